@@ -9,7 +9,7 @@ import (
 const (
 	classSpace = 1 << iota
 	className
-	classValue // needs no second look inside a quoted value
+	classValue // needs no second look between double quotes
 )
 
 var classes = func() (table [256]uint8) {
@@ -21,7 +21,7 @@ var classes = func() (table [256]uint8) {
 		case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9', c == '_', c == ':', c == '-', c == '.':
 			table[i] = className
 		}
-		if c != '"' && c != '\'' && c != '&' && c != 0 {
+		if c != '"' && c != '&' && c != 0 {
 			table[i] |= classValue
 		}
 	}
@@ -30,7 +30,7 @@ var classes = func() (table [256]uint8) {
 
 // skipClass returns the position of the first byte of text, from i on, that is not in the class.
 func skipClass(text string, i int, class uint8) int {
-	for i < len(text) && classes[text[i]]&class != 0 {
+	for uint(i) < uint(len(text)) && classes[text[i]]&class != 0 {
 		i++
 	}
 	return i

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
 
 // maxFaults is how many faults are reported for one file.
@@ -86,11 +88,4 @@ const (
 	foundNUL       = "a NUL byte (the file is damaged, binary, or UTF-16 without a byte order mark)"
 )
 
-// clip shortens a piece of the input for use in a message.
-func clip(text string) string {
-	const most = 40
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
-}
+func clip(text string) string { return textfile.Clip(text) }

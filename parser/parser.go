@@ -23,7 +23,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
@@ -72,7 +71,7 @@ func Parse(file string, data []byte, h Handler) error {
 	if len(data) > MaxFileSize {
 		return tooLarge(file)
 	}
-	s := scanner{file: file, src: normalize(textfile.Decode(data)), handler: h, line: 1}
+	s := scanner{file: file, src: textfile.Plain(data), handler: h, line: 1}
 	s.run()
 	return errors.Join(s.faults...)
 }
@@ -102,13 +101,4 @@ func knownSize(r io.Reader) int64 {
 		}
 	}
 	return 0
-}
-
-// normalize drops the padding that some editors leave after the last line, and makes every line end LF.
-func normalize(text string) string {
-	text = strings.TrimRight(text, "\x00\x1a\r\n")
-	if strings.IndexByte(text, '\r') < 0 {
-		return text
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

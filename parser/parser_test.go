@@ -115,7 +115,7 @@ var refused = []struct {
 	{"<a k='v'\n<b/>", 1, "found '<' on line 2"},
 	{"<a k='v' / >", 1, "found '/'"},
 	{`<a k="v l="w"/>`, 1, "value of k in <a>: its closing quote is missing"},
-	{"<a k=\"v/>\n<b l=\"n=1\"/>", 1, "quote"},
+	{"<a k=\"v/>\n<b l=\"n=1\"/>", 1, "closing quote is missing"},
 	{"<a k=\"v/>\n<b l=\"\"/>", 1, "closing quote is missing"},
 	{`<a k="v' l="w"/>`, 1, "closing quote is missing"},
 	{`<a k=v"/>`, 1, "lacks its opening quote"},

@@ -21,6 +21,7 @@ func (s *scanner) startTag(line int) {
 	}
 	name := e.Name
 	for !s.stopped {
+		s.plainAttributes()
 		s.skipSpace()
 		switch {
 		case s.accept("/>"):
@@ -38,18 +39,34 @@ func (s *scanner) startTag(line int) {
 	}
 }
 
+// plainAttributes reads attributes for as long as they have the usual form: a space and name="value",
+// with no reference. It is only a short cut, and leaves everything else to attribute.
+func (s *scanner) plainAttributes() {
+	src, pos, attrs := s.src, s.pos, s.element.Attrs
+	for pos < len(src) && src[pos] == ' ' {
+		equals := skipClass(src, pos+1, className)
+		if equals == pos+1 || !strings.HasPrefix(src[equals:], `="`) {
+			break
+		}
+		quote := skipClass(src, equals+2, classValue)
+		if quote == len(src) || src[quote] != '"' {
+			break
+		}
+		attrs = append(attrs, Attr{src[pos+1 : equals], src[equals+2 : quote]})
+		pos = quote + 1
+	}
+	s.pos, s.element.Attrs = pos, attrs
+}
+
 func (s *scanner) attribute() {
 	name := s.name()
 	if name == "" {
 		s.failTag(`expected an attribute, ">" or "/>"`)
 		return
 	}
-	if !s.accept("=") {
-		s.skipSpace()
-		if !s.accept("=") {
-			s.failTag(`expected "=" and a value after attribute ` + clip(name))
-			return
-		}
+	if s.skipSpace(); !s.accept("=") {
+		s.failTag(`expected "=" and a value after attribute ` + clip(name))
+		return
 	}
 	var value string
 	if s.skipSpace(); s.peek() == '"' || s.peek() == '\'' {
@@ -61,13 +78,7 @@ func (s *scanner) attribute() {
 }
 
 func (s *scanner) quotedValue(attr string) string {
-	quote, start := s.peek(), s.pos+1
-	s.pos = skipClass(s.src, start, classValue)
-	if s.peek() == quote {
-		s.pos++
-		return s.src[start : s.pos-1]
-	}
-
+	start := s.pos + 1
 	raw, _, closed := strings.Cut(s.src[start:], s.src[start-1:start])
 	switch {
 	case !closed:
@@ -96,23 +107,28 @@ func (s *scanner) bareValue(attr string) string {
 	case c == '=':
 		s.fail(s.element.Line, "attribute %s in <%s> has no value, or one that needs quotes", clip(attr), clip(s.element.Name))
 	case c == '"' || c == '\'':
+		s.failRunawayValue()
 		s.fail(s.element.Line, "the value of %s in <%s> lacks its opening quote", clip(attr), clip(s.element.Name))
 	}
 	return s.unescape(raw, s.element.Line, attr)
 }
 
-// failTag ends the scan inside a start tag. A value that lacks its closing quote runs on to the next
-// opening quote and only breaks the tag there, so such a value is named as the cause.
-func (s *scanner) failTag(expected string) {
+// failRunawayValue ends the scan if a value of the broken tag lacks its closing quote. Such a
+// value runs on to the next opening quote, so it ends in "=" and the tag breaks only after it.
+func (s *scanner) failRunawayValue() {
 	e := &s.element
-	if s.pos < len(s.src) {
-		for _, a := range slices.Backward(e.Attrs) {
-			if strings.HasSuffix(strings.TrimRightFunc(a.Value, isSpace), "=") {
-				s.fail(e.Line, "unterminated value of %s in <%s>: its closing quote is missing", clip(a.Name), clip(e.Name))
-				return
-			}
+	for _, a := range slices.Backward(e.Attrs) {
+		if strings.HasSuffix(strings.TrimRightFunc(a.Value, isSpace), "=") {
+			s.fail(e.Line, "unterminated value of %s in <%s>: its closing quote is missing", clip(a.Name), clip(e.Name))
+			return
 		}
 	}
+}
+
+// failTag ends the scan inside a start tag.
+func (s *scanner) failTag(expected string) {
+	e := &s.element
+	s.failRunawayValue()
 	problem := "broken"
 	if s.pos == len(s.src) || s.peek() == '<' {
 		problem = "unclosed"

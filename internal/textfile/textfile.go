@@ -68,6 +68,22 @@ func Decode(data []byte) string {
 	}
 }
 
+// Plain returns the text of data ready for parsing: decoded, with LF for every CRLF or lone CR,
+// and without the line ends, NUL and Ctrl-Z bytes that editors leave after the last line.
+func Plain(data []byte) string {
+	text := strings.TrimRight(Decode(data), "\x00\x1a\r\n")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// Clip shortens a piece of a file for use in a message.
+func Clip(text string) string {
+	const most = 40
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "..."
+}
+
 // Encode returns text as a file in this encoding, byte order mark included.
 // It fails if the encoding lacks one of the characters.
 func (e Encoding) Encode(text string) ([]byte, error) {

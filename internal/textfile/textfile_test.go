@@ -41,3 +41,7 @@ func TestEncodeRefusesAMissingCharacter(t *testing.T) {
 		assert.ErrorContains(t, err, "Windows-1252", "%q", text)
 	}
 }
+
+func TestPlain(t *testing.T) {
+	assert.Equal(t, "a\nb\nc\n\nd", textfile.Plain([]byte("\xef\xbb\xbfa\r\nb\rc\n\rd\r\n\x1a\x00")))
+}
