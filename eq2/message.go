@@ -1,0 +1,76 @@
+package eq2
+
+import (
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Serialize returns what a server sends for p: the number of its OpcodeName, and its body,
+// in a command envelope if the struct has one. If the table lacks a number that the packet
+// needs, the error matches [ErrNoOpcode]; no number is ever guessed.
+func (t *OpcodeTable) Serialize(p Packet) (opcode uint16, payload []byte, err error) {
+	return t.AppendPacket(nil, p)
+}
+
+// AppendPacket is like [OpcodeTable.Serialize], and appends the payload to dst.
+func (t *OpcodeTable) AppendPacket(dst []byte, p Packet) (opcode uint16, payload []byte, err error) {
+	name, innerName, client := p.GetOpcodeName(), p.GetOpcodeType(), p.ClientVersion()
+	if name == "" {
+		return 0, dst, fmt.Errorf("%s: %w: the struct has no OpcodeName", p.Name(), ErrNoOpcode)
+	}
+	var inner uint16
+	opcode, err = t.Opcode(name, client)
+	if err == nil && HasEnvelope(name, innerName) {
+		inner, err = t.Opcode(innerName, client)
+	}
+	if err != nil {
+		return 0, dst, fmt.Errorf("%s: %w", p.Name(), err)
+	}
+	if payload, err = AppendPacket(dst, p, inner); err != nil {
+		return 0, dst, err
+	}
+	return opcode, payload, nil
+}
+
+// Message is a received payload, taken apart.
+type Message struct {
+	Client types.Version
+	// Opcode is the outer opcode, and Names are its names.
+	Opcode uint16
+	Names  []string
+	// Enveloped tells whether there was a command envelope, and so an inner opcode.
+	Enveloped   bool
+	InnerOpcode uint16
+	InnerNames  []string
+	// Body is what a struct loads. It is a slice of the payload, not a copy.
+	Body []byte
+}
+
+// Split names the opcode of a received payload, and removes the envelope if it is OP_ClientCmdMsg.
+// If that name shares its number with others, a payload with no valid envelope is taken for one of them.
+//
+// A number that the table lacks gives an error that matches [ErrNoOpcode].
+// With any error, the message holds what was found up to then.
+func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version) (Message, error) {
+	m := Message{Client: client, Opcode: opcode, Body: payload}
+	var err error
+	if m.Names, err = t.Names(opcode, client); err != nil || !slices.ContainsFunc(m.Names, isCommand) {
+		return m, err
+	}
+	inner, body, err := unwrap(payload, client, func(inner uint16) bool {
+		return slices.ContainsFunc(t.search(client).names[inner], isExamine)
+	})
+	if err != nil && len(m.Names) > 1 {
+		return m, nil
+	}
+	if err == nil {
+		m.Enveloped, m.InnerOpcode, m.Body = true, inner, body
+		m.InnerNames, err = t.Names(inner, client)
+	}
+	if err != nil {
+		return m, fmt.Errorf("%s: %w", commandName, err)
+	}
+	return m, nil
+}

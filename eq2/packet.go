@@ -1,0 +1,76 @@
+package eq2
+
+import (
+	"fmt"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Packet is a filled-in struct, such as a *packet.PacketStruct.
+type Packet interface {
+	// AppendTo appends the body to dst.
+	AppendTo(dst []byte) ([]byte, error)
+	// Name returns the name of the struct, for errors.
+	Name() string
+	// GetOpcodeName returns the OpcodeName of the definition.
+	GetOpcodeName() string
+	// GetOpcodeType returns the OpcodeType of the definition, which names the inner opcode.
+	GetOpcodeType() string
+	// ClientVersion returns the version that was asked for, which may be above that of the definition.
+	ClientVersion() types.Version
+}
+
+// Serialize returns the body of p, in a command envelope if the struct has one.
+// Otherwise innerOpcode is not used. [OpcodeTable.Serialize] looks the number up.
+func Serialize(p Packet, innerOpcode uint16) ([]byte, error) {
+	return AppendPacket(nil, p, innerOpcode)
+}
+
+// AppendPacket appends the result of [Serialize] to dst.
+func AppendPacket(dst []byte, p Packet, innerOpcode uint16) ([]byte, error) {
+	out, err := p.AppendTo(dst)
+	if err != nil {
+		return dst, err
+	}
+	if opcodeType := p.GetOpcodeType(); HasEnvelope(p.GetOpcodeName(), opcodeType) {
+		out = insertEnvelope(out, len(dst), opcodeType, innerOpcode, p.ClientVersion())
+	}
+	return out, nil
+}
+
+// SerializeCountPacket returns the body of p as a count packet: see [PackCount].
+// A struct that has an envelope cannot be a count packet.
+func SerializeCountPacket(p Packet, tail int) ([]byte, error) { return AppendCountPacket(nil, p, tail) }
+
+// AppendCountPacket appends the result of [SerializeCountPacket] to dst.
+func AppendCountPacket(dst []byte, p Packet, tail int) ([]byte, error) {
+	return appendCountPacket(dst, p, tail, stateSource{})
+}
+
+// SerializeCountPacketXOR is like [SerializeCountPacket], but first encodes the rows against
+// state as [XOREncode] does. [Delta.AppendCountPacket] copes with rows that change length.
+func SerializeCountPacketXOR(p Packet, tail int, state []byte) ([]byte, error) {
+	return AppendCountPacketXOR(nil, p, tail, state)
+}
+
+// AppendCountPacketXOR appends the result of [SerializeCountPacketXOR] to dst.
+func AppendCountPacketXOR(dst []byte, p Packet, tail int, state []byte) ([]byte, error) {
+	return appendCountPacket(dst, p, tail, fixedState(state))
+}
+
+// appendCountPacket appends the body, packs it into the space after it, and moves the result down.
+// The capacity that this leaves in the slice is enough for the next call.
+func appendCountPacket(dst []byte, p Packet, tail int, source stateSource) ([]byte, error) {
+	if HasEnvelope(p.GetOpcodeName(), p.GetOpcodeType()) {
+		return dst, fmt.Errorf("%s: a struct with a command envelope cannot be a count packet", p.Name())
+	}
+	out, err := p.AppendTo(dst)
+	if err != nil {
+		return dst, err
+	}
+	bodyEnd := len(out)
+	if out, err = appendPackCount(out, out[len(dst):], tail, p.ClientVersion(), source); err != nil {
+		return dst, fmt.Errorf("%s: %w", p.Name(), err)
+	}
+	return append(out[:len(dst)], out[bodyEnd:]...), nil
+}

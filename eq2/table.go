@@ -1,0 +1,127 @@
+package eq2
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sort"
+
+	"git.sharkk.net/eq2go/packetstruct/eq2/internal/opcodefile"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// OpcodeTable holds the opcode numbers of each range of client versions.
+// It never changes once read, and is safe for concurrent use.
+//
+// A client uses the lowest range that contains it, and that range alone. Both ends of a range are
+// included, so one whose ends are inverted contains no client. Names match in any letter case.
+type OpcodeTable struct {
+	ranges []*opcodeRange // those that some client uses; both ends rise along the slice
+}
+
+type opcodeRange struct {
+	opcodefile.Range
+	numbers map[string]uint16 // by folded name
+	names   map[uint16][]string
+}
+
+// LoadOpcodeTable reads the file at path: see [ReadOpcodeTable].
+func LoadOpcodeTable(path string) (*OpcodeTable, error) {
+	data, err := os.ReadFile(path)
+	return newOpcodeTable(path, data, err)
+}
+
+// LoadOpcodeTableFS reads the file at path in fsys: see [ReadOpcodeTable].
+func LoadOpcodeTableFS(fsys fs.FS, path string) (*OpcodeTable, error) {
+	data, err := fs.ReadFile(fsys, path)
+	return newOpcodeTable(path, data, err)
+}
+
+// ReadOpcodeTable reads a table in either of two formats, and uses file only in errors.
+//
+// One is an SQL dump, from which it takes the INSERT and REPLACE statements of the table "opcodes".
+// Rows without column names follow the dump's CREATE TABLE, or else the order id, version_range1,
+// version_range2, name, opcode and an optional table_data_version. The other is a flat file of lines
+// such as "OP_Demo=0x012C", which apply to every client; its other lines are skipped.
+//
+// It is an error if the file has no opcode, if a row is broken, or if a name has two numbers in one
+// range and neither REPLACE nor INSERT IGNORE chooses between them.
+func ReadOpcodeTable(file string, r io.Reader) (*OpcodeTable, error) {
+	data, err := io.ReadAll(r)
+	return newOpcodeTable(file, data, err)
+}
+
+func newOpcodeTable(file string, data []byte, readErr error) (*OpcodeTable, error) {
+	if readErr != nil {
+		return nil, fmt.Errorf("read opcode table %s: %w", file, readErr)
+	}
+	groups, err := opcodefile.Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
+	t := &OpcodeTable{}
+	for _, g := range groups {
+		covered := len(t.ranges) > 0 && g.Last <= t.ranges[len(t.ranges)-1].Last
+		if g.First <= g.Last && !covered {
+			t.ranges = append(t.ranges, newOpcodeRange(g))
+		}
+	}
+	return t, nil
+}
+
+func newOpcodeRange(g *opcodefile.Group) *opcodeRange {
+	r := &opcodeRange{g.Range, make(map[string]uint16, len(g.Rows)), make(map[uint16][]string, len(g.Rows))}
+	for _, row := range g.Rows {
+		r.numbers[row.Folded] = row.Opcode
+		r.names[row.Opcode] = append(r.names[row.Opcode], row.Name)
+	}
+	return r
+}
+
+// Supports reports whether a range contains the client. The servers refuse any other client at login.
+func (t *OpcodeTable) Supports(client types.Version) bool { return t.search(client) != nil }
+
+// Opcode returns the number of a name for a client. Its error matches [ErrNoOpcode].
+func (t *OpcodeTable) Opcode(name string, client types.Version) (uint16, error) {
+	r, err := t.rangeOf(client)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", name, err)
+	}
+	var folded [64]byte
+	opcode, ok := r.numbers[string(opcodefile.AppendFolded(folded[:0], name))]
+	if !ok {
+		return 0, fmt.Errorf("%w named %s for client %v (%v)", ErrNoOpcode, name, client, r.Range)
+	}
+	return opcode, nil
+}
+
+// Names returns the names of a number for a client, in the order of the file.
+// Real tables give some numbers several. Its error matches [ErrNoOpcode].
+func (t *OpcodeTable) Names(opcode uint16, client types.Version) ([]string, error) {
+	r, err := t.rangeOf(client)
+	if err != nil {
+		return nil, fmt.Errorf("opcode %d: %w", opcode, err)
+	}
+	names, ok := r.names[opcode]
+	if !ok {
+		return nil, fmt.Errorf("%w numbered %d for client %v (%v)", ErrNoOpcode, opcode, client, r.Range)
+	}
+	return slices.Clone(names), nil
+}
+
+func (t *OpcodeTable) search(client types.Version) *opcodeRange {
+	i := sort.Search(len(t.ranges), func(i int) bool { return t.ranges[i].Last >= client })
+	if i == len(t.ranges) || client < t.ranges[i].First {
+		return nil
+	}
+	return t.ranges[i]
+}
+
+func (t *OpcodeTable) rangeOf(client types.Version) (*opcodeRange, error) {
+	if r := t.search(client); r != nil {
+		return r, nil
+	}
+	return nil, fmt.Errorf("%w: version %v is in no range of the table", ErrUnsupportedClient, client)
+}
