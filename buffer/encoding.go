@@ -1,0 +1,179 @@
+package buffer
+
+import (
+	"fmt"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Encoding says how the characters of a Go string stand on the wire.
+type Encoding uint8
+
+// The encodings. No byte is lost in reading any of them: the five bytes that
+// Windows-1252 leaves out are the control characters of the same number, and a lone
+// UTF-16 surrogate is kept as the three bytes that UTF-8 would give it.
+const (
+	Raw Encoding = iota // the string's bytes, unchecked
+	ASCII
+	Latin1
+	Windows1252
+	UTF8
+	UTF16BE
+	UTF16LE
+)
+
+var encodingNames = [...]string{"raw", "ascii", "latin1", "windows-1252", "utf-8", "utf-16be", "utf-16le"}
+
+// String returns the encoding's name as the XML spells it.
+func (e Encoding) String() string {
+	if int(e) < len(encodingNames) {
+		return encodingNames[e]
+	}
+	return fmt.Sprintf("Encoding(%d)", uint8(e))
+}
+
+// Unit returns the size of a code unit in bytes.
+func (e Encoding) Unit() int {
+	if e == UTF16BE || e == UTF16LE {
+		return 2
+	}
+	return 1
+}
+
+// Verbatim reports whether the wire bytes src already are the Go string.
+func (e Encoding) Verbatim(src []byte) bool {
+	switch e {
+	case Raw:
+		return true
+	case UTF8:
+		return utf8.Valid(src)
+	case UTF16BE, UTF16LE:
+		return len(src) == 0
+	default:
+		return isASCII(src)
+	}
+}
+
+func isASCII[T string | []byte](s T) bool {
+	var seen byte
+	for i := range len(s) {
+		seen |= s[i]
+	}
+	return seen < utf8.RuneSelf
+}
+
+// AppendEncoded appends s in this encoding.
+func (e Encoding) AppendEncoded(dst []byte, s string) ([]byte, error) {
+	if e == Raw || e == UTF8 && utf8.ValidString(s) || e.Unit() == 1 && isASCII(s) {
+		return append(dst, s...), nil
+	}
+	for i := 0; i < len(s); {
+		r, n := rune(s[i]), 1
+		if r >= utf8.RuneSelf {
+			if r, n = e.decodeRune(s[i:]); n == 0 {
+				return dst, fmt.Errorf("%w: byte %d of the text is not UTF-8", ErrMalformed, i)
+			}
+		}
+		var ok bool
+		if dst, ok = e.appendRune(dst, r); !ok {
+			return dst, fmt.Errorf("%w: %q cannot be written in %s", ErrRange, r, e)
+		}
+		i += n
+	}
+	return dst, nil
+}
+
+// decodeRune gives a size of 0 for bytes that are no character.
+func (e Encoding) decodeRune(s string) (r rune, size int) {
+	if r, size = utf8.DecodeRuneInString(s); size > 1 {
+		return r, size
+	}
+	if e.Unit() == 2 && len(s) >= 3 && s[0] == 0xED && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80 {
+		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return 0, 0
+}
+
+func (e Encoding) appendRune(dst []byte, r rune) ([]byte, bool) {
+	switch e {
+	case UTF8:
+		return utf8.AppendRune(dst, r), true
+	case UTF16BE, UTF16LE:
+		if r > 0xFFFF {
+			var high rune
+			high, r = utf16.EncodeRune(r)
+			dst = e.appendUnit(dst, high)
+		}
+		return e.appendUnit(dst, r), true
+	case Windows1252:
+		if b, ok := charmap.Windows1252.EncodeRune(r); ok {
+			return append(dst, b), true
+		}
+		return append(dst, byte(r)), windows1252(byte(r)) == r
+	case Latin1:
+		return append(dst, byte(r)), r <= 0xFF
+	default:
+		return append(dst, byte(r)), r < utf8.RuneSelf
+	}
+}
+
+func (e Encoding) appendUnit(dst []byte, u rune) []byte {
+	if e == UTF16BE {
+		return append(dst, byte(u>>8), byte(u))
+	}
+	return append(dst, byte(u), byte(u>>8))
+}
+
+func (e Encoding) unitAt(src []byte) rune {
+	if e == UTF16BE {
+		return rune(src[0])<<8 | rune(src[1])
+	}
+	return rune(src[1])<<8 | rune(src[0])
+}
+
+func windows1252(b byte) rune {
+	if r := charmap.Windows1252.DecodeByte(b); r != utf8.RuneError {
+		return r
+	}
+	return rune(b)
+}
+
+// AppendDecoded appends the wire bytes src as the bytes of a Go string. It appends
+// at most three times len(src).
+func (e Encoding) AppendDecoded(dst, src []byte) ([]byte, error) {
+	switch {
+	case e.Verbatim(src):
+		return append(dst, src...), nil
+	case e == Latin1 || e == Windows1252:
+		for _, b := range src {
+			r := rune(b)
+			if e == Windows1252 {
+				r = windows1252(b)
+			}
+			dst = utf8.AppendRune(dst, r)
+		}
+		return dst, nil
+	case e.Unit() == 2 && len(src)%2 == 0:
+		return e.appendUTF16(dst, src), nil
+	}
+	return dst, fmt.Errorf("%w: the text is not valid %s", ErrMalformed, e)
+}
+
+func (e Encoding) appendUTF16(dst, src []byte) []byte {
+	for ; len(src) >= 2; src = src[2:] {
+		r := e.unitAt(src)
+		if utf16.IsSurrogate(r) && len(src) >= 4 {
+			if pair := utf16.DecodeRune(r, e.unitAt(src[2:])); pair != utf8.RuneError {
+				r, src = pair, src[2:]
+			}
+		}
+		if utf16.IsSurrogate(r) {
+			dst = append(dst, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+		} else {
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
+}

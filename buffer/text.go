@@ -1,0 +1,134 @@
+package buffer
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// Text is the wire form of a string. Its end is given by Length, else by Prefix,
+// else by a terminator, else by the end of the input.
+type Text struct {
+	// Length is a fixed number of code units. The value ends at the first NUL, and
+	// is written zero-filled.
+	Length uint16
+	// Prefix is the width in bytes of a count in front of the text.
+	Prefix uint8
+	// Order is the byte order of the prefix.
+	Order    ByteOrder
+	Encoding Encoding
+	// CountsUnits makes the prefix count code units, not bytes.
+	CountsUnits bool
+	// Terminated writes a NUL after the text, within any Length and counted by any
+	// Prefix. With either of those, reading accepts text that lacks it.
+	Terminated bool
+}
+
+// MinSize returns the fewest bytes that the text can take.
+func (t Text) MinSize() int {
+	switch {
+	case t.Length > 0:
+		return int(t.Length) * t.Encoding.Unit()
+	case t.Prefix == 0 && t.Terminated:
+		return t.Encoding.Unit()
+	}
+	return int(t.Prefix)
+}
+
+// Append appends s. Text that does not fit, or would not read back, is an error.
+func (t Text) Append(dst []byte, s string) ([]byte, error) {
+	if (t.Terminated || t.Length > 0) && strings.IndexByte(s, 0) >= 0 {
+		return dst, fmt.Errorf("%w: the text holds a NUL, which would end it early", ErrRange)
+	}
+	var zeros [8]byte
+	start, unit := len(dst)+int(t.Prefix), t.Encoding.Unit()
+	out, err := t.Encoding.AppendEncoded(append(dst, zeros[:t.Prefix]...), s)
+	if err != nil {
+		return dst, err
+	}
+	if t.Terminated {
+		out = append(out, zeros[:unit]...)
+	}
+	size := len(out) - start
+	switch {
+	case t.Length > 0:
+		room := int(t.Length) * unit
+		if size > room {
+			return dst, fmt.Errorf("%w: the text takes %d bytes, and the field has %d", ErrRange, size, room)
+		}
+		out = AppendZeros(out, room-size)
+	case t.Prefix > 0:
+		if t.CountsUnits {
+			size /= unit
+		}
+		if err := t.Order.PutLength(out[len(dst):start], size); err != nil {
+			return dst, err
+		}
+	}
+	return out, nil
+}
+
+// Consume finds the text at the front of src. It returns the value's bytes, still
+// encoded and starting Prefix bytes into src, and the size of the whole field.
+func (t Text) Consume(src []byte) (encoded []byte, n int, err error) {
+	switch {
+	case t.Length > 0:
+		if n = t.MinSize(); n > len(src) {
+			return nil, 0, short(n, src)
+		}
+		return t.beforeNUL(src[:n]), n, nil
+	case t.Prefix > 0:
+		return t.consumeCounted(src)
+	case t.Terminated:
+		encoded = t.beforeNUL(src)
+		if n = len(encoded) + t.Encoding.Unit(); n > len(src) {
+			return nil, 0, fmt.Errorf("no NUL ends the text: %w", short(n, src))
+		}
+		return encoded, n, nil
+	}
+	return src, len(src), nil
+}
+
+func (t Text) consumeCounted(src []byte) (encoded []byte, n int, err error) {
+	size, err := t.Order.ConsumeUint(src, int(t.Prefix))
+	if err != nil {
+		return nil, 0, err
+	}
+	if t.CountsUnits {
+		size = min(size, 1<<62) * uint64(t.Encoding.Unit())
+	}
+	rest := src[t.Prefix:]
+	if size > uint64(len(rest)) {
+		return nil, 0, &ShortError{Need: size, Have: len(rest)}
+	}
+	encoded = rest[:size]
+	if t.Terminated {
+		encoded = t.beforeNUL(encoded)
+	}
+	return encoded, int(t.Prefix) + int(size), nil
+}
+
+func (t Text) beforeNUL(b []byte) []byte {
+	if t.Encoding.Unit() == 1 {
+		if i := bytes.IndexByte(b, 0); i >= 0 {
+			return b[:i]
+		}
+		return b
+	}
+	for i := 0; i+1 < len(b); i += 2 {
+		if b[i]|b[i+1] == 0 {
+			return b[:i]
+		}
+	}
+	return b
+}
+
+// AppendZeros appends n zero bytes. It allocates only if dst lacks the room.
+func AppendZeros(dst []byte, n int) []byte {
+	if n > cap(dst)-len(dst) {
+		return append(dst, make([]byte, n)...)
+	}
+	dst = dst[:len(dst)+n]
+	clear(dst[len(dst)-n:])
+	return dst
+}

@@ -1,0 +1,102 @@
+package types
+
+import "strconv"
+
+// DataType is the type of a field. As in the emulator, the Int types are unsigned
+// and the SInt types are signed.
+type DataType uint8
+
+// The field types.
+const (
+	DataStructNone DataType = iota
+	DataStructInt8
+	DataStructInt16
+	DataStructInt32
+	DataStructInt64
+	DataStructSInt8
+	DataStructSInt16
+	DataStructSInt32
+	DataStructSInt64
+	DataStructChar
+	DataStructBool
+	DataStructFloat
+	DataStructDouble
+	DataStructColor
+	DataStructEquipment
+	DataStructString8  // bytes behind a 1-byte count
+	DataStructString16 // bytes behind a 2-byte count
+	DataStructString32 // bytes behind a 4-byte count
+	DataStructText     // text in a stated encoding and framing
+	DataStructBytes    // raw bytes
+	DataStructItem     // raw bytes whose length is not on the wire
+	DataStructArray
+	DataStructSubstruct
+	DataStructPad   // zeros when written, ignored when read
+	DataStructAlign // the bits up to the next byte boundary
+	DataStructGroup // fields that share a condition or a length prefix
+	DataStructZlib  // fields that are compressed together
+)
+
+var dataTypes = [...]struct {
+	name  string
+	width uint8
+}{
+	DataStructNone:      {"none", 0},
+	DataStructInt8:      {"int8", 1},
+	DataStructInt16:     {"int16", 2},
+	DataStructInt32:     {"int32", 4},
+	DataStructInt64:     {"int64", 8},
+	DataStructSInt8:     {"sint8", 1},
+	DataStructSInt16:    {"sint16", 2},
+	DataStructSInt32:    {"sint32", 4},
+	DataStructSInt64:    {"sint64", 8},
+	DataStructChar:      {"char", 1},
+	DataStructBool:      {"bool", 1},
+	DataStructFloat:     {"float", 4},
+	DataStructDouble:    {"double", 8},
+	DataStructColor:     {"color", 3},
+	DataStructEquipment: {"equipment", 8},
+	DataStructString8:   {"EQ2_8BitString", 0},
+	DataStructString16:  {"EQ2_16BitString", 0},
+	DataStructString32:  {"EQ2_32BitString", 0},
+	DataStructText:      {"text", 0},
+	DataStructBytes:     {"bytes", 0},
+	DataStructItem:      {"item", 0},
+	DataStructArray:     {"array", 0},
+	DataStructSubstruct: {"substruct", 0},
+	DataStructPad:       {"pad", 0},
+	DataStructAlign:     {"align", 0},
+	DataStructGroup:     {"group", 0},
+	DataStructZlib:      {"zlib", 0},
+}
+
+// String returns the type's name as the XML spells it.
+func (t DataType) String() string {
+	if int(t) < len(dataTypes) {
+		return dataTypes[t].name
+	}
+	return "DataType(" + strconv.Itoa(int(t)) + ")"
+}
+
+// Width returns the size of one element in bytes, or 0 if the type has no fixed size.
+func (t DataType) Width() int {
+	if int(t) < len(dataTypes) {
+		return int(dataTypes[t].width)
+	}
+	return 0
+}
+
+// IsInteger reports whether t is one of the eight integer types.
+func (t DataType) IsInteger() bool { return t >= DataStructInt8 && t <= DataStructSInt64 }
+
+// IsSigned reports whether t is a signed integer type.
+func (t DataType) IsSigned() bool { return t >= DataStructSInt8 && t <= DataStructSInt64 }
+
+// IsFloat reports whether t is float or double.
+func (t DataType) IsFloat() bool { return t == DataStructFloat || t == DataStructDouble }
+
+// IsNumber reports whether t is an integer, char, bool, float or double.
+func (t DataType) IsNumber() bool { return t >= DataStructInt8 && t <= DataStructDouble }
+
+// IsString reports whether a field of type t holds a Go string.
+func (t DataType) IsString() bool { return t >= DataStructString8 && t <= DataStructText }
