@@ -24,11 +24,8 @@ const (
 
 // HasEnvelope reports whether a struct with this OpcodeName and OpcodeType is sent in a command envelope.
 func HasEnvelope(opcodeName, opcodeType string) bool {
-	return opcodeType != "" && isCommand(opcodeName)
+	return opcodeType != "" && strings.EqualFold(opcodeName, commandName)
 }
-
-func isCommand(name string) bool { return strings.EqualFold(name, commandName) }
-func isExamine(name string) bool { return strings.EqualFold(name, examineName) }
 
 // envelopeLength returns what the length field holds for a body. It wraps where the field is too narrow.
 func envelopeLength(bodySize int, examine bool, client types.Version) uint32 {
@@ -56,7 +53,7 @@ func AppendWrap(dst, body []byte, opcodeType string, opcode uint16, client types
 }
 
 func appendEnvelope(dst []byte, bodySize int, opcodeType string, opcode uint16, client types.Version) []byte {
-	switch length := envelopeLength(bodySize, isExamine(opcodeType), client); {
+	switch length := envelopeLength(bodySize, strings.EqualFold(opcodeType, examineName), client); {
 	case client > lastShortLength:
 		dst = binary.LittleEndian.AppendUint32(dst, length)
 	case bodySize+opcodeSize < marker:

@@ -3,6 +3,7 @@ package eq2
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -56,11 +57,11 @@ type Message struct {
 func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version) (Message, error) {
 	m := Message{Client: client, Opcode: opcode, Body: payload}
 	var err error
-	if m.Names, err = t.Names(opcode, client); err != nil || !slices.ContainsFunc(m.Names, isCommand) {
+	if m.Names, err = t.Names(opcode, client); err != nil || !containsName(m.Names, commandName) {
 		return m, err
 	}
 	inner, body, err := unwrap(payload, client, func(inner uint16) bool {
-		return slices.ContainsFunc(t.search(client).names[inner], isExamine)
+		return containsName(t.search(client).names[inner], examineName)
 	})
 	if err != nil && len(m.Names) > 1 {
 		return m, nil
@@ -73,4 +74,14 @@ func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version)
 		return m, fmt.Errorf("%s: %w", commandName, err)
 	}
 	return m, nil
+}
+
+// Matches reports whether the message may be a struct with this OpcodeName and OpcodeType.
+func (m Message) Matches(opcodeName, opcodeType string) bool {
+	return HasEnvelope(opcodeName, opcodeType) == m.Enveloped &&
+		containsName(m.Names, opcodeName) && (!m.Enveloped || containsName(m.InnerNames, opcodeType))
+}
+
+func containsName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 }
