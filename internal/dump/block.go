@@ -1,0 +1,199 @@
+package dump
+
+import (
+	"slices"
+	"strings"
+)
+
+// block gathers the lines of one packet. After a fault it goes on taking lines,
+// so that the next packet starts in the right place.
+type block struct {
+	header
+	layout
+	rows   []row
+	size   int    // of the rows' bytes
+	last   offset // of the latest row
+	indent int    // of the latest row
+	marker string // the comment marker of the latest row
+	width  int    // of the first row, in bytes
+	short  bool   // the latest row was not full
+	bare   bool   // some row is not in a comment
+	apart  bool   // a blank line or prose has come since the latest row
+	done   bool
+	err    *Error
+}
+
+func (b *block) hasRows() bool    { return b.style != "" }
+func (b *block) hasOffsets() bool { return b.hasRows() && b.style != Hex }
+
+func (b *block) fail(err *Error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// begin notes that l is a row, and if it is the first, of which format.
+func (b *block) begin(l line, format Format) {
+	if b.first = !b.hasRows(); b.first {
+		b.style = format
+	}
+	if b.Line == 0 {
+		b.Line = l.number
+	}
+	b.apart, b.marker, b.bare = false, l.marker, b.bare || !l.commented
+}
+
+func (b *block) add(r row, err *Error) {
+	b.fail(err)
+	if r.order == orderSwapped {
+		b.fail(fault(r.line, ErrSwapped, "the groups are little-endian words, as from xxd -e or od -x; dump it again with plain xxd or hexdump -C"))
+	}
+	if b.size += len(r.data); b.size > MaxPacket || len(b.rows) > MaxPacket {
+		b.fail(tooLarge(r.line))
+	}
+	if b.width == 0 {
+		b.width = len(r.data)
+	}
+	b.hasText = b.hasText || r.hasText
+	b.short = len(r.data) < b.width || len(r.data) < rowBytes && b.first
+	if b.err == nil {
+		b.rows = append(b.rows, r)
+	}
+}
+
+// continues reports whether a line that starts with o is written as the block's
+// next row or its closing length would be.
+func (b *block) continues(o offset) bool {
+	if !b.hasOffsets() {
+		return false
+	}
+	next, _ := cutWord(strings.TrimLeft(o.rest, " "))
+	if size := int64(b.size); o.value(16) == size || o.value(10) == size {
+		return true
+	}
+	return len(o.digits) == len(b.last.digits) && (next == "" || isHex(next) && !b.apart)
+}
+
+// addRow takes a line that starts with an offset, unless it starts a new packet.
+func (b *block) addRow(l line, o offset) bool {
+	if b.hasRows() {
+		goesBack := o.value(16) <= b.last.value(16)
+		if !b.hasOffsets() || o.value(16) == 0 || b.short && b.err == nil && o.rest != "" && !b.reaches(o) && (b.apart || goesBack) {
+			return false
+		}
+	}
+	if b.style == Hexdump && b.short && o.rest != "" && l.indent != b.indent {
+		b.fail(fault(l.number, ErrAmbiguous, "this row seems to go the other way, as in Wireshark's Follow Stream; show one direction, or save the capture itself"))
+	}
+	b.begin(l, o.format(l.tabbed))
+	b.last, b.indent = o, l.indent
+	if o.rest == "" {
+		b.add(row{line: l.number, offset: o.digits}, nil)
+		b.done = true
+		return true
+	}
+	r, err := b.readRow(l, o)
+	r.offset = o.digits
+	b.add(r, err)
+	return true
+}
+
+// reaches reports whether o could follow the rows so far, which is in doubt only
+// when a single row gives no hint of the dump's width.
+func (b *block) reaches(o offset) bool {
+	return len(b.rows) > 0 && b.rows[len(b.rows)-1].repeat ||
+		slices.Contains([]int64{o.value(16), o.value(10), o.value(8)}, int64(b.size))
+}
+
+func (b *block) readRow(l line, o offset) (row, *Error) {
+	c := scanCells(l.number, o.rest)
+	word, _ := cutWord(strings.TrimLeft(o.rest, " "))
+	format := b.style
+	switch {
+	case len(c.cuts) > 0 && c.cuts[0].size > 1 && !o.colon && format != XXD:
+		return row{}, wordsFault(l.number)
+	case format == OD && (len(word) != 2 && b.first || len(c.cuts) > 1 && c.lead == 2 && c.cuts[0].gap == 2):
+		return row{}, fault(l.number, ErrSyntax, "this od dump is not in hex bytes alone; dump it again with od -Ax -tx1 -v")
+	case len(c.cuts) == 0:
+		return row{}, notHex(l.number, word)
+	case len(o.rest) > maxRowText:
+		data, err := parsePlain(line{number: l.number, text: o.rest})
+		return row{line: l.number, data: data}, err
+	case b.first && len(o.digits) == 4 && !o.colon && c.lead == 1 && !l.tabbed && len(c.data) == 1 && c.allHex() && b.Format == "":
+		return row{}, fault(l.number, ErrAmbiguous, "%s could be an offset or two bytes; put a space between all bytes, and leave out the offset", o.digits)
+	}
+	return c.split(b.layout)
+}
+
+func wordsFault(line int) *Error {
+	return fault(line, ErrSwapped, "plain hexdump, od and od -x print 16-bit words, which swaps each pair of bytes and pads an odd length; "+
+		"dump it again with hexdump -C, xxd or od -Ax -tx1 -v")
+}
+
+// readPlain reads a line that has no offset.
+func (b *block) readPlain(l line) (row, *Error) {
+	if len(l.text) <= maxRowText {
+		r, err := scanCells(l.number, l.text).split(layout{style: Hex, hasText: b.hasText})
+		if r.hasText {
+			r.commented = l.commented
+			return r, err
+		}
+	}
+	data, err := parsePlain(l)
+	return row{line: l.number, data: data, commented: l.commented}, err
+}
+
+// addPlain takes a line that has no offset, unless it starts a new packet.
+func (b *block) addPlain(l line, r row, err *Error) bool {
+	switch {
+	case b.hasOffsets() && b.apart, b.hasText && b.short && r.hasText && b.apart:
+		return false
+	case b.hasOffsets():
+		b.fail(fault(l.number, ErrSyntax, "%s has no readable offset, unlike the rows above; mend the row, or put a blank line before a new packet", excerpt(l.text)))
+		return true
+	case b.hasText && b.short && b.width >= rowBytes && !l.commented:
+		b.fail(fault(l.number, ErrAmbiguous, "the row above is short, yet more bytes follow; mend that row, or put a blank line before a new packet"))
+	case !b.hasRows() && looksLikeWords(l):
+		b.fail(fault(l.number, ErrSwapped, "these look like the 16-bit words of od -An, which swaps each pair of bytes; "+
+			"dump it again with -tx1, or put a space between all bytes"))
+	}
+	b.begin(l, Hex)
+	b.add(r, err)
+	return true
+}
+
+// addRepeat takes a "*" line.
+func (b *block) addRepeat(l line) {
+	switch {
+	case !b.hasRows(), b.marker == "*" && l.marker == "": // an empty line of a comment
+		b.apart = true
+	case !b.hasOffsets():
+		b.fail(fault(l.number, ErrMissingRows, `"*" stands for repeated rows, and without offsets their number is unknown; dump it again with -v`))
+	case b.err == nil && !b.rows[len(b.rows)-1].repeat:
+		b.rows = append(b.rows, row{line: l.number, repeat: true})
+	}
+}
+
+// bytes joins the rows.
+func (b *block) bytes() ([]byte, *Error) {
+	if b.err != nil || !b.hasRows() {
+		return nil, b.err
+	}
+	orderIs := func(order byteOrder) int {
+		return slices.IndexFunc(b.rows, func(r row) bool { return r.order == order })
+	}
+	if i := orderIs(orderUnknown); i >= 0 && orderIs(orderStraight) < 0 {
+		return nil, fault(b.rows[i].line, ErrAmbiguous, "nothing shows whether these groups are in order (xxd -g) or swapped (xxd -e); dump it again with plain xxd")
+	}
+	if b.hasOffsets() {
+		return joinRows(b.style, b.rows)
+	}
+	// Commented bytes are data only where the whole dump is a comment.
+	data := make([]byte, 0, b.size)
+	for _, r := range b.rows {
+		if !b.bare || !r.commented {
+			data = append(data, r.data...)
+		}
+	}
+	return data, nil
+}

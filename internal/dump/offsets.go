@@ -1,0 +1,171 @@
+package dump
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// offset is the first word of a line, taken as a position.
+type offset struct {
+	digits string
+	colon  bool
+	rest   string // of the line, with its leading spaces
+}
+
+// cutOffset splits a line whose first word could be an offset.
+func cutOffset(s string) (offset, bool) {
+	word, rest := cutWord(s)
+	digits, colon := strings.CutSuffix(word, ":")
+	if bare, prefixed := cutHexPrefix(digits); prefixed && colon {
+		digits = bare
+	}
+	return offset{digits, colon, rest}, isHex(digits) && len(digits) <= 16 && (colon || len(digits) >= 4)
+}
+
+// value reads the offset in the given base, or gives -1.
+func (o offset) value(base int) int64 {
+	n, err := strconv.ParseInt(o.digits, base, 64)
+	if err != nil {
+		return -1
+	}
+	return n
+}
+
+// startsRow tells an offset from the first group of a line of plain hex.
+func (o offset) startsRow() bool {
+	body := strings.TrimLeft(o.rest, " ")
+	next, after := cutWord(body)
+	switch {
+	case len(o.digits) == 7 && o.value(16) == 0 && next != "":
+		return true // od, whatever it was told to print
+	case !isHex(next) || len(next)%2 != 0 && o.value(16) != 0:
+		return false
+	case o.colon:
+		return true
+	case len(next) >= len(o.digits) && len(o.digits)%2 == 0, o.value(16) > MaxPacket:
+		return false
+	case len(o.digits)%2 != 0, o.value(16) == 0, len(o.rest)-len(body) > 1:
+		return true
+	}
+	return o.value(16)%rowBytes == 0 && (after != "" || o.value(16) < 0x100)
+}
+
+// format names the program that writes such offsets.
+func (o offset) format(tabbed bool) Format {
+	switch n := len(o.digits); {
+	case n == 5:
+		return DumpRaw
+	case n < 4:
+		return Console
+	case n == 4 && (o.colon || tabbed):
+		if next, _ := cutWord(strings.TrimLeft(o.rest, " ")); len(next) > 2 {
+			return XXD
+		}
+		return Collector
+	case o.colon:
+		return XXD
+	case n == 4:
+		return Wireshark
+	case n < 8:
+		return OD
+	}
+	return Hexdump
+}
+
+// bases lists the bases that a dump's offsets are usually written in, and those
+// that they rarely are. A rare base could explain away lost rows at the end, or
+// miscount a "*", so it is tried only where rows alone confirm it.
+func bases(format Format, rows []row) (usual, rare []int) {
+	switch {
+	case format == Console || format == DumpRaw:
+		usual, rare = []int{10}, []int{16}
+	case format == OD && len(rows[0].offset) == 7:
+		usual, rare = []int{8, 10}, []int{16}
+	default:
+		usual, rare = []int{16}, []int{10}
+	}
+	for _, r := range rows {
+		if r.repeat || len(r.data) == 0 && usual[0] == 16 {
+			return usual, nil
+		}
+	}
+	return usual, rare
+}
+
+// joinRows puts rows together and checks their offsets.
+func joinRows(format Format, rows []row) ([]byte, *Error) {
+	usual, rare := bases(format, rows)
+	var (
+		data   []byte
+		joined bool
+		worst  *Error
+	)
+	for _, base := range usual {
+		got, err := joinInBase(rows, base)
+		switch {
+		case err != nil:
+			if worst == nil || err.Line > worst.Line { // the base that held longest is the true one
+				worst = err
+			}
+		case joined && !bytes.Equal(data, got):
+			return nil, fault(rows[len(rows)-1].line, ErrAmbiguous,
+				`the offsets could be octal or decimal, so "*" could make %d bytes or %d; dump it again with od -Ax -tx1 -v`, len(data), len(got))
+		default:
+			data, joined = got, true
+		}
+	}
+	if joined {
+		return data, nil
+	}
+	for _, base := range rare {
+		if got, err := joinInBase(rows, base); err == nil {
+			return got, nil
+		}
+	}
+	return nil, worst
+}
+
+func joinInBase(rows []row, base int) ([]byte, *Error) {
+	var data, previous []byte
+	repeat := 0 // the line of a "*" that waits for the next offset
+	for _, r := range rows {
+		if r.repeat {
+			repeat = r.line
+			continue
+		}
+		at := offset{digits: r.offset}.value(base)
+		missing := at - int64(len(data))
+		if repeat != 0 && missing > 0 && len(previous) > 0 {
+			if at > MaxPacket {
+				return nil, tooLarge(repeat)
+			}
+			data = append(data, bytes.Repeat(previous, int(missing)/len(previous))...)
+		}
+		if at != int64(len(data)) {
+			return nil, offsetFault(r, at, len(data), base)
+		}
+		data, previous, repeat = append(data, r.data...), r.data, 0
+	}
+	if repeat != 0 {
+		return nil, fault(repeat, ErrMissingRows, `no offset follows "*", so the number of repeats is unknown; paste the last line too, or dump it again with -v`)
+	}
+	if len(data) > MaxPacket {
+		return nil, tooLarge(rows[len(rows)-1].line)
+	}
+	return data, nil
+}
+
+func offsetFault(r row, at int64, have, base int) *Error {
+	want := fmt.Sprintf("%0*s", len(r.offset), strconv.FormatInt(int64(have), base))
+	switch {
+	case at < int64(have):
+		return fault(r.line, ErrMismatch, "offset %s stands where %s should; a row is repeated, out of order or too long, so copy the dump again", r.offset, want)
+	case have == 0:
+		return fault(r.line, ErrMissingRows, "the dump starts at offset %s, not 0; paste it from its first row, or remove the offsets if this is all you want", r.offset)
+	case len(r.data) == 0:
+		return fault(r.line, ErrMissingRows, "the last line gives a length of %d bytes but the rows hold %d; paste the whole dump", at, have)
+	}
+	return fault(r.line, ErrMissingRows, "offset %s stands where %s should, so %d bytes are lost before this line; paste the whole dump", r.offset, want, at-int64(have))
+}

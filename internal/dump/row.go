@@ -1,0 +1,269 @@
+package dump
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	rowBytes   = 16           // in a full row of every log format
+	textColumn = 3 * rowBytes // the earliest column of the text in such a row
+	maxRowText = 4096         // a longer line has no text column: xxd stops at 256 bytes a row
+)
+
+// row is a line of bytes, a "*" line, or the length that ends a dump.
+type row struct {
+	line      int
+	offset    string // digits, in a base that only the whole block can tell
+	data      []byte
+	repeat    bool
+	commented bool
+	hasText   bool
+	order     byteOrder
+}
+
+// byteOrder is what a row tells about the order of bytes within its groups.
+type byteOrder uint8
+
+const (
+	orderMoot     byteOrder = iota // single bytes, or groups that read the same both ways
+	orderUnknown                   // wide groups whose text fits both ways
+	orderStraight                  // as written
+	orderSwapped                   // little-endian words
+)
+
+// cut is a place after a group of hex digits where the bytes of a row could end.
+type cut struct {
+	size   int    // of the group, in bytes
+	count  int    // of the bytes so far
+	gap    int    // spaces that follow
+	column int    // where rest starts
+	rest   string // what would be the text column
+}
+
+// cells is a row without its offset, read as hex for as far as that goes, which
+// may be well into the text column.
+type cells struct {
+	line int
+	lead int // spaces before the first group
+	data []byte
+	cuts []cut
+}
+
+func scanCells(line int, s string) cells {
+	body := strings.TrimLeft(s, " ")
+	c := cells{line: line, lead: len(s) - len(body), data: make([]byte, 0, rowBytes), cuts: make([]cut, 0, rowBytes)}
+	for rest := body; ; {
+		word, after := cutWord(rest)
+		if !isHex(word) || len(word)%2 != 0 {
+			return c
+		}
+		c.data = appendDigits(c.data, word)
+		if len(c.data) == rowBytes/2 && strings.HasPrefix(after, " - ") {
+			after = after[2:]
+		}
+		rest = strings.TrimLeft(after, " ")
+		c.cuts = append(c.cuts, cut{len(word) / 2, len(c.data), len(after) - len(rest), len(body) - len(rest), rest})
+	}
+}
+
+// allHex reports whether the whole row can be read as bytes.
+func (c cells) allHex() bool { return len(c.cuts) > 0 && c.cuts[len(c.cuts)-1].rest == "" }
+
+// setOff reports whether the gap at cut i is wider than those between groups.
+func (c cells) setOff(i int) bool {
+	return c.cuts[i].gap >= 2 && (i == 0 || c.cuts[i].gap > c.cuts[0].gap)
+}
+
+// matchText finds the cut whose rest spells out the bytes before it. No row has
+// two: a later cut has more bytes and less text.
+func (c cells) matchText() (index int, order byteOrder, ok bool) {
+	for i, at := range c.cuts {
+		if at.rest == "" {
+			break
+		}
+		data := c.data[:at.count]
+		straight := spells(at.rest, data)
+		if c.cuts[0].size == 1 {
+			if straight {
+				return i, orderMoot, true
+			}
+			continue
+		}
+		reversed := bytes.Clone(data)
+		for _, group := range c.cuts[:i+1] {
+			slices.Reverse(reversed[group.count-group.size : group.count])
+		}
+		switch swapped := spells(at.rest, reversed); {
+		case straight && swapped && bytes.Equal(data, reversed) && at.size == c.cuts[0].size:
+			return i, orderMoot, true
+		case straight && swapped:
+			return i, c.orderByLayout(i), true
+		case straight:
+			return i, orderStraight, true
+		case swapped:
+			return i, orderSwapped, true
+		}
+	}
+	return 0, orderMoot, false
+}
+
+// orderByLayout tells xxd -e from xxd -g4 where the text cannot: only the first
+// pads a short last group on the left.
+func (c cells) orderByLayout(last int) byteOrder {
+	size, before := c.cuts[0].size, c.lead
+	if last > 0 {
+		before = c.cuts[last-1].gap
+	}
+	switch {
+	case before >= 3 && (last == 0 || c.cuts[last].size < size):
+		return orderSwapped
+	case c.cuts[last].size < size:
+		return orderStraight
+	case size == 4 || size == 8:
+		return orderUnknown
+	}
+	return orderMoot
+}
+
+// spells reports whether column is the text column for data.
+func spells(column string, data []byte) bool {
+	if spellsBare(column, data, false) || spellsBare(column, data, true) {
+		return true
+	}
+	text, framed := unwrapText(column)
+	return framed && (spellsBare(text, data, false) || spellsBare(strings.TrimLeft(column[1:], " "), data, false))
+}
+
+// spellsBare allows for what happens to a text column on its way: spaces are
+// trimmed or squeezed, letter case changes, and programs differ in what they
+// print for a space, for a byte outside ASCII and after the eighth byte.
+func spellsBare(text string, data []byte, dotForSpace bool) bool {
+	for i, b := range data {
+		blank := b == ' ' && !dotForSpace
+		if blank || i == rowBytes/2 {
+			text = strings.TrimLeft(text, " ")
+		}
+		if blank {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text)
+		if b > ' ' && b <= '~' {
+			if unicode.ToLower(r) != unicode.ToLower(rune(b)) {
+				return false
+			}
+		} else if size == 0 || r != '.' && r <= '~' {
+			return false
+		}
+		text = text[size:]
+	}
+	return text == ""
+}
+
+// unwrapText takes a text column out of its |bars| or >angles<.
+func unwrapText(column string) (text string, framed bool) {
+	switch {
+	case strings.HasPrefix(column, "|"):
+		return strings.TrimSpace(strings.TrimSuffix(column[1:], "|")), true
+	case strings.HasPrefix(column, ">") && strings.HasSuffix(column, "<"):
+		return strings.TrimSpace(column[1 : len(column)-1]), true
+	}
+	return column, false
+}
+
+// layout is what a row's block knows that helps to find its text column.
+type layout struct {
+	style   Format // by the offsets; Hex if there are none
+	first   bool   // no row came before
+	hasText bool   // an earlier row had a text column
+}
+
+// split separates the bytes of a row from its text column. For a line without
+// an offset that has no such column, it returns a row with no data.
+func (c cells) split(in layout) (row, *Error) {
+	r := row{line: c.line}
+	if i, order, ok := c.matchText(); ok {
+		at := c.cuts[i]
+		// A short row that is hex throughout can spell itself by chance: 31 32 12.
+		switch {
+		case !c.allHex(), in.style != OD && (in.hasText || c.setOff(i) || at.count >= rowBytes):
+			r.data, r.hasText, r.order = c.data[:at.count], true, order
+			return r, nil
+		case in.first && in.style != Hex && in.style != OD:
+			return r, c.textOrBytes(at)
+		}
+	} else if at, ok := c.placeText(in); ok {
+		r.data, r.hasText = c.data[:at.count], true
+		return r, c.checkWidth(at, in)
+	}
+	if in.style == Hex {
+		return r, nil
+	}
+	last := c.cuts[len(c.cuts)-1]
+	if !c.allHex() {
+		word, _ := cutWord(last.rest)
+		return r, notHex(c.line, word)
+	}
+	for i, at := range c.cuts[:len(c.cuts)-1] {
+		if next := c.cuts[i+1]; at.size != c.cuts[0].size || next.size > at.size {
+			return r, c.textOrBytes(at)
+		}
+	}
+	r.data = c.data
+	return r, nil
+}
+
+// placeText finds by its position a text column that does not spell the bytes,
+// as happens when someone edits either.
+func (c cells) placeText(in layout) (cut, bool) {
+	for i, at := range c.cuts {
+		if at.rest == "" || at.size > c.cuts[0].size {
+			break
+		}
+		_, framed := unwrapText(at.rest)
+		inPlace := at.column >= textColumn && at.count <= rowBytes && in.style != OD
+		switch {
+		case framed && (in.style != Hex || inPlace), in.style == XXD && at.gap >= 2:
+			return at, true
+		case !inPlace:
+		case c.setOff(i) && (!c.allHex() || len(at.rest) <= at.count):
+			return at, true
+		case c.fillsColumn(at) && (in.hasText || in.style != Hex), !c.allHex() && in.style == Collector:
+			return at, true
+		}
+	}
+	return cut{}, false
+}
+
+// fillsColumn reports whether the text has one character for each byte.
+func (c cells) fillsColumn(at cut) bool {
+	n := utf8.RuneCountInString(at.rest)
+	return n <= at.count && n >= len(bytes.Trim(c.data[:at.count], " "))
+}
+
+// checkWidth makes sure that no bytes were lost from a row, or taken for text.
+func (c cells) checkWidth(at cut, in layout) *Error {
+	text, framed := unwrapText(at.rest)
+	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		return nil // recoded text has any length
+	}
+	width := len(text)
+	if in.style == Wireshark && width > rowBytes/2 && text[rowBytes/2] == ' ' {
+		width--
+	}
+	switch {
+	case width > at.count, in.style == XXD && !c.fillsColumn(at):
+		return fault(c.line, ErrMismatch, "the row has %d bytes but its text column %s has %d characters; copy the row again, or remove the text",
+			at.count, excerpt(text), width)
+	case !framed && c.allHex() && !c.fillsColumn(at):
+		return c.textOrBytes(at)
+	}
+	return nil
+}
+
+func (c cells) textOrBytes(at cut) *Error {
+	return fault(c.line, ErrAmbiguous, "%s could be bytes or the text column; give the bytes alone, with no offsets and no text", excerpt(at.rest))
+}
