@@ -1,0 +1,103 @@
+package builder
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/loader"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
+)
+
+// Source is a place that definitions come from. Nothing is read until it is loaded,
+// and all but a [Reader] can be loaded again and again.
+type Source struct{ files func() []loader.File }
+
+// File is an XML file or a folder.
+//
+// A folder stands for the .xml files directly in it, less hidden ones. Those that
+// provide a substruct or the protocol come before those that use or overlay it, and
+// otherwise they are taken by name.
+func File(path string) Source {
+	return Source{func() []loader.File { return expand(disk{}, path, filepath.Join) }}
+}
+
+// FS is the named files and folders of fsys, in order, or with no names its root
+// folder. Folders are read as by [File].
+func FS(fsys fs.FS, names ...string) Source {
+	if names = slices.Clone(names); len(names) == 0 {
+		names = []string{"."}
+	}
+	return Source{func() (files []loader.File) {
+		for _, name := range names {
+			files = append(files, expand(fsys, name, path.Join)...)
+		}
+		return files
+	}}
+}
+
+// Reader is the XML in r, which diagnostics call name. It does not close r.
+func Reader(name string, r io.Reader) Source {
+	return Source{func() []loader.File {
+		return []loader.File{{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}
+	}}
+}
+
+// Protocol is one of the protocols of package metadata: "uo", "moongate" or "mmosg".
+func Protocol(name string) Source {
+	if names := metadata.Files(name); names != nil {
+		return FS(metadata.FS, names...)
+	}
+	known := metadata.Protocols()
+	err := fmt.Errorf("unknown protocol: want one of %s%s", strings.Join(known, ", "), suggest.Hint(name, slices.Values(known)))
+	return Source{func() []loader.File { return unreadable(name, err) }}
+}
+
+// disk opens the operating system's paths as they are, which os.DirFS does not.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
+func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
+func expand(fsys fs.FS, name string, join func(...string) string) []loader.File {
+	if !isFolder(fsys, name) {
+		return []loader.File{fileOf(fsys, name)}
+	}
+	entries, err := fs.ReadDir(fsys, name)
+	if err != nil {
+		return unreadable(name, err)
+	}
+	var files []loader.File
+	for _, entry := range entries {
+		base := entry.Name()
+		if full := join(name, base); strings.EqualFold(path.Ext(base), ".xml") && base[0] != '.' && !isFolder(fsys, full) {
+			files = append(files, fileOf(fsys, full))
+		}
+	}
+	if len(files) == 0 {
+		return unreadable(name, errors.New("the folder has no .xml file"))
+	}
+	return loader.Order(files)
+}
+
+func isFolder(fsys fs.FS, name string) bool {
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}
+
+func fileOf(fsys fs.FS, name string) loader.File {
+	return loader.File{Name: name, Open: func() (io.ReadCloser, error) { return fsys.Open(name) }}
+}
+
+// unreadable stands for a source that could not be listed, so that its error is
+// reported in its place among the others.
+func unreadable(name string, err error) []loader.File {
+	return []loader.File{{Name: name, Open: func() (io.ReadCloser, error) { return nil, err }}}
+}
