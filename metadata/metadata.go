@@ -11,7 +11,7 @@ import (
 
 // FS holds the XML files.
 //
-//go:embed *.xml
+//go:embed *.xml uo/*.xml
 var FS embed.FS
 
 // TestStructs is the name in [FS] of the structs that the examples use.
