@@ -12,7 +12,7 @@ import (
 // maxFaults is how many faults are reported for one file.
 const maxFaults = 100
 
-// ErrLimit matches the error for a file that is larger than [MaxFileSize] or nests deeper than [MaxDepth].
+// ErrLimit matches the error for a file that is past [MaxFileSize], [MaxDepth] or [MaxAttrs].
 var ErrLimit = errors.New("limit exceeded")
 
 // SyntaxError is a fault in the markup of a file.
@@ -53,9 +53,9 @@ func (s *scanner) fail(line int, format string, args ...any) {
 	s.stopped = true
 }
 
-// failDepth ends the scan at an element that lies too deep.
-func (s *scanner) failDepth() {
-	message := fmt.Sprintf("<%s> is nested deeper than the limit of %d elements", clip(s.element.Name), MaxDepth)
+// failLimit ends the scan at an element that is past a limit. The format takes its name and the limit.
+func (s *scanner) failLimit(format string, limit int) {
+	message := fmt.Sprintf(format, clip(s.element.Name), limit)
 	s.record(s.element.Line, ErrLimit, message)
 	s.stopped = true
 }

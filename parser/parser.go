@@ -32,6 +32,8 @@ const (
 	MaxFileSize = 32 << 20
 	// MaxDepth is how deep elements may nest.
 	MaxDepth = 32
+	// MaxAttrs is how many attributes one element may have.
+	MaxAttrs = 1 << 18
 )
 
 // Attr is an attribute of an element.

@@ -251,6 +251,12 @@ func TestManyAttributes(t *testing.T) {
 	var c counter
 	require.NoError(t, parser.Parse("f.xml", []byte("<a"+strings.Repeat(` k="'" l=1`, n)+"/>"), &c))
 	assert.Equal(t, counter{1, 1, 2 * n}, c)
+
+	for _, attr := range []string{` k="1"`, ` k=1`} {
+		tag := func(attrs int) []byte { return []byte("<a" + strings.Repeat(attr, attrs) + "/>") }
+		require.NoError(t, parser.Parse("f.xml", tag(parser.MaxAttrs), &c))
+		require.ErrorIs(t, parser.Parse("f.xml", tag(parser.MaxAttrs+1), &c), parser.ErrLimit)
+	}
 }
 
 func TestNoAllocationPerElement(t *testing.T) {

@@ -16,7 +16,7 @@ func (s *scanner) startTag(line int) {
 		return
 	}
 	if s.depth == MaxDepth {
-		s.failDepth()
+		s.failLimit("<%s> is nested deeper than the limit of %d elements", MaxDepth)
 		return
 	}
 	name := e.Name
@@ -24,6 +24,8 @@ func (s *scanner) startTag(line int) {
 		s.plainAttributes()
 		s.skipSpace()
 		switch {
+		case len(e.Attrs) > MaxAttrs:
+			s.failLimit("<%s> has more attributes than the limit of %d", MaxAttrs)
 		case s.accept("/>"):
 			s.handler.StartElement(e)
 			s.handler.EndElement(name)
@@ -43,7 +45,7 @@ func (s *scanner) startTag(line int) {
 // with no reference. It is only a short cut, and leaves everything else to attribute.
 func (s *scanner) plainAttributes() {
 	src, pos, attrs := s.src, s.pos, s.element.Attrs
-	for pos < len(src) && src[pos] == ' ' {
+	for pos < len(src) && src[pos] == ' ' && len(attrs) <= MaxAttrs {
 		equals := skipClass(src, pos+1, className)
 		if equals == pos+1 || !strings.HasPrefix(src[equals:], `="`) {
 			break

@@ -104,6 +104,15 @@ func parseConstant(text string) (number.Value, bool) {
 	return number.ParseInteger(text)
 }
 
+// Size returns the number of operators and tests in e.
+func (e *Expr) Size() int {
+	n := 1
+	for _, arg := range e.Args {
+		n += arg.Size()
+	}
+	return n
+}
+
 // Holds applies a comparison to a number.
 func (e *Expr) Holds(v number.Value) bool {
 	if e.Mask != 0 {

@@ -38,7 +38,7 @@ type Measure struct {
 // matches [buffer.ErrLimit] if the struct is too large. Every struct that s refers
 // to must have been sealed without error.
 func (s *Struct) Seal() error {
-	s.Measure = s.measure(s.Fields)
+	s.Measure = s.measure(s.Fields, map[*Struct]bool{})
 	slices.Sort(s.Breaks)
 	s.Breaks = slices.Compact(s.Breaks)
 	m := s.Measure
@@ -85,7 +85,8 @@ func (m *Measure) Add(other Measure, n int64) {
 	m.Substructs = max(m.Substructs, other.Substructs)
 }
 
-func (s *Struct) measure(fields []Field) Measure {
+// measure also collects the breaks. Those of the structs in merged are already there.
+func (s *Struct) measure(fields []Field, merged map[*Struct]bool) Measure {
 	var total Measure
 	for i := range fields {
 		f := &fields[i]
@@ -95,17 +96,19 @@ func (s *Struct) measure(fields []Field) Measure {
 		m, n := Measure{Fields: 1, NameBytes: int64(len(f.Name))}, int64(f.Size)
 		switch {
 		case f.Struct != nil:
-			s.Breaks = append(s.Breaks, f.Struct.Breaks...)
+			if len(f.Struct.Breaks) > 0 && !merged[f.Struct] {
+				s.Breaks, merged[f.Struct] = append(s.Breaks, f.Struct.Breaks...), true
+			}
 			m = f.Struct.Measure
 			m.NameBytes += m.Fields * int64(len(f.Name)+len("__65535"))
 			m.Substructs++
 			m.Wrappers++
 		case f.IsTransparent():
-			m, n = s.measure(f.Fields), 1
+			m, n = s.measure(f.Fields, merged), 1
 			m.Bytes += int64(f.Text.Prefix)
 			m.Wrappers++
 		case f.Type == types.DataStructArray:
-			row := s.measure(f.Fields)
+			row := s.measure(f.Fields, merged)
 			row.RowBytes, row.WidestRow, row.Bytes = row.RowBytes+row.Bytes, max(row.WidestRow, row.Bytes), 0
 			row.Arrays++
 			m.Add(row, 1)
