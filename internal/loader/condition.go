@@ -44,7 +44,7 @@ func (l *loader) readConditions(f *schema.Field) {
 		}
 	}
 	if f.If = schema.Join(schema.And, tests...); f.If != nil {
-		l.spend(t.line, countNodes(f.If))
+		l.spend(t.line, f.If.Size())
 	}
 }
 
@@ -75,12 +75,4 @@ func (l *loader) condition(a attr, text string) *schema.Expr {
 
 func lacksName(e *schema.Expr) bool {
 	return len(e.Args) == 0 && e.Name == "" || slices.ContainsFunc(e.Args, lacksName)
-}
-
-func countNodes(e *schema.Expr) int {
-	n := 1
-	for _, arg := range e.Args {
-		n += countNodes(arg)
-	}
-	return n
 }
