@@ -51,7 +51,12 @@ type Element struct {
 	Attrs []Attr
 	// Line is the line where the tag starts, counted from 1.
 	Line int
+
+	stop bool
 }
+
+// Stop ends the parse after this tag. The rest of the file is not checked.
+func (e *Element) Stop() { e.stop = true }
 
 // Handler receives the contents of a file in order.
 type Handler interface {

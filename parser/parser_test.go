@@ -246,6 +246,20 @@ func TestStringsOutliveTheInput(t *testing.T) {
 	assert.Equal(t, "value", k.value)
 }
 
+type stopper struct{ recorder }
+
+func (s *stopper) StartElement(e *parser.Element) {
+	if s.recorder.StartElement(e); e.Name == "last" {
+		e.Stop()
+	}
+}
+
+func TestStop(t *testing.T) {
+	var s stopper
+	require.NoError(t, parser.Parse("f.xml", []byte("<a><last/>text<b/><broken"), &s))
+	assert.Equal(t, recorder{"1:<a>", "1:<last>", "</last>"}, s.recorder)
+}
+
 func TestManyAttributes(t *testing.T) {
 	const n = 100_000
 	var c counter

@@ -29,7 +29,7 @@ type openElement struct {
 }
 
 func (s *scanner) run() {
-	for !s.stopped {
+	for !s.stopped && !s.element.stop {
 		s.skipSpace()
 		switch {
 		case s.pos == len(s.src):
