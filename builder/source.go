@@ -46,8 +46,21 @@ func FS(fsys fs.FS, names ...string) Source {
 // Reader is the XML in r, which diagnostics call name. It does not close r.
 func Reader(name string, r io.Reader) Source {
 	return Source{func() []loader.File {
-		return []loader.File{{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}
+		return []loader.File{{Name: name, Open: func() (io.ReadCloser, error) { return borrowed{r}, nil }}}
 	}}
+}
+
+// borrowed is a reader that is not ours to close. Unlike [io.NopCloser] it passes on
+// its size, which saves the parser from growing its buffer.
+type borrowed struct{ io.Reader }
+
+func (borrowed) Close() error { return nil }
+
+func (b borrowed) Len() int {
+	if sized, ok := b.Reader.(interface{ Len() int }); ok {
+		return sized.Len()
+	}
+	return 0
 }
 
 // Protocol is one of the protocols of package metadata: "uo", "moongate" or "mmosg".

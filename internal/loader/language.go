@@ -91,14 +91,27 @@ func (s attrSet) names(yield func(string) bool) {
 	s.all(func(a attr) bool { return yield(a.String()) })
 }
 
+// attrsByLength holds the attributes whose names have each length.
+var attrsByLength = func() (sets [32]attrSet) {
+	for a, name := range attrNames {
+		sets[len(name)] |= 1 << a
+	}
+	return sets
+}()
+
 // find returns the attribute of a name, in any letter case.
 func (s attrSet) find(name string) (attr, bool) {
-	for a := range s.all {
-		if known := attrNames[a]; len(known) == len(name) && (known == name || strings.EqualFold(known, name)) {
+	for a := range (s & attrsByLength[len(name)%len(attrsByLength)]).all {
+		if sameWord(attrNames[a], name) {
 			return a, true
 		}
 	}
 	return 0, false
+}
+
+// sameWord is [strings.EqualFold] for a word of the language, which is ASCII and not empty.
+func sameWord(word, text string) bool {
+	return len(word) == len(text) && word[0]|0x20 == text[0]|0x20 && (word == text || strings.EqualFold(word, text))
 }
 
 // annotations are attributes for the reader alone. Any element may have them.
@@ -144,9 +157,9 @@ func findElement(name string) element {
 	if name == "Data" {
 		return eData
 	}
-	for e := range elements {
-		if strings.EqualFold(elements[e].name, name) {
-			return element(e)
+	for e := eEmulator; e <= eComment; e++ {
+		if sameWord(elements[e].name, name) {
+			return e
 		}
 	}
 	return eFile
@@ -170,7 +183,7 @@ type word[T any] struct {
 type words[T any] []word[T]
 
 func (w words[T]) find(name string) (value T, ok bool) {
-	i := slices.IndexFunc(w, func(w word[T]) bool { return len(w.name) == len(name) && strings.EqualFold(w.name, name) })
+	i := slices.IndexFunc(w, func(w word[T]) bool { return sameWord(w.name, name) })
 	if i < 0 {
 		return value, false
 	}
@@ -238,7 +251,7 @@ func findType(name string) (t types.DataType, rest string) {
 		return t, ""
 	}
 	for _, p := range typePrefixes {
-		if n := len(p.name); len(name) > n && strings.EqualFold(name[:n], p.name) || strings.EqualFold(name, p.name) {
+		if n := len(p.name); len(name) >= n && sameWord(p.name, name[:n]) {
 			return p.value, name[n:]
 		}
 	}

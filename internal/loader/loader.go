@@ -19,12 +19,12 @@ import (
 // The limits that keep the loader's own time and memory small. Those on the size of
 // a struct are in package schema.
 const (
-	maxParts    = 1_200_000 // elements and tests of conditions, in one file
-	maxStructs  = 1 << 18   // in one set
-	maxVersions = 1 << 14   // of one struct, in one load
-	maxBreaks   = 256       // client versions that one struct or one opcode's Frames tell apart
-	maxValue    = 4096      // bytes in the value of an attribute
-	maxNames    = 128       // in the list of a condition
+	maxParts    = 1 << 20 // elements and tests of conditions, in one file
+	maxStructs  = 1 << 17 // in one set
+	maxVersions = 1 << 14 // of one struct
+	maxBreaks   = 256     // client versions that one struct or one opcode's Frames tell apart
+	maxValue    = 4096    // bytes in the value of an attribute
+	maxNames    = 128     // in the list of a condition
 )
 
 // quoted is text from the file, for a message.
@@ -57,7 +57,7 @@ type Result struct {
 
 // Load reads files into a draft, in order. It goes on after an error, to find the others.
 func Load(draft *catalog.Draft, files []File) Result {
-	l := loader{draft: draft, refused: map[string]bool{}, versions: map[string]int{}}
+	l := loader{draft: draft, refused: map[string]bool{}}
 	for _, file := range files {
 		if !l.halted {
 			l.load(file)
@@ -76,7 +76,6 @@ type loader struct {
 	halted bool // nothing more is built
 
 	refused      map[string]bool // names of structs that an error kept out
-	versions     map[string]int  // how many structs of each name were added
 	breaks       int             // in all added structs
 	dangling     []reference
 	ownsProtocol bool // the draft's Protocol is a copy that may be changed
@@ -176,10 +175,10 @@ func (l *loader) spend(line, parts int) {
 
 // StartElement implements [parser.Handler].
 func (l *loader) StartElement(e *parser.Element) {
-	if l.halted {
+	if l.spend(e.Line, 1); l.halted {
+		e.Stop()
 		return
 	}
-	l.spend(e.Line, 1)
 	if l.skipped > 0 {
 		l.skipped++
 		return

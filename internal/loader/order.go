@@ -13,7 +13,7 @@ type outline struct {
 	declares      bool // it gives a protocol its settings
 	joins         bool // it belongs to a protocol
 	overlay       bool
-	depth         int
+	depth, parts  int
 }
 
 // StartElement implements [parser.Handler].
@@ -23,7 +23,8 @@ func (o *outline) StartElement(e *parser.Element) {
 		o.overlay = o.overlay || kind == eOverlay
 		o.joins = o.joins || kind == eProtocol
 	}
-	if len(o.defines)+len(o.uses) > maxStructs {
+	if o.parts++; o.parts > maxParts || len(o.defines) > maxStructs || len(o.uses) > maxStructs {
+		e.Stop() // The file is too large to be worth placing.
 		return
 	}
 	for _, given := range e.Attrs {

@@ -125,12 +125,11 @@ func (l *loader) seal(s *schema.Struct) bool {
 }
 
 func (l *loader) add(s *schema.Struct) {
-	l.versions[s.Name]++
 	l.breaks += len(s.Breaks) // Each one makes another layout.
 	if len(l.draft.Structs)+l.breaks >= maxStructs {
 		l.halt(s.Line, "there are more structs than the limit of %d", maxStructs)
 	}
-	if l.versions[s.Name] > maxVersions {
+	if l.draft.Count(s.Name) >= maxVersions {
 		l.halt(s.Line, "%v has more versions than the limit of %d", label{eStruct, s.Name}, maxVersions)
 	}
 	switch first, err := l.draft.Add(s); {

@@ -19,19 +19,20 @@ import (
 type tag struct {
 	kind    element
 	line    int
-	values  [attrCount]string
+	values  [attrCount]string // without their outer spaces
 	present attrSet
+	padded  attrSet
 	used    attrSet
 }
 
 func (t *tag) has(a attr) bool { return t.present&(1<<a) != 0 }
 
-// peek returns a value without its outer spaces, or "".
+// peek returns a value, or "".
 func (t *tag) peek(a attr) string {
 	if !t.has(a) {
 		return ""
 	}
-	return strings.TrimSpace(t.values[a])
+	return t.values[a]
 }
 
 // text is peek for a value that takes effect.
@@ -66,7 +67,7 @@ func (l label) String() string {
 
 func (l *loader) readTag(kind element, e *parser.Element) {
 	t := &l.tag
-	t.kind, t.line, t.present, t.used = kind, e.Line, 0, 0
+	t.kind, t.line, t.present, t.padded, t.used = kind, e.Line, 0, 0, 0
 	for _, given := range e.Attrs {
 		a, ok := elements[kind].attrs.find(given.Name)
 		switch {
@@ -82,7 +83,9 @@ func (l *loader) readTag(kind element, e *parser.Element) {
 			if given.Name != attrNames[a] {
 				l.note(t.line, "attribute-case", "%s is usually written %v", given.Name, a)
 			}
-			t.values[a] = given.Value
+			if t.values[a] = strings.TrimSpace(given.Value); len(t.values[a]) != len(given.Value) {
+				t.padded |= 1 << a
+			}
 			t.present |= 1 << a
 		}
 	}
@@ -92,7 +95,7 @@ func (l *loader) unknownAttribute(name string) {
 	t := &l.tag
 	switch prefix, _, _ := strings.Cut(name, ":"); {
 	case len(l.open) == 1 && (prefix == "xmlns" || prefix == "xsi"):
-	case slices.ContainsFunc(annotations, func(known string) bool { return strings.EqualFold(known, name) }):
+	case slices.ContainsFunc(annotations, func(known string) bool { return sameWord(known, name) }):
 		if !l.list.Full(schema.Note) {
 			l.note(t.line, "unknown-attribute", "%s is an annotation, and has no effect", name)
 		}
@@ -167,8 +170,8 @@ func (l *loader) require(a attr) bool {
 // numeral is text for a value that holds a number.
 func (l *loader) numeral(a attr) string {
 	text := l.tag.text(a)
-	if text != "" && len(text) != len(l.tag.values[a]) {
-		l.note(l.tag.line, "padded-number", "%v=%v has spaces around its number", a, quoted(l.tag.values[a]))
+	if text != "" && l.tag.padded&(1<<a) != 0 {
+		l.note(l.tag.line, "padded-number", "%v has spaces around its number %v", a, quoted(text))
 	}
 	return text
 }
