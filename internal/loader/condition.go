@@ -59,7 +59,7 @@ func (l *loader) condition(a attr, text string) *schema.Expr {
 	default:
 		e, err := schema.ParseExpr(text)
 		if err != nil {
-			l.refuseFor(l.tag.line, l.tag.label(), "bad-condition", fmt.Errorf("If=%v: %w", quoted(text), err))
+			l.refuseFor(l.tag.line, l.tag.label(), "bad-condition", fmt.Errorf("in If=%v: %w", quoted(text), err))
 		}
 		return e
 	}

@@ -91,17 +91,20 @@ func (s attrSet) names(yield func(string) bool) {
 	s.all(func(a attr) bool { return yield(a.String()) })
 }
 
-// attrsByLength holds the attributes whose names have each length.
-var attrsByLength = func() (sets [32]attrSet) {
+// shape hashes a name that is not empty, alike in every letter case.
+func shape(name string) uint8 { return uint8(len(name)<<5) | name[0]&31 }
+
+// attrsByShape leaves a lookup one or two names to compare.
+var attrsByShape = func() (sets [256]attrSet) {
 	for a, name := range attrNames {
-		sets[len(name)] |= 1 << a
+		sets[shape(name)] |= 1 << a
 	}
 	return sets
 }()
 
 // find returns the attribute of a name, in any letter case.
 func (s attrSet) find(name string) (attr, bool) {
-	for a := range (s & attrsByLength[len(name)%len(attrsByLength)]).all {
+	for a := range (s & attrsByShape[shape(name)]).all {
 		if sameWord(attrNames[a], name) {
 			return a, true
 		}
@@ -244,9 +247,21 @@ var typePrefixes = append(named(
 	{"EQ2_C", types.DataStructColor}, {"EQ2_E", types.DataStructEquipment}, {"EQ2_I", types.DataStructItem},
 }...)
 
+// usualTypes is a short cut for the names of typeNames in their own letter case.
+var usualTypes = func() map[string]types.DataType {
+	m := map[string]types.DataType{}
+	for _, w := range typeNames {
+		m[w.name] = w.value
+	}
+	return m
+}()
+
 // findType returns the type of a name, or DataStructNone, and the end of the name
 // that played no part in the choice.
 func findType(name string) (t types.DataType, rest string) {
+	if t, ok := usualTypes[name]; ok {
+		return t, ""
+	}
 	if t, ok := typeNames.find(name); ok {
 		return t, ""
 	}
