@@ -73,7 +73,7 @@ func (e Encoding) AppendEncoded(dst []byte, s string) ([]byte, error) {
 		r, n := rune(s[i]), 1
 		if r >= utf8.RuneSelf {
 			if r, n = e.decodeRune(s[i:]); n == 0 {
-				return dst, fmt.Errorf("%w: byte %d of the text is not UTF-8", ErrMalformed, i)
+				return dst, fmt.Errorf("%w: the byte 0x%02X in the text is not UTF-8", ErrMalformed, s[i])
 			}
 		}
 		var ok bool
@@ -83,6 +83,29 @@ func (e Encoding) AppendEncoded(dst []byte, s string) ([]byte, error) {
 		i += n
 	}
 	return dst, nil
+}
+
+// size returns how many bytes s takes in this encoding. It encodes piece by piece,
+// so that it needs no allocation.
+func (e Encoding) size(s string) (int, error) {
+	if e == Raw || isASCII(s) {
+		return len(s) * e.Unit(), nil
+	}
+	const piece = 64
+	var room [2 * piece]byte
+	size := 0
+	for s != "" {
+		n := min(len(s), piece)
+		for n < len(s) && n > piece-utf8.UTFMax && !utf8.RuneStart(s[n]) {
+			n--
+		}
+		encoded, err := e.AppendEncoded(room[:0], s[:n])
+		if err != nil {
+			return 0, err
+		}
+		size, s = size+len(encoded), s[n:]
+	}
+	return size, nil
 }
 
 // decodeRune gives a size of 0 for bytes that are no character.

@@ -37,35 +37,50 @@ func (t Text) MinSize() int {
 
 // Append appends s. Text that does not fit, or would not read back, is an error.
 func (t Text) Append(dst []byte, s string) ([]byte, error) {
-	if (t.Terminated || t.Length > 0) && strings.IndexByte(s, 0) >= 0 {
-		return dst, fmt.Errorf("%w: the text holds a NUL, which would end it early", ErrRange)
-	}
 	var zeros [8]byte
-	start, unit := len(dst)+int(t.Prefix), t.Encoding.Unit()
+	start := len(dst) + int(t.Prefix)
 	out, err := t.Encoding.AppendEncoded(append(dst, zeros[:t.Prefix]...), s)
 	if err != nil {
 		return dst, err
 	}
+	fill, err := t.frame(out[len(dst):start], s, len(out)-start)
+	if err != nil {
+		return dst, err
+	}
+	return AppendZeros(out, fill), nil
+}
+
+// Check returns the error that [Text.Append] would give for s.
+func (t Text) Check(s string) error {
+	size, err := t.Encoding.size(s)
+	if err == nil {
+		var prefix [8]byte
+		_, err = t.frame(prefix[:t.Prefix], s, size)
+	}
+	return err
+}
+
+// frame fills in the prefix for s, which takes size bytes once encoded, and returns
+// how many zero bytes must follow it.
+func (t Text) frame(prefix []byte, s string, size int) (fill int, err error) {
+	if (t.Terminated || t.Length > 0) && strings.IndexByte(s, 0) >= 0 {
+		return 0, fmt.Errorf("%w: the text holds a NUL, which would end it early", ErrRange)
+	}
+	unit := t.Encoding.Unit()
 	if t.Terminated {
-		out = append(out, zeros[:unit]...)
+		fill = unit
 	}
-	size := len(out) - start
-	switch {
-	case t.Length > 0:
-		room := int(t.Length) * unit
-		if size > room {
-			return dst, fmt.Errorf("%w: the text takes %d bytes, and the field has %d", ErrRange, size, room)
-		}
-		out = AppendZeros(out, room-size)
-	case t.Prefix > 0:
-		if t.CountsUnits {
-			size /= unit
-		}
-		if err := t.Order.PutLength(out[len(dst):start], size); err != nil {
-			return dst, err
-		}
+	switch room := int(t.Length) * unit; {
+	case room > 0 && size+fill > room:
+		return 0, fmt.Errorf("%w: the text takes %d bytes, and the field has %d", ErrRange, size+fill, room)
+	case room > 0:
+		return room - size, nil
+	case t.Prefix == 0:
+		return fill, nil
+	case t.CountsUnits:
+		return fill, t.Order.PutLength(prefix, (size+fill)/unit)
 	}
-	return out, nil
+	return fill, t.Order.PutLength(prefix, size+fill)
 }
 
 // Consume finds the text at the front of src. It returns the value's bytes, still

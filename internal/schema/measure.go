@@ -41,7 +41,21 @@ func (s *Struct) Seal() error {
 	s.Measure = s.measure(s.Fields, map[*Struct]bool{})
 	slices.Sort(s.Breaks)
 	s.Breaks = slices.Compact(s.Breaks)
+	return s.within(s.Measure)
+}
+
+// Grow adds a field to a sealed struct, unless that would make it too large.
+func (s *Struct) Grow(f Field) error {
 	m := s.Measure
+	m.Add(s.measure([]Field{f}, map[*Struct]bool{}), 1)
+	if err := s.within(m); err != nil {
+		return err
+	}
+	s.Fields, s.Measure = append(s.Fields, f), m
+	return nil
+}
+
+func (s *Struct) within(m Measure) error {
 	for _, c := range [...]struct {
 		what      string
 		got, most int64

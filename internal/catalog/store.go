@@ -1,0 +1,46 @@
+package catalog
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Store holds the current set of a builder. Readers never wait, and writers take
+// turns. The zero value is empty, with default options.
+//
+// builder.StructBuilder is defined as this type, so the other packages of the module
+// reach a builder's set by conversion and the builder exports nothing for them.
+type Store struct {
+	writing sync.Mutex
+	current atomic.Pointer[Set]
+}
+
+var empty Set
+
+// Configure empties the store and sets its options.
+func (s *Store) Configure(options Options) { s.current.Store(&Set{Options: options}) }
+
+// Current returns the set in force.
+func (s *Store) Current() *Set {
+	if set := s.current.Load(); set != nil {
+		return set
+	}
+	return &empty
+}
+
+// Update runs load on a draft of the current set, or of an empty one if fresh is
+// set, and puts the result in force unless load fails.
+func (s *Store) Update(fresh bool, load func(*Draft) error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	base := s.Current()
+	if fresh {
+		base = &Set{Options: base.Options}
+	}
+	draft := base.Edit()
+	if err := load(draft); err != nil {
+		return err
+	}
+	s.current.Store(draft.Finish())
+	return nil
+}

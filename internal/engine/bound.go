@@ -1,0 +1,254 @@
+package engine
+
+import (
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// GoField is a piece of a Go struct. Its offset counts from the start of the row:
+// the bound struct itself, or an element of the innermost slice or array of rows.
+type GoField struct {
+	Offset uintptr
+	Type   reflect.Type
+}
+
+// Binding says where a Go type keeps the fields of a layout. Whoever makes it
+// vouches that each Go field has a type that fits its wire field, as package bind does.
+type Binding struct {
+	Fields map[*layout.Field]GoField
+	// Idle lists the Go fields of each body that this layout has no field for.
+	Idle map[*layout.Body][]GoField
+	// Excluded fields are left out on the wire.
+	Excluded []*layout.Field
+	Switches Switches
+}
+
+// GoFormat returns the format of a Go number or bool, and false for any other type.
+func GoFormat(t reflect.Type) (number.Format, bool) {
+	f := number.Format{Width: uint8(t.Size()), Bits: uint8(8 * t.Size()), Order: HostOrder}
+	switch k := t.Kind(); {
+	case k == reflect.Bool:
+		f.Kind, f.Bits = number.Bool, 1
+	case k >= reflect.Int && k <= reflect.Int64:
+		f.Kind = number.Signed
+	case k == reflect.Float32:
+		f.Kind = number.Float32
+	case k == reflect.Float64:
+		f.Kind = number.Float64
+	case k < reflect.Uint || k > reflect.Uint64:
+		return f, false
+	}
+	return f, true
+}
+
+// cell returns the Go cell of a field, if it has one.
+func (b *Binding) cell(f *layout.Field) (cell, bool) {
+	if b == nil {
+		return cell{}, false
+	}
+	g, ok := b.Fields[f.Primary]
+	if !ok {
+		return cell{}, false
+	}
+	c, t := cell{space: goSpace, offset: g.Offset, holds: f.Storage}, g.Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+		c.pointee, c.zero = t, reflect.New(t).UnsafePointer()
+	}
+	if t.Kind() == reflect.Array && !f.IsArray() {
+		t = t.Elem()
+	}
+	if c.format, _ = GoFormat(t); t.Kind() == reflect.String {
+		c.holds = layout.InTexts
+	}
+	return c, true
+}
+
+// Bound is the code that runs straight against one Go type. It is safe for concurrent use.
+type Bound struct {
+	encoding, decoding *code
+	switches           Switches
+	limits             *types.Limits
+	deep               bool
+	// scratch holds instance memory for what the Go type has no room for, such as a
+	// count that it leaves out.
+	scratch sync.Pool
+}
+
+// Bind assembles the code for a binding.
+func (t *Template) Bind(binding *Binding) *Bound {
+	b := &Bound{switches: binding.Switches.clone(), limits: &t.Limits, deep: t.Layout.Depth >= len(shallowStack{})}
+	for _, f := range binding.Excluded {
+		b.switches.Exclude(t.Layout, f, nil, true)
+	}
+	how := b.switches.style()
+	b.encoding = newAssembler(t.Program, how, binding).bindAndAssemble()
+	b.decoding = newAssembler(t.Program, how|decoding, binding).bindAndAssemble()
+	b.scratch.New = func() any { return new(Rows) }
+	return b
+}
+
+// Append encodes the struct at v, which must be of the bound type.
+func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
+	var e encoder
+	e.code, e.limits, e.switches = b.encoding, b.limits, &b.switches
+	var shallow shallowStack
+	s := stack(shallow[:1])
+	if b.deep {
+		s = new(deepStack)[:1]
+	}
+	if s[0].base = e.root.blank.base; e.root.stored {
+		scratch := b.borrow(e.root, &s[0])
+		defer b.scratch.Put(scratch)
+	}
+	s[0].base[goSpace] = v
+	return e.packet(dst, s)
+}
+
+// Decode fills the struct at v, which must be of the bound type.
+func (b *Bound) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
+	var d decoder
+	d.code, d.limits, d.switches = b.decoding, b.limits, &b.switches
+	var shallow shallowStack
+	s := stack(shallow[:1])
+	if b.deep {
+		s = new(deepStack)[:1]
+	}
+	if s[0].base = d.root.blank.base; d.root.stored {
+		scratch := b.borrow(d.root, &s[0])
+		defer b.scratch.Put(scratch)
+	}
+	s[0].base[goSpace] = v
+	if d.root.resets != nil {
+		s[0].reset(d.root.resets)
+	}
+	return d.packet(data, s, zeroCopy)
+}
+
+func (b *Bound) borrow(root *rowCode, f *frame) *Rows {
+	scratch := b.scratch.Get().(*Rows)
+	scratch.resize(root.body, 0, 1)
+	f.base = scratch.first()
+	return scratch
+}
+
+func (a *assembler) bindAndAssemble() *code {
+	a.root.bound, a.root.stored = true, false
+	for _, f := range a.layout.Fields {
+		if a.bodies[f.Body.ID].bound && f.Storage != layout.Nowhere {
+			a.bindField(f)
+		}
+	}
+	for _, f := range a.layout.Fields {
+		if a.bodies[f.Body.ID].bound && len(f.Counts) > 0 && !a.is(decoding) {
+			a.bindCount(f)
+		}
+	}
+	for body, idle := range a.binding.Idle {
+		for _, g := range idle {
+			a.addResets(&a.bodies[body.ID], g)
+		}
+	}
+	return a.assemble()
+}
+
+// store gives a bound body, and those around it, instance memory as well.
+func (a *assembler) store(body *layout.Body) {
+	for ; body != nil; body = body.Parent {
+		a.bodies[body.ID].stored = true
+	}
+}
+
+func (a *assembler) bindField(f *layout.Field) {
+	c, bound := a.binding.cell(f)
+	switch p := f.Primary; {
+	case !bound && !a.is(decoding), bound && f.Def.Constant && !a.is(decoding):
+		return // It is read from the fresh row.
+	case !bound && (p.Tested || p.Early || len(p.Counts) > 0 || f.IsArray() || f.Def.Constant):
+		a.store(f.Body)
+		return
+	case !bound:
+		a.cells[f.ID].discard = true
+		return
+	}
+	a.cells[f.ID] = c
+	g := a.binding.Fields[f.Primary]
+	if f.IsArray() {
+		rows := &a.bodies[f.Rows.ID]
+		rows.bound, rows.stored, rows.offset, rows.stride[goSpace] = true, false, g.Offset, g.Type.Elem().Size()
+		if g.Type.Kind() == reflect.Slice {
+			rows.slice = g.Type
+		}
+	}
+	if f.Primary == f && a.mayStayUnread(f, c) {
+		a.addInitialValue(f, c, g)
+	}
+}
+
+// mayStayUnread reports whether a Go field needs its initial value before decoding.
+// A pointer under a condition is cleared only when that fails, so that it is reused.
+func (a *assembler) mayStayUnread(f *layout.Field, c cell) bool {
+	return a.is(decoding) && (f.Early || f.IsDead() || len(f.Alternatives) > 0 || a.is(detailed) || len(f.Guards) > 0 && c.zero == nil)
+}
+
+func (a *assembler) addInitialValue(f *layout.Field, c cell, g GoField) {
+	rows := &a.bodies[f.Body.ID]
+	// A Go field with a value counts as marked, so a tested one cannot start filled.
+	if c.holds != layout.InImage || c.zero != nil || !f.Type.IsNumber() || f.Tested && f.Def.Default == nil {
+		a.addResets(rows, g)
+		return
+	}
+	initial := make([]byte, f.Elements*int(c.format.Width))
+	_ = convert(initial, c.format, f.Body.Image[f.Offset:][:f.Bytes()], f.Format, number.Wrapped)
+	rows.addReset(reset{offset: g.Offset, initial: initial})
+}
+
+// addResets zeroes a Go field before decoding. Slices keep their memory.
+func (a *assembler) addResets(rows *rowCode, g GoField) {
+	if !a.is(decoding) {
+		return
+	}
+	switch t := g.Type; t.Kind() {
+	case reflect.String, reflect.Slice, reflect.Pointer:
+		rows.addReset(reset{offset: g.Offset, kind: t.Kind()})
+	case reflect.Struct:
+		for i := range t.NumField() {
+			a.addResets(rows, GoField{g.Offset + t.Field(i).Offset, t.Field(i).Type})
+		}
+	case reflect.Array:
+		for i := range uintptr(t.Len()) {
+			a.addResets(rows, GoField{g.Offset + i*t.Elem().Size(), t.Elem()})
+		}
+	default:
+		if _, isNumber := GoFormat(t); isNumber {
+			rows.addReset(reset{offset: g.Offset, initial: make([]byte, t.Size())})
+		}
+	}
+}
+
+func (c *rowCode) addReset(r reset) {
+	if n := len(c.resets); n > 0 && r.initial != nil {
+		if last := &c.resets[n-1]; last.initial != nil && last.offset+uintptr(len(last.initial)) == r.offset {
+			last.initial = append(last.initial, r.initial...)
+			return
+		}
+	}
+	c.resets = append(c.resets, r)
+}
+
+// pointersIn lists the Go pointers that must be nil when a step is absent.
+func (a *assembler) pointersIn(step *layout.Step) []reset {
+	var resets []reset
+	if f := step.Field; f != nil && a.cells[f.ID].zero != nil && len(f.Primary.Alternatives) == 0 {
+		resets = append(resets, reset{offset: a.cells[f.ID].offset, kind: reflect.Pointer})
+	}
+	for i := 0; a.binding != nil && i < len(step.Steps); i++ {
+		resets = append(resets, a.pointersIn(&step.Steps[i])...)
+	}
+	return resets
+}

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+)
+
+// bindCount makes a count follow the slices that it sizes.
+func (a *assembler) bindCount(count *layout.Field) {
+	arrays := slices.DeleteFunc(slices.Clone(count.Counts), func(array *layout.Field) bool { return !a.bodies[array.Rows.ID].bound })
+	if len(arrays) == 0 {
+		return
+	}
+	first := arrays[0]
+	together := slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal) && (len(count.Guards) == 0 || !count.Tested)
+	if first.Body == count.Body && together && (len(arrays) == 1 || len(count.Guards) == 0) && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil && !a.is(detailed) {
+		// The length of the slice can be read in place of the count.
+		format, _ := GoFormat(reflect.TypeFor[int]())
+		a.cells[count.ID] = cell{space: goSpace, offset: a.bodies[first.Rows.ID].offset + sliceLenOffset, format: format, holds: layout.InImage}
+		return
+	}
+	rows := &a.bodies[count.Body.ID]
+	derived := derivedCount{field: count, arrays: arrays}
+	derived.given, derived.isGiven = a.binding.cell(count)
+	rows.counts = append(rows.counts, derived)
+	for _, f := range append([]*layout.Field{count}, count.Alternatives...) {
+		a.cells[f.ID] = instanceCell(f)
+	}
+	a.store(count.Body)
+}
+
+// derivedCount is a count that is worked out, in scratch memory, before its row is
+// encoded: the length of the first of its slices that is present, or else its Go field.
+type derivedCount struct {
+	field   *layout.Field
+	arrays  []*layout.Field
+	given   cell
+	isGiven bool
+}
+
+func (e *encoder) deriveCounts(c *rowCode, s stack) {
+	for i := range c.counts {
+		if d := &c.counts[i]; e.err == nil {
+			if err := e.deriveCount(d, s); err != nil {
+				e.err = NewFieldError(e.layout, d.field.Path(s.rows()), err)
+			}
+		}
+	}
+}
+
+func (e *encoder) deriveCount(d *derivedCount, s stack) error {
+	f, own := d.field, &e.cells[d.field.ID]
+	set := func(v number.Value) error {
+		bits, ok := own.format.Fit(v, number.Rounded)
+		if !ok {
+			return own.format.RangeError(v)
+		}
+		own.format.Store(own.room(s.top(), 1), bits)
+		if f.State != layout.NoState {
+			*s.top().state(f) = 0
+			if layout.Marks(f.Type, v) {
+				*s.top().state(f) = layout.Marked | layout.Given
+			}
+		}
+		return nil
+	}
+	given := own.number(s.top())
+	if d.isGiven {
+		given = d.given.number(s.top())
+		if f.Elements > 1 {
+			if err := convert(own.room(s.top(), f.Elements), own.format, d.given.elements(s.top(), f.Elements), d.given.format, number.Rounded); err != nil {
+				return err
+			}
+		}
+	}
+	for _, array := range d.arrays {
+		at, ok := e.firstRow(array.Body, s)
+		if !ok {
+			continue
+		}
+		// The array's condition may test this very count. Rows speak for the length,
+		// and without any the Go field decides whether the array is there.
+		length := number.Int(int64(e.bodies[array.Rows.ID].find(at.top(), new(run))))
+		trial := length
+		if length.IsZero() {
+			trial = given
+		}
+		if err := set(trial); err != nil && !length.IsZero() || e.present(array, at) {
+			return set(length)
+		}
+	}
+	return set(given)
+}
+
+// firstRow extends s to the first row of a body that lies further in.
+func (e *encoder) firstRow(body *layout.Body, s stack) (stack, bool) {
+	for _, inner := range body.Chain[len(s)-1:] {
+		var rows run
+		if e.bodies[inner.ID].find(s.top(), &rows) == 0 {
+			return s, false
+		}
+		s = s.push()
+		s.top().seek(&rows, 0)
+	}
+	return s, true
+}

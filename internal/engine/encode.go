@@ -1,0 +1,306 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+type encoder struct {
+	machine
+	// The packet, or the content of a zlib block, begins at start and may not pass end.
+	start, end int
+	// gap is the first optional field of this block that was left out, at gapAt.
+	gap   *op
+	gapAt int
+}
+
+// packet appends a whole packet, whose root row s points at. After an error, dst
+// comes back as it was.
+func (e *encoder) packet(dst []byte, s stack) ([]byte, error) {
+	out, h := dst, e.header
+	e.start, e.end = len(dst), len(dst)+min(e.limits.Encoded, math.MaxInt-len(dst))
+	if h.OpcodeWidth > 0 {
+		out = h.Order.AppendUint(out, e.opcode, h.OpcodeWidth)
+	}
+	if h.LengthWidth > 0 {
+		out = h.Order.AppendUint(out, 0, h.LengthWidth)
+		e.end = e.start + int(min(uint64(e.end-e.start), 1<<(8*h.LengthWidth)-1))
+	}
+	if e.root.counts != nil {
+		e.deriveCounts(e.root, s)
+	}
+	if e.err == nil {
+		out = e.run(out, e.root.ops, s)
+	}
+	if e.gap != nil {
+		e.closeGap(len(out))
+	}
+	switch {
+	case e.err != nil:
+		return dst, e.err
+	case len(out) > e.end:
+		return dst, NewFieldError(e.layout, e.layout.Fields[len(e.layout.Fields)-1].Path(nil), e.tooLong())
+	case h.LengthWidth > 0:
+		h.Order.PutUint(out[e.start+h.OpcodeWidth:e.start+h.Size()], uint64(len(out)-e.start))
+	}
+	return out, nil
+}
+
+func (e *encoder) fail(o *op, s stack, err error) {
+	if e.err == nil && err != nil {
+		e.err = NewFieldError(e.layout, o.path(s), err)
+	}
+}
+
+func (e *encoder) tooLong() error {
+	return fmt.Errorf("the length of the packet is %w of %d bytes", buffer.ErrLimit, e.end-e.start)
+}
+
+// noteGap remembers an optional field that is absent only for not being given.
+func (e *encoder) noteGap(o *op, pos int, s stack) {
+	if e.gap == nil && o.field != nil {
+		e.assumeGiven = true
+		if e.holds(o.cond, s) {
+			e.gap, e.gapAt = o, pos
+		}
+		e.assumeGiven = false
+	}
+}
+
+// closeGap refuses bytes that a reader would take for the field that was left out.
+func (e *encoder) closeGap(end int) {
+	if o := e.gap; o != nil && e.err == nil && o.remaining.Expr.Holds(number.Uint(uint64(end-e.gapAt))) == o.remaining.WhenGiven {
+		e.err = NewFieldError(e.layout, o.field.Path(nil), errors.New("it is not set, so the bytes after it would be read in its place"))
+	}
+}
+
+// other runs the ops that the inner loop leaves to it.
+func (e *encoder) other(dst []byte, o *op, s stack) []byte {
+	var err error
+	f, n := s.top(), len(dst)
+	switch o.kind {
+	case opNumbers:
+		dst = dst[:n+int(o.size)]
+		err = convert(dst[n:], o.wire, o.cell.elements(f, o.field.Elements), o.cell.format, number.Rounded)
+	case opOversized:
+		dst, err = o.appendOversized(dst, f)
+	case opText, opString8, opString16:
+		dst, err = o.text.Append(dst, o.cell.text(f))
+	case opBytes:
+		dst, err = appendBytes(dst, o.text, o.cell.text(f))
+	case opItem:
+		item := o.cell.text(f)
+		dst, err = append(dst, item...), checkItem(len(item))
+	case opBits:
+		dst, err = e.bits(dst, o, f)
+	case opAlign:
+		e.spareBits = 0
+	case opFloatColors:
+		for _, component := range o.cell.elements(f, o.field.Elements) {
+			dst = o.wire.Order.AppendFloatComponent(dst, component)
+		}
+	case opEquipment:
+		dst = dst[:n+int(o.size)]
+		o.copyComposite(dst[n:], o.cell.elements(f, o.field.Elements))
+	case opConstant:
+		if v := o.cell.number(f); !v.IsZero() {
+			err = o.checkConstant(v)
+		}
+	case opBlock:
+		dst, err = e.block(dst, o, s)
+	default:
+		dst = e.editedField(dst, o, s)
+	}
+	if err == nil && len(dst) > e.end {
+		err = e.tooLong()
+	}
+	if err != nil {
+		e.fail(o, s, err)
+	}
+	return dst
+}
+
+func (o *op) appendOversized(dst []byte, f *frame) ([]byte, error) {
+	if o.field.Elements == 1 {
+		v := o.cell.number(f)
+		bits, ok := o.wire.Fit(v, number.Rounded)
+		if !ok {
+			return dst, o.wire.RangeError(v)
+		}
+		return o.oversized.Append(dst, int64(o.wire.Value(bits).Bits)), nil
+	}
+	// The elements are laid out one byte further on, which leaves room for a marker.
+	n := len(dst)
+	dst = buffer.AppendZeros(dst, 1+o.field.Elements*int(o.wire.Width))
+	err := convert(dst[n+1:], o.wire, o.cell.elements(f, o.field.Elements), o.cell.format, number.Rounded)
+	return o.oversized.AppendVector(dst[:n], dst[n+1:]), err
+}
+
+// appendBytes differs from text only at a fixed length, where zeros are data.
+func appendBytes(dst []byte, form buffer.Text, b string) ([]byte, error) {
+	if form.Length == 0 {
+		return form.Append(dst, b)
+	}
+	if err := checkLength(len(b), int(form.Length)); err != nil {
+		return dst, err
+	}
+	return buffer.AppendZeros(append(dst, b...), int(form.Length)-len(b)), nil
+}
+
+func checkItem(size int) error {
+	if size > layout.MaxItemBytes {
+		return fmt.Errorf("%w: an item of %d bytes is above the limit of %d", buffer.ErrRange, size, layout.MaxItemBytes)
+	}
+	return nil
+}
+
+func (e *encoder) bits(dst []byte, o *op, f *frame) ([]byte, error) {
+	for src := o.cell.elements(f, o.field.Elements); len(src) > 0; src = src[o.cell.format.Width:] {
+		v := o.cell.format.Load(src)
+		bits, ok := o.wire.Fit(v, number.Rounded)
+		if !ok {
+			return dst, o.wire.RangeError(v)
+		}
+		dst, e.spareBits = buffer.AppendBits(dst, e.spare(len(dst)), bits, int(o.wire.Bits))
+		e.bitEnd = len(dst)
+	}
+	return dst, nil
+}
+
+func (e *encoder) block(dst []byte, o *op, s stack) ([]byte, error) {
+	outer, at := *e, len(dst)
+	dst = buffer.AppendZeros(dst, int(o.block.Text.Prefix))
+	start, compressed := len(dst), o.block.Type == types.DataStructZlib
+	if e.gap, e.spareBits = nil, 0; compressed {
+		e.start, e.end = start, start+min(e.limits.Inflated, math.MaxInt-start)
+	}
+	dst = e.run(dst, o.parts, s)
+	e.closeGap(len(dst))
+	size, err := len(dst)-start, error(nil)
+	if len(dst) > e.end {
+		err = e.tooLong()
+	}
+	e.start, e.end, e.gap, e.gapAt, e.spareBits = outer.start, outer.end, outer.gap, outer.gapAt, 0
+	switch {
+	case e.err != nil || err != nil:
+		return dst, err
+	case compressed && size == 0:
+		return dst[:at], nil
+	case compressed:
+		dst = buffer.AppendZlib(dst[:start], dst[start:])
+	}
+	if start > at {
+		err = o.block.Text.Order.PutLength(dst[at:start], size)
+	}
+	return dst, err
+}
+
+// editedField leaves a field out, writes it as another type, or writes it as usual.
+func (e *encoder) editedField(dst []byte, o *op, s stack) []byte {
+	edit, f := e.switches.edit(o.field, s), o.field
+	switch {
+	case edit.excluded:
+		return dst
+	case edit.writeAs == types.DataStructNone:
+		return e.run(dst, o.parts, s)
+	}
+	elements := o.cell.elements(s.top(), f.Elements)[:f.Elements*edit.writeAs.Width()]
+	if form, oversized := f.Def.Oversized(edit.writeAs); oversized {
+		return form.AppendVector(dst, elements)
+	}
+	return append(dst, elements...)
+}
+
+func (e *encoder) array(dst []byte, o *op, s stack) []byte {
+	c, kind := o.rows, o.field.Def.Rows.Kind
+	var rows run
+	stored := c.find(s.top(), &rows)
+	n := number.Uint(uint64(stored))
+	if kind <= schema.FixedCount {
+		if n = e.count(o.field, s); n.Bits == 0 && stored == 0 {
+			return dst
+		}
+	}
+	err := checkRows(n, e.limits.Rows)
+	switch {
+	case err != nil:
+	case c.bound && int(n.Bits) != stored:
+		err = fmt.Errorf("%w: the packet needs %v rows, and the slice has %d", ErrCount, n, stored)
+	case int64(n.Bits)*c.minBits/8 > int64(e.end-len(dst)):
+		err = e.tooLong()
+	}
+	if err != nil {
+		e.fail(o, s, err)
+		return dst
+	}
+	total := int(n.Bits)
+	switch {
+	case c.bound && c.stored:
+		s.top().slot(c.body).resize(c.body, 0, total)
+		c.find(s.top(), &rows)
+	case kind == schema.ClassicCount && total != stored:
+		stored = 0 // The emulator then writes fresh rows only.
+	}
+	stored = min(stored, total)
+	dst = e.rows(dst, o, &rows, 0, stored, s)
+	if stored < total && e.err == nil {
+		dst = e.rows(dst, o, &c.blank, stored, total, s)
+	}
+	if kind == schema.UntilValue {
+		format, bits := sentinel(o.field)
+		dst = format.Order.AppendUint(dst, bits, int(format.Width))
+	}
+	return dst
+}
+
+func sentinel(array *layout.Field) (number.Format, uint64) {
+	format := array.Def.Fields[0].Format()
+	bits, _ := format.Fit(array.Def.Rows.Sentinel, number.Exact)
+	return format, bits
+}
+
+// rows writes the rows from first up to end. Only a run that repeats one row may
+// start past the first.
+func (e *encoder) rows(dst []byte, o *op, rows *run, first, end int, s stack) []byte {
+	c, ended := o.rows, o.field.Def.Rows.Kind == schema.UntilValue
+	if c.flatSize > 0 && !ended && end-first > 2 {
+		n, size := len(dst), c.flatSize*(end-first)
+		dst = extend(dst, n+size)
+		moveColumns(dst[n:], c.flatSize, c.ops, rows, end-first, true)
+		return dst
+	}
+	inner := s.push()
+	for row := first; row < end && e.err == nil; row++ {
+		inner.top().seek(rows, row)
+		if c.counts != nil {
+			e.deriveCounts(c, inner)
+		}
+		start, spare := len(dst), e.spareBits
+		dst = e.run(dst, c.ops, inner)
+		switch {
+		case len(dst) > e.end:
+			e.fail(o, s, e.tooLong())
+		case len(dst) == start && spare == e.spareBits:
+			if e.emptyRows++; e.emptyRows > e.limits.EmptyRows {
+				e.fail(o, s, e.tooManyEmptyRows())
+			}
+		case ended && e.err == nil && startsWithSentinel(dst[start:], o.field):
+			err := fmt.Errorf("%w: %v is the sentinel that ends the array", buffer.ErrRange, o.field.Def.Rows.Sentinel)
+			e.err = NewFieldError(e.layout, c.body.Fields[0].Path(inner.rows()), err)
+		}
+	}
+	return dst
+}
+
+func startsWithSentinel(b []byte, array *layout.Field) bool {
+	format, want := sentinel(array)
+	got, err := format.Order.ConsumeUint(b, int(format.Width))
+	return err == nil && got == want
+}

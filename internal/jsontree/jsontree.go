@@ -1,0 +1,131 @@
+// Package jsontree reads JSON into a tree that keeps what encoding/json's own values
+// lose: the order of keys, repeated keys, the digits of numbers, and line numbers.
+package jsontree
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+)
+
+// Kind is the kind of a JSON value.
+type Kind uint8
+
+// The kinds.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	List
+	Object
+)
+
+func (k Kind) String() string {
+	return [...]string{"null", "true or false", "a number", "a string", "a list", "an object"}[k]
+}
+
+// Node is a JSON value.
+type Node struct {
+	Kind  Kind
+	Line  int
+	Key   string // under which it stands in an object
+	Text  string // of a string, a number, true or false
+	Items []Node // of a list or an object
+}
+
+const maxDepth = 128
+
+// Parse reads one JSON value, in any encoding that an editor saves.
+func Parse(data []byte) (*Node, error) {
+	text := textfile.Plain(data)
+	p := parser{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
+	p.decoder.UseNumber()
+	root := new(Node)
+	err := p.value(root, 0)
+	if rest := strings.TrimLeft(text[p.read:], " \t\r\n"); err == nil && rest != "" {
+		p.advance(len(text) - len(rest))
+		err = errors.New("there is more after the first value")
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		p.advance(len(strings.TrimRight(text, " \t\r\n")))
+		err = errors.New("the JSON is empty or ends early")
+	}
+	if err != nil {
+		p.advance(len(text) - len(strings.TrimLeft(text[p.read:], " \t\r\n,:")))
+		return nil, fmt.Errorf("line %d: %w", p.line, err)
+	}
+	return root, nil
+}
+
+type parser struct {
+	text       string
+	decoder    *json.Decoder
+	read, line int
+}
+
+func (p *parser) advance(to int) {
+	if to > p.read {
+		p.line, p.read = p.line+strings.Count(p.text[p.read:to], "\n"), to
+	}
+}
+
+func (p *parser) token() (json.Token, error) {
+	token, err := p.decoder.Token()
+	if err != nil {
+		return nil, err
+	}
+	raw := p.text[p.read:p.decoder.InputOffset()]
+	p.advance(int(p.decoder.InputOffset()))
+	// The decoder would put U+FFFD in place of half a surrogate pair without a word.
+	if s, ok := token.(string); ok && strings.Contains(s, "\uFFFD") &&
+		strings.Count(s, "\uFFFD") > strings.Count(raw, "\uFFFD")+strings.Count(strings.ToLower(raw), `\ufffd`) {
+		return nil, errors.New("a string holds half of a surrogate pair")
+	}
+	return token, nil
+}
+
+func (p *parser) value(n *Node, depth int) error {
+	token, err := p.token()
+	n.Line = p.line
+	switch t := token.(type) {
+	case bool:
+		n.Kind, n.Text = Bool, fmt.Sprint(t)
+	case json.Number:
+		n.Kind, n.Text = Number, t.String()
+	case string:
+		n.Kind, n.Text = String, t
+	case json.Delim:
+		if n.Kind = List; t == '{' {
+			n.Kind = Object
+		}
+		return p.items(n, depth+1)
+	}
+	return err
+}
+
+func (p *parser) items(n *Node, depth int) error {
+	if depth > maxDepth {
+		return fmt.Errorf("the JSON nests deeper than the limit of %d", maxDepth)
+	}
+	for p.decoder.More() {
+		var item Node
+		if n.Kind == Object {
+			key, err := p.token()
+			if err != nil {
+				return err
+			}
+			item.Key, _ = key.(string)
+		}
+		if err := p.value(&item, depth); err != nil {
+			return err
+		}
+		n.Items = append(n.Items, item)
+	}
+	_, err := p.token()
+	return err
+}

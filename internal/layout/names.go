@@ -1,0 +1,344 @@
+package layout
+
+// This file holds the flattened names: how they are made, and how the emulator's
+// lookup finds a field by one.
+//
+//	f          a field of the root
+//	P_f_2      field f of repetition 2 of the substruct P; P_f inside an array
+//	f_3        field f in row 3 of an array
+//	f1_3       field f in row 3 of an array that stands in row 1 of another
+//
+// The lookup tries a name, and then the name with a hint as suffix, in the root and
+// then in each array in turn. Rows are not named in advance: a name is taken apart
+// in each way that could match, and the match that the emulator would meet first wins.
+
+import (
+	"cmp"
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// NameBuffer is stack room in which to build a flattened name.
+type NameBuffer [128]byte
+
+// AppendIndex appends the suffix of a row or repetition.
+func AppendIndex(name []byte, i int) []byte { return appendNumber(append(name, '_'), i) }
+
+// AppendNested appends the suffix of a row of a nested array.
+func AppendNested(name []byte, outer, row int) []byte {
+	return AppendIndex(appendNumber(name, outer), row)
+}
+
+// AppendSubstruct appends the prefix that a substruct gives to its fields.
+func AppendSubstruct(dst []byte, substruct string) []byte {
+	return append(append(dst, substruct...), '_')
+}
+
+func appendNumber(dst []byte, i int) []byte {
+	if uint(i) < 10 {
+		return append(dst, '0'+byte(i))
+	}
+	return strconv.AppendInt(dst, int64(i), 10)
+}
+
+func substructFieldName(substruct, name string, rep int, inArray bool) string {
+	var buf NameBuffer
+	flat := append(AppendSubstruct(buf[:0], substruct), name...)
+	if !inArray {
+		flat = AppendIndex(flat, rep)
+	}
+	return string(flat)
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// maxDigits keeps a row number within 32 bits.
+const maxDigits = 9
+
+// SplitIndex takes the suffix of a row off a name.
+func SplitIndex(name string) (stem string, row int, ok bool) {
+	end, scale := len(name), 1
+	for ; end > 0 && isDigit(name[end-1]) && len(name)-end < maxDigits; end-- {
+		row, scale = row+int(name[end-1]-'0')*scale, scale*10
+	}
+	if end == len(name) || end == 0 || name[end-1] != '_' || name[end] == '0' && end+1 < len(name) {
+		return "", 0, false
+	}
+	return name[:end-1], row, true
+}
+
+// nestedSplits yields each way to read stem as a field's name and an outer row.
+func nestedSplits(stem string) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		outer, scale := 0, 1
+		for end := len(stem) - 1; end > 0 && isDigit(stem[end]) && len(stem)-end <= maxDigits; end-- {
+			outer, scale = outer+int(stem[end]-'0')*scale, scale*10
+			if (stem[end] != '0' || end == len(stem)-1) && !yield(stem[:end], outer) {
+				return
+			}
+		}
+	}
+}
+
+// Name is all that one flattened name, without its row suffix, can stand for. The
+// exported fields are short cuts that give the same answer as [Layout.Find].
+type Name struct {
+	// Root is what the name finds with index 0, if that is a field of the root.
+	// With Exact, it is the answer for every index within its elements.
+	Root  *Field
+	Exact bool
+	// Row is what the name with a row suffix finds, if that row exists. With Sole,
+	// no other field could be meant even if it does not.
+	Sole bool
+	Row  *Field
+
+	fields []*Field // the last of this name in each body, by body
+}
+
+// Name returns the entry of a name, or nil.
+func (l *Layout) Name(name string) *Name { return l.names.get(name) }
+
+// substructName is a field of the root as SetSubstructDataByName names it.
+type substructName struct {
+	substruct, name string
+	rep             int
+	field           *Field
+}
+
+// pair holds the repetitions of one field of one substruct.
+type pair struct{ reps []*Field }
+
+// SubstructField returns the root's field of that flattened name, or nil if the
+// name has to be built and looked up.
+func (l *Layout) SubstructField(substruct, name string, rep int) *Field {
+	if p := l.pairs.get2(substruct, name); p != nil && uint(rep) < uint(len(p.reps)) {
+		return p.reps[rep]
+	}
+	return nil
+}
+
+func (l *Layout) fieldIn(body *Body, name string) *Field {
+	if entry := l.names.get(name); entry != nil {
+		for _, f := range entry.fields {
+			if f.Body == body {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+func (c *compiler) indexNames() {
+	for _, body := range c.Bodies {
+		for _, f := range body.Fields {
+			if f.Member == nil {
+				continue
+			}
+			entry := c.names.add(f.Name, "")
+			if n := len(entry.fields); n > 0 && entry.fields[n-1].Body == body {
+				entry.fields = entry.fields[:n-1]
+			}
+			entry.fields = append(entry.fields, f.Primary)
+		}
+	}
+	c.addRootShortCuts()
+	c.addRowShortCuts()
+	for _, s := range c.substructs {
+		p := c.pairs.add(s.substruct, s.name)
+		if f := c.fieldIn(c.Root, s.field.Name); s.rep == len(p.reps) && f != nil && f.Elements > 0 {
+			p.reps = append(p.reps, f)
+		}
+	}
+}
+
+func (c *compiler) addRootShortCuts() {
+	for _, f := range c.Root.Fields {
+		if f.Elements == 0 || c.fieldIn(c.Root, f.Name) != f {
+			continue
+		}
+		entry := c.names.get(f.Name)
+		entry.Root, entry.Exact = f, true
+		if stem, hinted := strings.CutSuffix(f.Name, "_0"); hinted {
+			if entry := c.names.add(stem, ""); !entry.Exact {
+				entry.Root = f
+			}
+		}
+	}
+}
+
+// addRowShortCuts finds the row fields that no other name can shadow.
+func (c *compiler) addRowShortCuts() {
+	if len(c.Root.Bodies) == 0 {
+		return
+	}
+	// A rival is a name that could be taken for the stem with a row and a hint.
+	rivals, nested := map[string]bool{}, map[string]bool{}
+	for _, f := range c.Fields {
+		name := f.Name
+		for range 2 {
+			trimmed, ok := strings.CutSuffix(strings.TrimRight(name, digits), "_")
+			if !ok {
+				break
+			}
+			name, rivals[trimmed] = trimmed, true
+		}
+		if f.Body.Depth == classicDepth {
+			nested[f.Name] = true
+		}
+	}
+	for _, body := range c.Root.Bodies {
+		for _, f := range body.Fields {
+			entry := c.names.get(f.Name)
+			shadowed := entry == nil || rivals[f.Name]
+			for name := range nestedSplits(f.Name) {
+				shadowed = shadowed || nested[name]
+			}
+			if !shadowed {
+				entry.chooseRow()
+			}
+		}
+	}
+}
+
+func (n *Name) chooseRow() {
+	if n.Row != nil {
+		return
+	}
+	for _, f := range n.fields {
+		if f.Body.Depth != 1 || f.Elements == 0 {
+			continue
+		}
+		if n.Sole = n.Row == nil; !n.Sole {
+			return
+		}
+		n.Row = f
+	}
+}
+
+// NoRow is the Row of a prototype that no row hides.
+const NoRow = -1
+
+// Match is a field that a name could stand for, if the rows are there.
+type Match struct {
+	Field      *Field
+	Outer, Row int // Row alone at depth 1, and neither in the root
+	// Prototype is set when the name is that of a row's field but lacks the row. It
+	// ends the search, unless row Row exists, in which a field has the same full name.
+	Prototype bool
+	hinted    bool
+}
+
+// Rows returns the row at each depth.
+func (m Match) Rows() (path RowPath) {
+	switch m.Field.Body.Depth {
+	case 0:
+	case 1:
+		path[0] = m.Row
+	default:
+		path[0], path[1] = m.Outer, m.Row
+	}
+	return path
+}
+
+// compareMatches orders matches as the emulator's search meets them.
+func compareMatches(a, b Match) int {
+	rank := func(m Match) (top, outer, step int) {
+		body := m.Field.Body
+		if outer = m.Outer; body.Depth <= 1 {
+			outer = -1
+		}
+		for body.Depth > 1 {
+			body = body.Parent
+		}
+		if m.hinted {
+			step = 2
+		}
+		if m.Prototype {
+			step++
+		}
+		return body.ID, outer, step
+	}
+	topA, outerA, stepA := rank(a)
+	topB, outerB, stepB := rank(b)
+	return cmp.Or(topA-topB, outerA-outerB, a.Field.Body.ID-b.Field.Body.ID, stepA-stepB)
+}
+
+// scope is where a search starts: a body, and for a nested one its enclosing row.
+type scope struct {
+	body  *Body
+	outer int
+}
+
+// holds reports whether a search from s can come to body.
+func (s scope) holds(body *Body) bool {
+	for s.body.Depth < classicDepth && body.Depth > s.body.Depth {
+		body = body.Parent
+	}
+	return body == s.body
+}
+
+// Find is the emulator's lookup from the root. Of the matches for which exists
+// holds, it returns the first. It may append to name.
+func (l *Layout) Find(name []byte, hint, index int, exists func(Match) bool) (Match, bool) {
+	return l.find(scope{body: l.Root}, name, hint, index, exists)
+}
+
+func (l *Layout) find(from scope, name []byte, hint, index int, exists func(Match) bool) (best Match, found bool) {
+	offer := func(m Match) {
+		if uint(index) < uint(m.Field.Elements) && from.holds(m.Field.Body) && (!found || compareMatches(m, best) < 0) && exists(m) {
+			best, found = m, true
+		}
+	}
+	for _, hinted := range [...]bool{false, true} {
+		if hinted {
+			name = AppendIndex(name, hint)
+		}
+		full := view(name)
+		stem, row, inRow := SplitIndex(full)
+		for _, f := range l.fieldsNamed(full) {
+			m := Match{Field: f, Row: NoRow, Prototype: f.Body.Depth > 0, hinted: hinted}
+			if from.body.Depth >= classicDepth {
+				m.Outer = from.outer
+			}
+			if inRow && f.Body.Depth == 1 && l.fieldIn(f.Body, stem) != nil {
+				m.Row = row
+			}
+			offer(m)
+		}
+		if !inRow {
+			continue
+		}
+		for _, f := range l.fieldsNamed(stem) {
+			if f.Body.Depth == 1 {
+				offer(Match{Field: f, Row: row, hinted: hinted})
+			}
+		}
+		for bare, outer := range nestedSplits(stem) {
+			for _, f := range l.fieldsNamed(bare) {
+				if f.Body.Depth == max(from.body.Depth, classicDepth) && (f.Body != from.body || outer == from.outer) {
+					offer(Match{Field: f, Outer: outer, Row: row, hinted: hinted})
+				}
+			}
+		}
+	}
+	return best, found
+}
+
+func (l *Layout) fieldsNamed(name string) []*Field {
+	if entry := l.names.get(name); entry != nil {
+		return entry.fields
+	}
+	return nil
+}
+
+// Names yields every flattened name without its row suffix.
+func (l *Layout) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, f := range l.Fields {
+			if f.Member != nil && !yield(f.Name) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package packet
+
+// Nothing here may hand a value to fmt or keep it: it would then escape, and every
+// call of a setter would allocate.
+
+import (
+	"fmt"
+	"reflect"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// assignAt stores a value, unless finding its place gave err or skipped the name.
+func (p *PacketStruct) assignAt(at *place, err error, value any) error {
+	if at.Field == nil {
+		return p.keep(err)
+	}
+	return p.assign(at.Field, at.rows(), at.Element, value)
+}
+
+func (p *PacketStruct) assign(f *layout.Field, rows []int, element int, value any) error {
+	var n number.Value
+	switch v := value.(type) {
+	case uint8:
+		n = number.Uint(uint64(v))
+	case uint16:
+		n = number.Uint(uint64(v))
+	case uint32:
+		n = number.Uint(uint64(v))
+	case uint64:
+		n = number.Uint(v)
+	case int:
+		n = number.Int(int64(v))
+	case int8:
+		n = number.Int(int64(v))
+	case int16:
+		n = number.Int(int64(v))
+	case int32:
+		n = number.Int(int64(v))
+	case int64:
+		n = number.Int(v)
+	case float32:
+		n = number.Single(v)
+	case float64:
+		n = number.Double(v)
+	case bool:
+		n = number.Truth(v)
+	case string:
+		return p.stored(f, rows, p.in().SetString(f, rows, element, v))
+	default:
+		return p.stored(f, rows, p.assignOther(f, rows, element, value))
+	}
+	return p.stored(f, rows, p.in().SetNumber(f, rows, element, n))
+}
+
+func (p *PacketStruct) assignOther(f *layout.Field, rows []int, element int, value any) error {
+	switch v := value.(type) {
+	case nil:
+		return fmt.Errorf("%w: nil cannot be stored", ErrType)
+	case []byte:
+		return p.assignBytes(f, rows, element, v)
+	case types.Color:
+		return p.in().SetColor(f, rows, element, v, true)
+	case types.Equipment:
+		return p.in().SetEquipment(f, rows, element, v)
+	}
+	return p.assignReflected(f, rows, element, reflect.ValueOf(value))
+}
+
+func (p *PacketStruct) assignBytes(f *layout.Field, rows []int, element int, b []byte) error {
+	if f.Storage != layout.InImage {
+		return p.in().SetBytes(f, rows, b)
+	}
+	err := checkRoom(f.Elements, element, len(b))
+	for i := 0; err == nil && i < len(b); i++ {
+		err = p.in().SetNumber(f, rows, element+i, number.Uint(uint64(b[i])))
+	}
+	return err
+}
+
+func checkRoom(elements, from, n int) error {
+	if n > elements-from {
+		return fmt.Errorf("%w: %d values from index %d, and the field has %d elements", ErrIndex, n, from, elements)
+	}
+	return nil
+}
+
+// assignReflected stores values of named types, slices and arrays.
+func (p *PacketStruct) assignReflected(f *layout.Field, rows []int, element int, v reflect.Value) error {
+	in := p.in()
+	if n, ok := reflectedNumber(v); ok {
+		return in.SetNumber(f, rows, element, n)
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		return in.SetString(f, rows, element, v.String())
+	case kind == reflect.Struct && v.Type().ConvertibleTo(reflect.TypeFor[types.Color]()):
+		return in.SetColor(f, rows, element, reflectedColor(v), true)
+	case kind == reflect.Struct && v.Type().ConvertibleTo(reflect.TypeFor[types.Equipment]()):
+		e := types.Equipment{Model: uint16(v.Field(0).Uint()), Color: reflectedColor(v.Field(1)), Highlight: reflectedColor(v.Field(2))}
+		return in.SetEquipment(f, rows, element, e)
+	case kind == reflect.Slice || kind == reflect.Array:
+		return p.assignList(f, rows, element, v)
+	}
+	return fmt.Errorf("%w: a %s cannot be stored", ErrType, v.Type().String())
+}
+
+func reflectedNumber(v reflect.Value) (number.Value, bool) {
+	switch {
+	case v.CanUint():
+		return number.Uint(v.Uint()), true
+	case v.CanInt():
+		return number.Int(v.Int()), true
+	case v.CanFloat():
+		return number.Double(v.Float()), true
+	case v.Kind() == reflect.Bool:
+		return number.Truth(v.Bool()), true
+	}
+	return number.Value{}, false
+}
+
+func reflectedColor(v reflect.Value) types.Color {
+	return types.Color{Red: uint8(v.Field(0).Uint()), Green: uint8(v.Field(1).Uint()), Blue: uint8(v.Field(2).Uint())}
+}
+
+func (p *PacketStruct) assignList(f *layout.Field, rows []int, element int, list reflect.Value) error {
+	switch kind := list.Type().Elem().Kind(); {
+	case kind == reflect.Slice || kind == reflect.Array:
+		return fmt.Errorf("%w: a %s cannot be stored", ErrType, list.Type().String())
+	case kind == reflect.Uint8 && f.Storage != layout.InImage:
+		b := make([]byte, list.Len())
+		for i := range b {
+			b[i] = byte(list.Index(i).Uint())
+		}
+		return p.in().SetBytes(f, rows, b)
+	case f.Storage == layout.InTexts:
+		run := f.Member.Fields
+		from := f.ID - run[0].ID
+		err := checkRoom(len(run), from, list.Len())
+		for i := 0; err == nil && i < list.Len(); i++ {
+			err = p.assignReflected(run[from+i], rows, 0, list.Index(i))
+		}
+		return err
+	}
+	err := checkRoom(f.Elements, element, list.Len())
+	for i := 0; err == nil && i < list.Len(); i++ {
+		err = p.assignReflected(f, rows, element+i, list.Index(i))
+	}
+	return err
+}

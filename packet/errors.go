@@ -1,0 +1,84 @@
+package packet
+
+import (
+	"errors"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+)
+
+// The kinds of fault, for [errors.Is]. A packet that ends early matches
+// [io.ErrUnexpectedEOF].
+var (
+	// ErrUnknownField means that no version of the struct has a name.
+	ErrUnknownField = errors.New("unknown field")
+	// ErrNotInVersion means, in [Strict] mode, that only other versions have a name.
+	ErrNotInVersion = errors.New("only in other versions")
+	// ErrHandle means that a [Handle] belongs to another layout.
+	ErrHandle = errors.New("handle of another layout")
+	// ErrDefinition means that a [DataStruct] does not describe a field.
+	ErrDefinition = errors.New("bad definition")
+	// ErrIndex means that a field has no such row or element.
+	ErrIndex = engine.ErrIndex
+	// ErrType means that a value is of another kind than its field.
+	ErrType = engine.ErrType
+	// ErrCount means that an array has another number of rows than it must.
+	ErrCount = engine.ErrCount
+	// ErrUnreadable means that a field can be written but not read, as an item.
+	ErrUnreadable = engine.ErrUnreadable
+	// ErrRange means that a value does not fit.
+	ErrRange = buffer.ErrRange
+	// ErrMalformed means that bytes, text or JSON break the rules of their format.
+	ErrMalformed = buffer.ErrMalformed
+	// ErrLimit means that a packet is larger than its limits allow.
+	ErrLimit = buffer.ErrLimit
+)
+
+// DecodeError says where in its input a packet could not be read. Its fields are:
+//
+//	Struct  string
+//	Version types.Version // of the definition
+//	Field   string        // a path such as items[3].name
+//	Offset  int           // of the field, from the start of the input
+//	Err     error
+type DecodeError = engine.DecodeError
+
+// FieldError says which field could not be set, got or written. Its fields are:
+//
+//	Struct  string
+//	Version types.Version // of the definition
+//	Field   string        // a path, or the name as it was asked for
+//	Err     error
+type FieldError = engine.FieldError
+
+// errorAt places err at a field. In lenient mode it drops what the C++ ignores.
+func (p *PacketStruct) errorAt(field string, err error) error {
+	if p.in().Mode() == engine.Lenient && (errors.Is(err, ErrUnknownField) || errors.Is(err, ErrIndex) || errors.Is(err, ErrType)) {
+		return nil
+	}
+	return engine.NewFieldError(p.in().Layout(), field, err)
+}
+
+// got places the error of a getter, if there is one.
+func (p *PacketStruct) got(f *layout.Field, rows []int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return p.errorAt(f.Path(rows), err)
+}
+
+// stored places and keeps the error of a setter, if there is one.
+func (p *PacketStruct) stored(f *layout.Field, rows []int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return p.keep(p.errorAt(f.Path(rows), err))
+}
+
+func (p *PacketStruct) keep(err error) error {
+	if err != nil && p.Err() == nil {
+		p.in().Extras().Err = err
+	}
+	return err
+}

@@ -1,0 +1,238 @@
+package packet
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Handle is a name or path that has been resolved, so that using it takes no lookup.
+// It is safe for concurrent use, and fits every instance of the layout that it was
+// resolved on: the same definition of the same builder, and for a definition with
+// version tests the same range of clients. On any other instance, also on one from
+// after a reload, using it is an error that matches [ErrHandle].
+//
+// The methods that take a Handle follow the rules of those that take a name. Their
+// index gives the rows that the name left open, outermost first, and then the element.
+type Handle struct {
+	layout *layout.Layout
+	*handle
+}
+
+type handle struct {
+	name string
+	// field is set when the handle takes one index for each row, and no others.
+	field *layout.Field
+	route *place // nil if only other versions have the name
+}
+
+// Handle resolves a name or path. The field of an array may be named without its
+// rows, as item_id or items[].item_id. A name that only other versions have gives a
+// handle that does nothing.
+func (p *PacketStruct) Handle(name string) (Handle, error) {
+	t := p.in().Template()
+	h := Handle{t.Layout, &handle{name: name}}
+	if r, ok := t.Layout.Route(name); ok {
+		h.route = &place{r}
+		if r.Element == 0 && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
+			h.field = r.Field
+		}
+		return h, nil
+	}
+	for _, other := range t.Versions() {
+		if _, ok := other.Route(name); ok {
+			return h, p.skip(name)
+		}
+	}
+	hint := nearestName(t, name)
+	if strings.ContainsAny(name, ".[") {
+		hint = suggest.Hint(name, t.Layout.Paths)
+	}
+	return h, p.errorAt(name, fmt.Errorf("%w%s", ErrUnknownField, hint))
+}
+
+// direct returns the field of h if index is just its rows.
+func (p *PacketStruct) direct(h Handle, index []int) *layout.Field {
+	if h.layout == p.in().Layout() && h.field != nil && len(index) == h.field.Body.Depth {
+		return h.field
+	}
+	return nil
+}
+
+// follow resolves any use of h.
+func (p *PacketStruct) follow(at *place, h Handle, index []int) error {
+	switch {
+	case h.layout == nil:
+		return p.errorAt("(handle)", fmt.Errorf("%w: it is the zero Handle", ErrHandle))
+	case h.layout != p.in().Layout():
+		return p.errorAt(h.name, fmt.Errorf("%w: it was resolved on an instance of %s v%v", ErrHandle, h.layout.Struct.Name, h.layout.Struct.Version))
+	case h.route == nil:
+		return p.skip(h.name)
+	}
+	if *at = *h.route; at.fill(index) {
+		return nil
+	}
+	at.Field = nil
+	// The element may be one that only another version has.
+	for _, other := range p.in().Template().Versions() {
+		if r, ok := other.Route(h.name); ok && (&place{r}).fill(index) {
+			return p.skip(h.name)
+		}
+	}
+	return p.errorAt(h.name, fmt.Errorf("%w: %v does not fit %s", ErrIndex, slices.Clone(index), h.route.Field.Path(h.route.rows())))
+}
+
+// SetUint stores a number.
+func (p *PacketStruct) SetUint(h Handle, v uint64, index ...int) error {
+	return p.setNumber(h, number.Uint(v), index)
+}
+
+// SetInt stores a number.
+func (p *PacketStruct) SetInt(h Handle, v int64, index ...int) error {
+	return p.setNumber(h, number.Int(v), index)
+}
+
+// SetFloat32 stores a number.
+func (p *PacketStruct) SetFloat32(h Handle, v float32, index ...int) error {
+	return p.setNumber(h, number.Single(v), index)
+}
+
+// SetFloat64 stores a number.
+func (p *PacketStruct) SetFloat64(h Handle, v float64, index ...int) error {
+	return p.setNumber(h, number.Double(v), index)
+}
+
+// SetBool stores 1 or 0.
+func (p *PacketStruct) SetBool(h Handle, v bool, index ...int) error {
+	return p.setNumber(h, number.Truth(v), index)
+}
+
+func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
+	if f := p.direct(h, index); f != nil {
+		return p.stored(f, index, p.in().SetNumber(f, index, 0, v))
+	}
+	var at place
+	if err := p.follow(&at, h, index); at.Field == nil {
+		return p.keep(err)
+	}
+	return p.stored(at.Field, at.rows(), p.in().SetNumber(at.Field, at.rows(), at.Element, v))
+}
+
+// SetString stores text.
+func (p *PacketStruct) SetString(h Handle, v string, index ...int) error {
+	if f := p.direct(h, index); f != nil {
+		return p.stored(f, index, p.in().SetString(f, index, 0, v))
+	}
+	var at place
+	return p.assignAt(&at, p.follow(&at, h, index), v)
+}
+
+// SetBytes stores a copy of raw bytes, an item, text, or elements of one byte each.
+func (p *PacketStruct) SetBytes(h Handle, v []byte, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.follow(&at, h, index), v)
+}
+
+// SetColor stores a colour.
+func (p *PacketStruct) SetColor(h Handle, v types.Color, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.follow(&at, h, index), v)
+}
+
+// SetEquipment stores a piece of equipment.
+func (p *PacketStruct) SetEquipment(h Handle, v types.Equipment, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.follow(&at, h, index), v)
+}
+
+// SetLength is [PacketStruct.SetArrayLengthByName] for the handle of an array or its count.
+func (p *PacketStruct) SetLength(h Handle, n int, index ...int) error {
+	var at place
+	return p.setLength(&at, p.follow(&at, h, index), n)
+}
+
+// SwitchToType2 switches a field to its Type2, as which values are then stored.
+func (p *PacketStruct) SwitchToType2(h Handle, index ...int) error {
+	var at place
+	return p.keep(p.switchType(&at, p.follow(&at, h, index)))
+}
+
+// GetUint returns a number.
+func (p *PacketStruct) GetUint(h Handle, index ...int) (uint64, error) {
+	return p.handleBits(h, index, asUint64)
+}
+
+// GetInt returns a number.
+func (p *PacketStruct) GetInt(h Handle, index ...int) (int64, error) {
+	bits, err := p.handleBits(h, index, asInt64)
+	return int64(bits), err
+}
+
+// GetFloat32 returns a number.
+func (p *PacketStruct) GetFloat32(h Handle, index ...int) (float32, error) {
+	bits, err := p.handleBits(h, index, asFloat32)
+	return math.Float32frombits(uint32(bits)), err
+}
+
+// GetFloat64 returns a number.
+func (p *PacketStruct) GetFloat64(h Handle, index ...int) (float64, error) {
+	bits, err := p.handleBits(h, index, asFloat64)
+	return math.Float64frombits(bits), err
+}
+
+// GetBool returns a bool, or a number that is 0 or 1.
+func (p *PacketStruct) GetBool(h Handle, index ...int) (bool, error) {
+	bits, err := p.handleBits(h, index, asBool)
+	return bits != 0, err
+}
+
+func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint64, error) {
+	if f := p.direct(h, index); f != nil {
+		return p.bits(f, index, 0, as)
+	}
+	var at place
+	if err := p.follow(&at, h, index); at.Field == nil {
+		return 0, err
+	}
+	return p.bits(at.Field, at.rows(), at.Element, as)
+}
+
+// GetString returns a string, or the chars of a field up to the first zero.
+func (p *PacketStruct) GetString(h Handle, index ...int) (string, error) {
+	if f := p.direct(h, index); f != nil {
+		s, err := p.in().String(f, index)
+		return s, p.got(f, index, err)
+	}
+	var at place
+	return p.stringAt(&at, p.follow(&at, h, index))
+}
+
+// GetBytes returns a copy of what [PacketStruct.SetBytes] stores.
+func (p *PacketStruct) GetBytes(h Handle, index ...int) ([]byte, error) {
+	var at place
+	return p.bytesAt(&at, p.follow(&at, h, index))
+}
+
+// GetColor returns a colour.
+func (p *PacketStruct) GetColor(h Handle, index ...int) (types.Color, error) {
+	var at place
+	return p.colorAt(&at, p.follow(&at, h, index))
+}
+
+// GetEquipment returns a piece of equipment.
+func (p *PacketStruct) GetEquipment(h Handle, index ...int) (types.Equipment, error) {
+	var at place
+	return p.equipmentAt(&at, p.follow(&at, h, index))
+}
+
+// GetLength returns the number of rows, given the handle of an array or its count.
+func (p *PacketStruct) GetLength(h Handle, index ...int) (int, error) {
+	var at place
+	return p.lengthAt(&at, p.follow(&at, h, index))
+}

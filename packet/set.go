@@ -1,0 +1,262 @@
+package packet
+
+import (
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// SetDataByName stores a value in a field, or in the element of it that index gives.
+// With a path, index first fills the indexes that the path leaves open.
+//
+// The value is judged, not its Go type: a number field takes any number or bool that
+// fits, also of a named type, and a float loses its fraction in an integer field.
+// "All bits set" fits too: -1 in an unsigned field, the width's maximum in a signed
+// one. Text takes a string or []byte, and colours and equipment their own types. A
+// slice or array fills the elements from index on.
+func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
+	var row [1]int
+	if f, depth, element := p.quick(name, index, &row); f != nil {
+		return p.assign(f, row[:depth], element, value)
+	}
+	var at place
+	return p.assignAt(&at, p.findName(&at, name, index), value)
+}
+
+// SetArrayDataByName stores a value in a row of an array, given the bare name of the
+// row's field. A row past the end grows the array and updates its count.
+func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index ...int) error {
+	if len(index) == 0 {
+		if f := p.quickRow(name, row, 0, true); f != nil {
+			return p.assign(f, []int{row}, 0, value)
+		}
+	}
+	var at place
+	return p.assignAt(&at, p.findRow(&at, "", name, row, index), value)
+}
+
+// SetSubArrayDataByName stores a value in row inner of an array that stands in row
+// outer of another.
+func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inner int, index ...int) error {
+	var at place
+	element, err := p.oneIndex(name, index)
+	if element >= 0 {
+		var buf layout.NameBuffer
+		err = p.findFlat(&at, layout.AppendNested(append(buf[:0], name...), outer, inner), len(name), inner, element)
+	}
+	return p.assignAt(&at, err, value)
+}
+
+// SetSubstructDataByName stores a value in a field of a substruct. The indexes are
+// the repetition of the substruct and the element of the field, and default to 0.
+func (p *PacketStruct) SetSubstructDataByName(substruct, name string, value any, indexes ...int) error {
+	if len(indexes) <= 2 {
+		rep, element := nth(indexes, 0), nth(indexes, 1)
+		if f := p.in().Layout().SubstructField(substruct, name, rep); f != nil && uint(element) < uint(f.Elements) {
+			return p.assign(f, nil, element, value)
+		}
+	}
+	var at place
+	return p.assignAt(&at, p.findSubstruct(&at, substruct, "", name, indexes), value)
+}
+
+// SetSubstructArrayDataByName stores a value in a field of a substruct that stands in
+// a row of an array. Unlike the C++, it takes the row before the element.
+func (p *PacketStruct) SetSubstructArrayDataByName(substruct, name string, value any, row int, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.findRow(&at, substruct, name, row, index), value)
+}
+
+// SetSubstructSubstructDataByName stores a value in a field of the substruct inner,
+// which stands in the substruct outer. The indexes are the repetition of inner, that
+// of outer and the element, and default to 0.
+func (p *PacketStruct) SetSubstructSubstructDataByName(outer, inner, name string, value any, indexes ...int) error {
+	var at place
+	return p.assignAt(&at, p.findSubstruct(&at, outer, inner, name, indexes), value)
+}
+
+// SetType2DataByName switches a field to its Type2 and then stores a value as that
+// type. The switch lasts until the instance is Reset or loaded.
+func (p *PacketStruct) SetType2DataByName(name string, value any, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.switchType(&at, p.findName(&at, name, index)), value)
+}
+
+// SetArrayType2DataByName is [PacketStruct.SetType2DataByName] for a row of an array.
+func (p *PacketStruct) SetArrayType2DataByName(name string, value any, row int, index ...int) error {
+	var at place
+	return p.assignAt(&at, p.switchType(&at, p.findRow(&at, "", name, row, index)), value)
+}
+
+func (p *PacketStruct) switchType(at *place, err error) error {
+	if at.Field == nil {
+		return err
+	}
+	f := at.Field
+	if err = p.in().Switch(f, at.rows()); err != nil {
+		err, at.Field = p.errorAt(f.Path(at.rows()), err), nil
+	}
+	return err
+}
+
+// SetArrayLengthByName gives an array n rows, given the name of its count field or
+// the name or path of the array itself. Through the count of an ArraySizeVariable
+// array, as in the C++, all its rows are fresh. Otherwise they keep their values.
+func (p *PacketStruct) SetArrayLengthByName(name string, n int) error {
+	var row [1]int
+	if f, depth, _ := p.quick(name, nil, &row); f != nil {
+		return p.stored(f, row[:depth], p.in().SetLength(f, row[:depth], n))
+	}
+	var at place
+	return p.setLength(&at, p.findName(&at, name, nil), n)
+}
+
+// SetSubArrayLengthByName is [PacketStruct.SetArrayLengthByName] for a count that
+// stands in a row of another array.
+func (p *PacketStruct) SetSubArrayLengthByName(name string, n, row int) error {
+	var at place
+	return p.setLength(&at, p.findSuffixed(&at, "", name, row, 0, 0), n)
+}
+
+// SetSubstructArrayLengthByName is [PacketStruct.SetArrayLengthByName] for a count
+// that stands in a substruct, whose repetition defaults to 0.
+func (p *PacketStruct) SetSubstructArrayLengthByName(substruct, name string, n int, rep ...int) error {
+	var at place
+	i, err := p.oneIndex(name, rep)
+	if i >= 0 {
+		err = p.findSuffixed(&at, substruct, name, i, 0, 0)
+	}
+	return p.setLength(&at, err, n)
+}
+
+func (p *PacketStruct) setLength(at *place, err error, n int) error {
+	if at.Field == nil {
+		return p.keep(err)
+	}
+	return p.stored(at.Field, at.rows(), p.in().SetLength(at.Field, at.rows(), n))
+}
+
+// SetColorByName stores a colour.
+func (p *PacketStruct) SetColorByName(name string, color types.Color, index ...int) error {
+	return p.SetDataByName(name, color, index...)
+}
+
+// SetSubstructColorByName stores a colour in a substruct, with the indexes of
+// [PacketStruct.SetSubstructDataByName]. As in the C++, it does not make the field
+// count as set for IfVariableSet.
+func (p *PacketStruct) SetSubstructColorByName(substruct, name string, color types.Color, indexes ...int) error {
+	var at place
+	if err := p.findSubstruct(&at, substruct, "", name, indexes); at.Field == nil {
+		return p.keep(err)
+	}
+	return p.stored(at.Field, at.rows(), p.in().SetColor(at.Field, at.rows(), at.Element, color, false))
+}
+
+// SetEquipmentByName stores a piece of equipment.
+func (p *PacketStruct) SetEquipmentByName(name string, equipment types.Equipment, index ...int) error {
+	return p.SetDataByName(name, equipment, index...)
+}
+
+// SetItemByName stores a copy of an item's bytes, of which there may be 10,000.
+func (p *PacketStruct) SetItemByName(name string, item []byte) error {
+	return p.SetDataByName(name, item)
+}
+
+// SetItemArrayDataByName is [PacketStruct.SetItemByName] for a row of an array.
+func (p *PacketStruct) SetItemArrayDataByName(name string, item []byte, row int) error {
+	return p.SetArrayDataByName(name, item, row)
+}
+
+// SetAddToPacketByName leaves a field out of writing and reading, or brings it back.
+func (p *PacketStruct) SetAddToPacketByName(name string, include bool) error {
+	var at place
+	return p.include(&at, p.findName(&at, name, nil), include)
+}
+
+// SetArrayAddToPacketByName is [PacketStruct.SetAddToPacketByName] for one row of an array.
+func (p *PacketStruct) SetArrayAddToPacketByName(name string, include bool, row int) error {
+	var at place
+	return p.include(&at, p.findSuffixed(&at, "", name, row, 0, 0), include)
+}
+
+func (p *PacketStruct) include(at *place, err error, include bool) error {
+	if at.Field == nil {
+		return p.keep(err)
+	}
+	return p.stored(at.Field, at.rows(), p.in().Exclude(at.Field, at.rows(), !include))
+}
+
+// Exclude leaves a field out of writing and reading. The field of an array, named
+// without its row, is left out of every row, also of those that a load will make.
+func (p *PacketStruct) Exclude(name string) error {
+	h, err := p.Handle(name)
+	if h.route == nil {
+		return p.keep(err)
+	}
+	rows := h.route.rows()
+	if slices.Contains(rows, layout.Open) {
+		if slices.Max(rows) != layout.Open {
+			return p.stored(h.route.Field, rows, fmt.Errorf("%w: give all of the rows or none", ErrIndex))
+		}
+		rows = nil
+	}
+	p.in().Extras().Exclude(p.in().Layout(), h.route.Field, rows, true)
+	return nil
+}
+
+// SetAddTypePacketByName makes a number write as another type that is no wider, from
+// the front of its bytes. It changes neither the value nor how the field is read.
+func (p *PacketStruct) SetAddTypePacketByName(name string, as types.DataType) error {
+	var at place
+	if err := p.findName(&at, name, nil); at.Field == nil {
+		return p.keep(err)
+	}
+	return p.stored(at.Field, at.rows(), p.in().WriteAs(at.Field, at.rows(), as))
+}
+
+func nth(indexes []int, i int) int {
+	if i < len(indexes) {
+		return indexes[i]
+	}
+	return 0
+}
+
+// findSuffixed resolves substruct_name_n, or name_n if there is no substruct.
+func (p *PacketStruct) findSuffixed(at *place, substruct, name string, n, hint, element int) error {
+	var buf layout.NameBuffer
+	flat := buf[:0]
+	if substruct != "" {
+		flat = layout.AppendSubstruct(flat, substruct)
+	}
+	flat = append(flat, name...)
+	return p.findFlat(at, layout.AppendIndex(flat, n), len(flat), hint, element)
+}
+
+func (p *PacketStruct) findRow(at *place, substruct, name string, row int, index []int) error {
+	element, err := p.oneIndex(name, index)
+	if element < 0 {
+		return err
+	}
+	return p.findSuffixed(at, substruct, name, row, row, element)
+}
+
+// findSubstruct resolves a field of a substruct, or of one inside another.
+func (p *PacketStruct) findSubstruct(at *place, outer, inner, name string, indexes []int) error {
+	var buf layout.NameBuffer
+	flat, reps := layout.AppendSubstruct(buf[:0], outer), 1
+	if inner != "" {
+		flat, reps = layout.AppendSubstruct(flat, inner), 2
+	}
+	flat = append(flat, name...)
+	stem := len(flat)
+	for i := range reps {
+		flat = layout.AppendIndex(flat, nth(indexes, i))
+	}
+	element, err := p.oneIndex(name, indexes[min(reps, len(indexes)):])
+	if element < 0 {
+		return err
+	}
+	return p.findFlat(at, flat, stem, element, element)
+}

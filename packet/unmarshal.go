@@ -1,0 +1,219 @@
+package packet
+
+import (
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+)
+
+// UnmarshalJSON replaces all values with those of an object in the form of
+// [PacketStruct.MarshalJSON]. Flags and exclusions stay.
+//
+// Missing fields keep their initial values, and missing counts are computed. A
+// field with a Type2 takes the type that reading it would pick. Chars also take a
+// string, and an integer a "0x" string. Keys have the three outcomes of names, and a
+// number must fit exactly. An error names the line, and stays on the instance.
+func (p *PacketStruct) UnmarshalJSON(data []byte) error {
+	p.in().ClearValues()
+	root, err := jsontree.Parse(data)
+	if err != nil {
+		return p.keep(p.errorAt("(JSON)", fmt.Errorf("%w: %w", ErrMalformed, err)))
+	}
+	u := unmarshaler{p: p, counts: map[spot]bool{}, duals: map[spot]*jsontree.Node{}}
+	var rows layout.RowPath
+	l := p.in().Layout()
+	err = u.group(l.Root.Group, rows[:0], root)
+	for i := 0; err == nil && i < len(u.arrays); i++ {
+		err = u.count(&u.arrays[i])
+	}
+	if err == nil && slices.ContainsFunc(l.Fields, func(f *layout.Field) bool { return f.KeepsType != nil }) {
+		err = u.pickTypes(l.Root, rows[:0])
+	}
+	return p.keep(err)
+}
+
+// spot is a field in one row.
+type spot struct {
+	field *layout.Field
+	path  layout.RowPath
+}
+
+func spotOf(f *layout.Field, rows []int) spot {
+	s := spot{field: f}
+	copy(s.path[:], rows[:f.Body.Depth])
+	return s
+}
+
+type givenArray struct {
+	spot
+	node *jsontree.Node
+}
+
+// unmarshaler stores values as they come. Counts and types can depend on any other
+// value, so they are settled afterwards.
+type unmarshaler struct {
+	p      *PacketStruct
+	arrays []givenArray
+	counts map[spot]bool           // those that have their value
+	duals  map[spot]*jsontree.Node // the values of fields with a Type2
+}
+
+func (u *unmarshaler) fail(path string, n *jsontree.Node, err error) error {
+	if err == nil {
+		return nil
+	}
+	if path == "" {
+		path = "(JSON)"
+	}
+	return u.p.errorAt(path, fmt.Errorf("line %d: %w", n.Line, err))
+}
+
+func (u *unmarshaler) group(g *layout.Group, rows []int, n *jsontree.Node) error {
+	if n.Kind != jsontree.Object {
+		path := g.Path(rows)
+		return u.fail(path[:max(len(path)-1, 0)], n, jsonvalue.Mismatch(n, "an object"))
+	}
+	seen := make(map[string]bool, len(n.Items))
+	for i := range n.Items {
+		item := &n.Items[i]
+		var err error
+		switch m := g.Find(item.Key); {
+		case seen[item.Key]:
+			err = u.fail(g.Path(rows)+item.Key, item, fmt.Errorf("%w: the key is given twice", ErrMalformed))
+		case m == nil:
+			err = u.missing(g, rows, item)
+		default:
+			err = u.member(m, rows, item)
+		}
+		if seen[item.Key] = true; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *unmarshaler) missing(g *layout.Group, rows []int, n *jsontree.Node) error {
+	for _, other := range u.p.in().Template().Versions() {
+		if same := other.Counterpart(g); same != nil && same.Find(n.Key) != nil {
+			return u.p.skip(g.Path(nil) + n.Key)
+		}
+	}
+	return u.fail(g.Path(rows)+n.Key, n, fmt.Errorf("%w%s", ErrUnknownField, suggest.Hint(n.Key, g.Keys)))
+}
+
+func (u *unmarshaler) member(m *layout.Member, rows []int, n *jsontree.Node) error {
+	switch {
+	case len(m.Fields) == 1 && m.Fields[0].IsArray():
+		return u.array(m.Fields[0], rows, n)
+	case len(m.Fields) == 1:
+		return u.field(m.Fields[0], rows, n)
+	}
+	items, err := jsonvalue.Items(n, len(m.Reps)+len(m.Fields))
+	if err != nil {
+		return u.fail(m.Group.Path(rows)+m.Key, n, err)
+	}
+	for i := 0; err == nil && i < len(items); i++ {
+		if len(m.Reps) > 0 {
+			err = u.group(m.Reps[i], rows, &items[i])
+		} else {
+			err = u.field(m.Fields[i], rows, &items[i])
+		}
+	}
+	return err
+}
+
+func (u *unmarshaler) field(f *layout.Field, rows []int, n *jsontree.Node) error {
+	if len(f.Counts) > 0 || f.Early {
+		u.counts[spotOf(f, rows)] = true
+	}
+	if f.Type.IsFloat() && f.KeepsType != nil {
+		u.duals[spotOf(f, rows)] = n
+		return nil
+	}
+	return u.store(f, rows, n)
+}
+
+func (u *unmarshaler) store(f *layout.Field, rows []int, n *jsontree.Node) error {
+	if err := jsonvalue.Store(u.p.in(), f, rows, n); err != nil {
+		return u.fail(f.Path(rows), n, err)
+	}
+	return nil
+}
+
+func (u *unmarshaler) array(f *layout.Field, rows []int, n *jsontree.Node) error {
+	if n.Kind == jsontree.Null {
+		return nil
+	}
+	if n.Kind != jsontree.List {
+		return u.fail(f.Path(rows), n, jsonvalue.Mismatch(n, "a list of objects"))
+	}
+	if err := u.p.in().SetRows(f, rows, len(n.Items), false); err != nil {
+		return u.fail(f.Path(rows), n, err)
+	}
+	if f.IsCounted() && f.HasRows() {
+		u.arrays = append(u.arrays, givenArray{spotOf(f, rows), n})
+	}
+	for i := range n.Items {
+		if err := u.group(f.Rows.Group, append(rows, i), &n.Items[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// count computes the count of an array that was given, or checks it.
+func (u *unmarshaler) count(a *givenArray) error {
+	in, rows, n := u.p.in(), a.path[:a.field.Body.Depth], len(a.node.Items)
+	if in.CheckRow(a.field.Body, rows) != nil {
+		return nil // The count of an absent array around it has dropped the row.
+	}
+	count, path := in.CountOf(a.field, rows)
+	if count != nil && !u.counts[spotOf(count, path[:])] {
+		if err := in.CountRows(a.field, rows, n); err != nil {
+			return u.fail(a.field.Path(rows), a.node, err)
+		}
+		u.counts[spotOf(count, path[:])] = in.Present(a.field, rows)
+	}
+	if says := in.Count(a.field, rows); says != number.Int(int64(n)) && in.Present(a.field, rows) {
+		return u.fail(a.field.Path(rows), a.node, fmt.Errorf("%w: %s is %v, and the list has %d", engine.ErrCount, a.field.Def.Rows.Count, says, n))
+	}
+	return nil
+}
+
+// pickTypes switches the fields with a Type2 as reading would, and stores their values.
+func (u *unmarshaler) pickTypes(body *layout.Body, rows []int) (err error) {
+	in := u.p.in()
+	for i := 0; err == nil && i < len(body.Fields); i++ {
+		switch f := body.Fields[i]; {
+		case f.HasRows():
+			err = u.pickTypesInRows(f, rows)
+		case f.KeepsType != nil:
+			if !in.KeepsType(f, rows) {
+				err = u.p.got(f, rows, in.Switch(f, rows))
+			}
+			if n := u.duals[spotOf(f, rows)]; n != nil && err == nil {
+				err = u.store(f, rows, n)
+			}
+		}
+	}
+	return err
+}
+
+func (u *unmarshaler) pickTypesInRows(array *layout.Field, rows []int) (err error) {
+	in := u.p.in()
+	n := in.Length(array, rows)
+	if array.IsClassicArray() && n == 0 && in.Present(array, rows) {
+		n = int(min(in.Count(array, rows).Bits, 1<<31-1))
+		err = u.p.got(array, rows, in.SetRows(array, rows, n, false))
+	}
+	for row := 0; err == nil && row < n; row++ {
+		err = u.pickTypes(array.Rows, append(rows, row))
+	}
+	return err
+}
