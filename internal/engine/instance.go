@@ -163,6 +163,9 @@ func (in *Instance) machine() machine {
 	return machine{code: t.code(0), limits: &t.Limits, switches: in.switches()}
 }
 
+// headroom is for a frame header, or for the envelope that package eq2 adds.
+const headroom = 8
+
 // AppendTo encodes the instance.
 func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 	t := in.Template()
@@ -172,7 +175,7 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 		}
 	}
 	if room := cap(dst) - len(dst); room <= len(in.root.Data) {
-		if size := t.Layout.Struct.Framing.Header.Size() + in.root.sizeHint(); room == 0 {
+		if size := headroom + in.root.sizeHint(); room == 0 {
 			dst = append(make([]byte, 0, len(dst)+size), dst...)
 		} else if int64(room) < t.Layout.Root.MinBits/8 {
 			dst = slices.Grow(dst, size)

@@ -1,0 +1,56 @@
+package binding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// tag is a parsed struct tag: packet:"key,from=562,below=60114".
+type tag struct {
+	key    string
+	ranges []versionRange // none means every version
+}
+
+type versionRange struct {
+	from, below types.Version
+	bounded     bool
+}
+
+func parseTag(text string) (tag, error) {
+	key, options, more := strings.Cut(text, ",")
+	t := tag{key: key}
+	if key == "" {
+		return t, fmt.Errorf("the tag %q names no field", text)
+	}
+	if !more {
+		return t, nil
+	}
+	for option := range strings.SplitSeq(options, ",") {
+		name, value, _ := strings.Cut(strings.TrimSpace(option), "=")
+		if name != "from" && name != "below" {
+			return t, fmt.Errorf("the tag has the option %q; want from=VERSION or below=VERSION", option)
+		}
+		v, err := types.ParseVersion(value)
+		if err != nil {
+			return t, err
+		}
+		if n := len(t.ranges); name == "from" || n == 0 || t.ranges[n-1].bounded {
+			t.ranges = append(t.ranges, versionRange{})
+		}
+		if last := &t.ranges[len(t.ranges)-1]; name == "from" {
+			last.from = v
+		} else {
+			last.below, last.bounded = v, true
+		}
+	}
+	return t, nil
+}
+
+func (t tag) covers(v types.Version) bool {
+	return len(t.ranges) == 0 || slices.ContainsFunc(t.ranges, func(r versionRange) bool {
+		return v >= r.from && (!r.bounded || v < r.below)
+	})
+}
