@@ -111,9 +111,9 @@ func (at *place) fill(index []int) bool {
 func (p *PacketStruct) missPath(path string, index []int) error {
 	t := p.in().Template()
 	var buf layout.NameBuffer
-	key := append(buf[:0], path...)
 	// The rows make no difference, but the last index may be an element.
-	if key = layout.AppendIndex(append(key, 0), len(index)); len(index) > 0 {
+	key := layout.AppendIndex(append(append(buf[:0], path...), 1), len(index))
+	if len(index) > 0 {
 		key = layout.AppendIndex(key, index[len(index)-1])
 	}
 	if name, ok := t.Skip(key); ok {

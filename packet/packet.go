@@ -33,7 +33,7 @@ import (
 
 // PacketStruct holds the values of one packet. It must not be used by two goroutines
 // at once; see [PacketStruct.Clone]. The zero value is a packet with no fields.
-type PacketStruct engine.Instance
+type PacketStruct engine.Instance //nolint:revive // The emulator's name for it.
 
 func (p *PacketStruct) in() *engine.Instance { return (*engine.Instance)(p) }
 

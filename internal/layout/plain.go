@@ -94,7 +94,7 @@ func canCompare(f *Field, e *schema.Expr) bool {
 	switch {
 	case e.Op == schema.IsSet && e.Mask == 0:
 		return true
-	case f.Type.IsString() || f.Type == types.DataStructChar && !(f.Elements == 1 && e.Literal.IsNumber) && e.Mask == 0:
+	case f.Type.IsString() || f.Type == types.DataStructChar && (f.Elements > 1 || !e.Literal.IsNumber) && e.Mask == 0:
 		return e.Op == schema.Equal && e.Mask == 0
 	case e.Mask != 0 && f.Type.IsFloat():
 		return false

@@ -79,7 +79,7 @@ func (v Value) Float() float64 {
 	case Signed:
 		return float64(int64(v.Bits))
 	case Float32:
-		if f := math.Float32frombits(uint32(v.Bits)); f == f { //nolint:staticcheck // A test for NaN.
+		if f := math.Float32frombits(uint32(v.Bits)); !math.IsNaN(float64(f)) {
 			return float64(f)
 		}
 		return math.Float64frombits(v.Bits>>31<<63 | 0x7FF<<52 | v.Bits&(1<<23-1)<<29)

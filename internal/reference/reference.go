@@ -28,11 +28,11 @@ func Find(name string) (string, bool) {
 }
 
 // Path returns the path of a reference file, and skips the test when it is missing.
-func Path(t testing.TB, name string) string {
-	t.Helper()
+func Path(tb testing.TB, name string) string {
+	tb.Helper()
 	path, ok := Find(name)
 	if !ok {
-		t.Skipf("SKIPPED: the reference data is not beside the checkout (no %s)", path)
+		tb.Skipf("SKIPPED: the reference data is not beside the checkout (no %s)", path)
 	}
 	return path
 }
@@ -44,11 +44,11 @@ var sets = map[string][]string{
 
 // Definitions returns the files of the emulator's "world" or "login" set in load
 // order, and skips the test when they are missing.
-func Definitions(t testing.TB, set string) []string {
-	t.Helper()
+func Definitions(tb testing.TB, set string) []string {
+	tb.Helper()
 	var paths []string
 	for _, name := range sets[set] {
-		paths = append(paths, Path(t, "eq2/definitions/"+name))
+		paths = append(paths, Path(tb, "eq2/definitions/"+name))
 	}
 	return paths
 }

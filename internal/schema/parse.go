@@ -54,7 +54,7 @@ func isName(s string) bool {
 			return false
 		}
 	}
-	return s != "" && !strings.Contains("-.0123456789", s[:1]) && !slices.Contains(keywords, s)
+	return s != "" && strings.IndexByte("-.0123456789", s[0]) < 0 && !slices.Contains(keywords, s)
 }
 
 func tokenize(s string) ([]string, error) {
