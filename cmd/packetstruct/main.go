@@ -1,0 +1,97 @@
+// Command packetstruct decodes, encodes and examines packets by their XML definitions.
+//
+// Run "packetstruct help" for its subcommands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+)
+
+// The exit statuses.
+const (
+	exitOK       = 0
+	exitBadInput = 1
+	exitBadUsage = 2
+)
+
+// subcommands lists the subcommands in the order of the help text.
+func subcommands() []*cobra.Command {
+	return []*cobra.Command{
+		// one a line
+	}
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// errReported ends a subcommand that has already said what is wrong with its input.
+var errReported = errors.New("bad input")
+
+// usageError is a fault in the command line. Every other error of a subcommand is bad input.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func init() { cobra.EnableCommandSorting = false }
+
+// run is the whole program, and returns its exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "packetstruct",
+		Short:         "Decode, encode and examine game packets by their XML definitions",
+		Example:       "  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b\n  packetstruct decode --protocol uo --direction to_server 732a",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	// An error from before a subcommand starts is cobra's, and so about usage.
+	started := false
+	for _, sub := range subcommands() {
+		work := sub.RunE
+		sub.RunE = func(cmd *cobra.Command, args []string) error {
+			started = true
+			return work(cmd, args)
+		}
+		root.AddCommand(sub)
+	}
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if len(args) == 0 {
+		fmt.Fprint(stderr, root.UsageString())
+		return exitBadUsage
+	}
+
+	cmd, err := root.ExecuteC()
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitOK
+	case errors.Is(err, errReported):
+		return exitBadInput
+	}
+	complain(stderr, err)
+	if !started || errors.As(err, new(usageError)) {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+		return exitBadUsage
+	}
+	return exitBadInput
+}
+
+// complain prints an error. Its text may come from a file or a packet, so it is escaped.
+func complain(stderr io.Writer, err error) {
+	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
+	for i, line := range lines {
+		lines[i] = workbench.Escape(strings.ReplaceAll(line, "\t", "  "))
+	}
+	fmt.Fprintf(stderr, "packetstruct: %s\n", strings.Join(lines, "\n"))
+}

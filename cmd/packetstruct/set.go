@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// setFlags are the flags that choose the definitions, and the client that they are read for.
+type setFlags struct {
+	files    []string
+	protocol string
+	wide     bool
+
+	client    types.Version // types.Latest unless --client is given
+	direction types.Direction
+}
+
+// register adds -d, --protocol and --wide-versions.
+func (s *setFlags) register(cmd *cobra.Command) {
+	s.client = types.Latest
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringArrayVarP(&s.files, "definitions", "d", nil, "load an XML `FILE` or a folder; repeatable, in load order")
+	s.registerProtocol(cmd)
+}
+
+// registerProtocol adds --protocol and --wide-versions, for a subcommand whose arguments are the files.
+func (s *setFlags) registerProtocol(cmd *cobra.Command) {
+	known := metadata.Protocols()
+	cmd.Flags().Var(parsedFlag(func(name string) error {
+		if s.protocol = strings.ToLower(name); !slices.Contains(known, s.protocol) {
+			return fmt.Errorf("want one of %s%s", strings.Join(known, ", "), suggest.Hint(name, slices.Values(known)))
+		}
+		return nil
+	}), "protocol", "load a built-in protocol first; `NAME` is one of "+strings.Join(known, ", "))
+	cmd.Flags().BoolVar(&s.wide, "wide-versions", false, "do not wrap version numbers at 65,536")
+}
+
+// registerClient adds --client.
+func (s *setFlags) registerClient(cmd *cobra.Command) {
+	cmd.Flags().Var(parsedFlag(func(text string) (err error) {
+		s.client, err = types.ParseVersion(text)
+		return err
+	}), "client", "the client's `VERSION`, such as 1096 or 7.0.15.1 (default: the newest)")
+}
+
+// registerDirection adds --direction.
+func (s *setFlags) registerDirection(cmd *cobra.Command) {
+	cmd.Flags().Var(parsedFlag(func(text string) (err error) {
+		s.direction, err = types.ParseDirection(text)
+		return err
+	}), "direction", "which way the packets travel: `D` is to_server or to_client")
+}
+
+// sources returns what the flags name, in load order.
+func (s *setFlags) sources() []builder.Source {
+	var sources []builder.Source
+	if s.protocol != "" {
+		sources = append(sources, builder.Protocol(s.protocol))
+	}
+	for _, file := range s.files {
+		sources = append(sources, builder.File(file))
+	}
+	if len(sources) == 0 {
+		sources = append(sources, builder.FS(metadata.FS, metadata.TestStructs))
+	}
+	return sources
+}
+
+// newBuilder returns an empty builder with the options of the flags.
+func (s *setFlags) newBuilder() *builder.StructBuilder {
+	if s.wide {
+		return builder.NewStructBuilder(builder.WithWideVersions())
+	}
+	return builder.NewStructBuilder()
+}
+
+// load loads the definitions. Its error is a *builder.LoadError.
+func (s *setFlags) load() (*builder.StructBuilder, error) {
+	sb := s.newBuilder()
+	return sb, sb.Load(s.sources()...)
+}
+
+// packetFlags are setFlags and the flags that say how a packet is read or written.
+type packetFlags struct {
+	setFlags
+	options workbench.Options
+	opcodes string
+}
+
+// register adds all of setFlags, and --struct, --flag, --exclude and --float-colors.
+func (p *packetFlags) register(cmd *cobra.Command) {
+	p.setFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&p.options.Struct, "struct", "", "the struct's `NAME`")
+	p.registerClient(cmd)
+	p.registerDirection(cmd)
+	flags.StringArrayVar(&p.options.Flags, "flag", nil, "turn on the flag `NAME` for conditions; repeatable")
+	flags.StringArrayVar(&p.options.Exclude, "exclude", nil, "leave out the `FIELD`; repeatable")
+	flags.BoolVar(&p.options.FloatColors, "float-colors", false, "each colour is three floats")
+}
+
+// registerOpcodes adds --opcodes.
+func (p *packetFlags) registerOpcodes(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&p.opcodes, "opcodes", "", "strip EverQuest II framing, and pick structs by the opcode table in `FILE`")
+}
+
+// benchOptions returns the flags as options, and loads the opcode table.
+func (p *packetFlags) benchOptions() (options workbench.Options, err error) {
+	options = p.options
+	options.Client, options.Direction = p.client, p.direction
+	if p.opcodes != "" {
+		options.Opcodes, err = eq2.LoadOpcodeTable(p.opcodes)
+	}
+	return options, err
+}
+
+// parsedFlag is a flag whose value is checked as the command line is read.
+type parsedFlag func(string) error
+
+func (f parsedFlag) Set(text string) error { return f(text) }
+func (parsedFlag) String() string          { return "" }
+func (parsedFlag) Type() string            { return "string" }
