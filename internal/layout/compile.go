@@ -10,7 +10,13 @@ import (
 // Compile builds the layout that a sealed struct has for a client. It cannot fail:
 // every error in a definition is found when it is loaded.
 func Compile(s *schema.Struct, client types.Version) *Layout {
-	return newCompiler(s, client).compile()
+	c := newCompiler(s, client)
+	c.resolve()
+	c.addShortCuts()
+	for _, body := range c.Bodies {
+		body.place()
+	}
+	return c.Layout
 }
 
 type compiler struct {
@@ -21,7 +27,7 @@ type compiler struct {
 	// pending holds the plain conditions, which wait until all names are known.
 	pending    []pendingCond
 	substructs []substructName
-	lookalikes map[string][]*Field
+	lookalikes map[*Body]map[string][]*Field
 	flags      map[string]int
 
 	reporting bool
@@ -29,7 +35,8 @@ type compiler struct {
 }
 
 func newCompiler(s *schema.Struct, client types.Version) *compiler {
-	return &compiler{Layout: &Layout{Struct: s}, client: client, slab: make([]Field, s.Measure.Fields)}
+	n := int(s.Measure.Fields)
+	return &compiler{Layout: &Layout{Struct: s, Fields: make([]*Field, 0, n)}, client: client, slab: make([]Field, n)}
 }
 
 // site is where in the tree an element stands.
@@ -51,9 +58,10 @@ type element struct {
 	def   *schema.Field
 }
 
-func (c *compiler) compile() *Layout {
+// resolve flattens the struct and settles what each name in it refers to.
+func (c *compiler) resolve() {
 	c.Root = c.newBody(nil)
-	c.Root.Group = c.newGroup(nil, c.Root)
+	c.Root.Group = c.newGroup(nil, c.Root, len(c.Struct.Fields))
 	c.Root.Steps = c.expand(c.Struct.Fields, site{body: c.Root, group: c.Root.Group, owner: c.Struct})
 	for _, group := range c.groups {
 		group.assignKeys()
@@ -66,10 +74,6 @@ func (c *compiler) compile() *Layout {
 	for _, body := range c.Bodies {
 		c.resolveSteps(body.Steps, nil)
 	}
-	for _, body := range c.Bodies {
-		body.place()
-	}
-	return c.Layout
 }
 
 func (c *compiler) newBody(array *Field) *Body {
@@ -92,7 +96,9 @@ func (c *compiler) expand(defs []schema.Field, at site) []Step {
 			continue
 		}
 		inner := at
-		inner.plain = schema.Join(schema.And, at.plain, expr)
+		if expr != nil {
+			inner.plain = schema.Join(schema.And, at.plain, expr)
+		}
 		first, start := len(c.Fields), len(steps)
 		switch {
 		case def.Type == types.DataStructSubstruct:
@@ -141,11 +147,11 @@ func (c *compiler) expandField(steps []Step, def *schema.Field, at site) []Step 
 	if def.Type.IsString() && def.Size > 1 {
 		names = stringRunNames(def.Name, def.Size)
 	}
-	fields := make([]*Field, len(names))
-	for i, name := range names {
-		fields[i] = c.newField(name, def, at)
-		steps = append(steps, Step{If: Always, Field: fields[i]})
+	first := len(c.Fields)
+	for _, name := range names {
+		steps = append(steps, Step{If: Always, Field: c.newField(name, def, at)})
 	}
+	fields := slices.Clip(c.Fields[first:])
 	if def.Type != types.DataStructPad && def.Type != types.DataStructAlign {
 		at.group.addFields(def, fields)
 	}
@@ -184,7 +190,7 @@ func (c *compiler) expandArray(f *Field, at site) {
 		return
 	}
 	body := c.newBody(f)
-	body.Group = c.newGroup(at.group, body)
+	body.Group = c.newGroup(at.group, body, len(f.Def.Fields))
 	body.Group.Member = f.Member
 	f.Rows = body
 	body.Steps = c.expand(f.Def.Fields, site{body: body, group: body.Group, owner: at.owner, inArray: true})
@@ -196,9 +202,9 @@ func (c *compiler) expandSubstruct(def *schema.Field, at site) []Step {
 	}
 	member := at.group.add(def)
 	outer := &element{at.owner, def}
-	var steps []Step
+	steps := make([]Step, 0, def.Size)
 	for rep := range def.Size {
-		group := c.newGroup(at.group, at.body)
+		group := c.newGroup(at.group, at.body, len(def.Struct.Fields))
 		group.Member, group.Rep = member, rep
 		member.Reps = append(member.Reps, group)
 		inner := site{body: at.body, group: group, owner: def.Struct, loser: at.loser}
@@ -206,9 +212,9 @@ func (c *compiler) expandSubstruct(def *schema.Field, at site) []Step {
 			inner.loser = outer
 		}
 		start := len(at.body.Fields)
-		steps = append(steps, c.expand(def.Struct.Fields, inner)...)
+		steps = append(steps, Step{If: Always, Steps: c.expand(def.Struct.Fields, inner)})
 		for _, f := range at.body.Fields[start:] {
-			if at.group == c.Root.Group && f.Elements > 0 {
+			if at.group == c.Root.Group && f.Elements > 0 && !c.reporting {
 				c.substructs = append(c.substructs, substructName{def.Name, f.Name, rep, f})
 			}
 			f.Name = substructFieldName(def.Name, f.Name, rep, at.inArray)
@@ -225,7 +231,9 @@ func (c *compiler) resolveSteps(steps []Step, guards []*Cond) {
 		step := &steps[i]
 		step.If = simplest(step.If)
 		if f := step.Field; f != nil {
-			step.If = combine(All, step.If, c.classicCond(f))
+			if f.classic != (schema.Classic{}) {
+				step.If = combine(All, step.If, c.classicCond(f))
+			}
 			if f.Def.IsTransparent() {
 				step.Field = nil
 			}

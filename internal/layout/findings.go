@@ -29,7 +29,7 @@ type Finding struct {
 func Findings(s *schema.Struct, client types.Version) []Finding {
 	c := newCompiler(s, client)
 	c.reporting = true
-	c.compile()
+	c.resolve()
 	return c.findings
 }
 

@@ -15,6 +15,7 @@ package layout
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -94,6 +95,8 @@ type Name struct {
 	Row  *Field
 
 	fields []*Field // the last of this name in each body, by body
+	// rivalled is set when another name could be taken for this one with a row and a hint.
+	rivalled bool
 }
 
 // Name returns the entry of a name, or nil.
@@ -130,6 +133,7 @@ func (l *Layout) fieldIn(body *Body, name string) *Field {
 }
 
 func (c *compiler) indexNames() {
+	c.names.reserve(len(c.Fields) + len(c.substructs))
 	for _, body := range c.Bodies {
 		for _, f := range body.Fields {
 			if f.Member == nil {
@@ -137,13 +141,21 @@ func (c *compiler) indexNames() {
 			}
 			entry := c.names.add(f.Name, "")
 			if n := len(entry.fields); n > 0 && entry.fields[n-1].Body == body {
-				entry.fields = entry.fields[:n-1]
+				entry.fields = slices.Clip(entry.fields[:n-1])
 			}
-			entry.fields = append(entry.fields, f.Primary)
+			if id := f.Primary.ID; len(entry.fields) == 0 {
+				entry.fields = c.Fields[id : id+1 : id+1]
+			} else {
+				entry.fields = append(entry.fields, f.Primary)
+			}
 		}
 	}
+}
+
+func (c *compiler) addShortCuts() {
 	c.addRootShortCuts()
 	c.addRowShortCuts()
+	c.pairs.reserve(min(len(c.substructs), 256))
 	for _, s := range c.substructs {
 		p := c.pairs.add(s.substruct, s.name)
 		if f := c.fieldIn(c.Root, s.field.Name); s.rep == len(p.reps) && f != nil && f.Elements > 0 {
@@ -172,27 +184,28 @@ func (c *compiler) addRowShortCuts() {
 	if len(c.Root.Bodies) == 0 {
 		return
 	}
-	// A rival is a name that could be taken for the stem with a row and a hint.
-	rivals, nested := map[string]bool{}, map[string]bool{}
 	for _, f := range c.Fields {
 		name := f.Name
 		for range 2 {
-			trimmed, ok := strings.CutSuffix(strings.TrimRight(name, digits), "_")
-			if !ok {
+			end := len(name)
+			for end > 0 && isDigit(name[end-1]) {
+				end--
+			}
+			if end == 0 || name[end-1] != '_' {
 				break
 			}
-			name, rivals[trimmed] = trimmed, true
-		}
-		if f.Body.Depth == classicDepth {
-			nested[f.Name] = true
+			if name = name[:end-1]; c.names.get(name) != nil {
+				c.names.get(name).rivalled = true
+			}
 		}
 	}
+	isNested := func(f *Field) bool { return f.Body.Depth == classicDepth }
 	for _, body := range c.Root.Bodies {
 		for _, f := range body.Fields {
 			entry := c.names.get(f.Name)
-			shadowed := entry == nil || rivals[f.Name]
+			shadowed := entry == nil || entry.rivalled
 			for name := range nestedSplits(f.Name) {
-				shadowed = shadowed || nested[name]
+				shadowed = shadowed || slices.ContainsFunc(c.fieldsNamed(name), isNested)
 			}
 			if !shadowed {
 				entry.chooseRow()

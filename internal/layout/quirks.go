@@ -93,6 +93,9 @@ func (c *compiler) copyIntoSubstruct(f *Field, substruct *element, rep int, inAr
 		f.count = substructFieldName(substruct.def.Name, f.count, rep, false)
 	}
 
+	if substruct.def.Classic == nil && f.classic == (schema.Classic{}) {
+		return
+	}
 	var outer schema.Classic
 	if substruct.def.Classic != nil {
 		outer = *substruct.def.Classic
@@ -157,9 +160,6 @@ func (r *Ref) anyType(passes func(types.DataType) bool) bool {
 }
 
 func (c *compiler) classicCond(f *Field) *Cond {
-	if f.classic == (schema.Classic{}) {
-		return Always
-	}
 	var parts []*Cond
 	add := func(value string, wanted bool, resolve func(*Field, string, string) *Cond, attribute string) {
 		if value == "" {

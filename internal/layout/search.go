@@ -106,26 +106,33 @@ func (s *Search) reachable(outer, row int) []*Field {
 // involved has a digit of its own, rows 0 and 1 behave as all others do.
 func (c *compiler) possibleTargets(s *Search) []*Field {
 	if c.lookalikes == nil {
-		c.lookalikes = map[string][]*Field{}
-		for _, f := range c.Fields {
-			if key := letters(f.Name); f.Elements > 0 && f.Body.Depth > 0 && f.Primary == f {
-				c.lookalikes[key] = append(c.lookalikes[key], f)
-			}
-		}
+		c.lookalikes = map[*Body]map[string][]*Field{}
+	}
+	if c.lookalikes[s.Scope] == nil {
+		c.lookalikes[s.Scope] = byLetters(s.Scope)
 	}
 	text := strings.Join(s.pattern.parts, "")
-	numbered := s.pattern.cut > 0 || strings.ContainsAny(text, digits)
-	var alike []*Field
-	for _, f := range c.lookalikes[letters(text)] {
-		if (scope{body: s.Scope}).holds(f.Body) {
-			alike = append(alike, f)
-			numbered = numbered || strings.ContainsAny(f.Name, digits)
-		}
-	}
+	alike := c.lookalikes[s.Scope][letters(text)]
+	numbered := s.pattern.cut > 0 || strings.ContainsAny(text, digits) ||
+		slices.ContainsFunc(alike, func(f *Field) bool { return strings.ContainsAny(f.Name, digits) })
 	if numbered {
 		return alike
 	}
 	return slices.Concat(s.reachable(0, 0), s.reachable(0, 1), s.reachable(1, 0), s.reachable(1, 1))
+}
+
+// byLetters indexes the fields that a search from an array's body can end on.
+func byLetters(from *Body) map[string][]*Field {
+	index := map[string][]*Field{}
+	for _, body := range append([]*Body{from}, from.Bodies...) {
+		for _, f := range body.Fields {
+			if f.Elements > 0 && f.Primary == f && (scope{body: from}).holds(body) {
+				key := letters(f.Name)
+				index[key] = append(index[key], f)
+			}
+		}
+	}
+	return index
 }
 
 const digits = "0123456789"

@@ -39,6 +39,11 @@ func (t *table[V]) get2(key, key2 string) *V {
 	return nil
 }
 
+// reserve makes room for n entries in an empty table.
+func (t *table[V]) reserve(n int) {
+	t.entries, t.slots = make([]tableEntry[V], 0, n), make([]uint32, 4<<bits.Len(uint(n)))
+}
+
 // add returns the value of a key, new if need be. The pointer lasts until the next add.
 func (t *table[V]) add(key, key2 string) *V {
 	if v := t.get2(key, key2); v != nil {

@@ -38,8 +38,8 @@ type Member struct {
 // Find returns the member with a key, or nil.
 func (g *Group) Find(key string) *Member { return g.byKey[key] }
 
-func (c *compiler) newGroup(parent *Group, body *Body) *Group {
-	g := &Group{Parent: parent, Body: body, byKey: map[string]*Member{}}
+func (c *compiler) newGroup(parent *Group, body *Body, members int) *Group {
+	g := &Group{Parent: parent, Body: body, Members: make([]*Member, 0, members), byKey: make(map[string]*Member, members)}
 	c.groups = append(c.groups, g)
 	return g
 }
