@@ -1,0 +1,231 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Rules bounds what a peer may do. A field that is not above zero stands for its default.
+type Rules struct {
+	// MaxLength is the greatest length that a header may state. The default is 16,384.
+	MaxLength int
+	// MaxViolations is the number of the violation that ends the connection. The
+	// default is 32.
+	MaxViolations int
+	// MaxBuffered is the most bytes to hold for one frame. A frame that needs more
+	// ends the connection. The default is 65,536.
+	MaxBuffered int
+}
+
+// Reader reads the frames of one connection, however its reads split or join them.
+// It must not be used by two goroutines at once.
+//
+// These are violations, each of which drops some bytes:
+//
+//	an unknown opcode                      the opcode
+//	a stated length of 0, or too large     the header
+//	a stated length below the header's     that many bytes
+//	a body that does not parse             the frame
+//
+// If only its fields say where a frame ends, nothing can follow one that does not
+// parse, and the connection must end.
+type Reader struct {
+	side       side
+	source     source
+	rules      Rules
+	first      bool
+	violations int
+	ended      error
+
+	frame     Frame
+	instances []*engine.Instance // by route
+}
+
+// NewReader returns a reader of the frames that travel in a direction, from the start
+// of a connection. It reads ahead of the frames that it returns.
+func NewReader(r io.Reader, registry *Registry, direction types.Direction, client types.Version) *Reader {
+	reader := &Reader{
+		side:   side{registry: registry, direction: direction, client: client},
+		source: source{reader: r},
+		first:  true,
+	}
+	reader.SetRules(Rules{})
+	return reader
+}
+
+// SetRules replaces the rules, from the next frame on.
+func (r *Reader) SetRules(rules Rules) {
+	r.rules = Rules{
+		MaxLength:     cmp.Or(max(rules.MaxLength, 0), 16384),
+		MaxViolations: cmp.Or(max(rules.MaxViolations, 0), 32),
+		MaxBuffered:   cmp.Or(max(rules.MaxBuffered, 0), 65536),
+	}
+}
+
+// SetClient changes the client version, from the next frame on.
+func (r *Reader) SetClient(client types.Version) { r.side.setClient(client) }
+
+// SkipOpening says that the stream starts in the middle of a connection, so that its
+// first bytes are never taken for the protocol's opening frame.
+func (r *Reader) SkipOpening() { r.first = false }
+
+// StartHuffman decompresses all that follows the last frame returned, also what has
+// already been read ahead. A second call does nothing.
+func (r *Reader) StartHuffman() error {
+	if r.source.decoder != nil {
+		return nil
+	}
+	code, err := r.side.registry.snapshot().huffman()
+	if err == nil {
+		r.source.decompress(code)
+	}
+	return err
+}
+
+// Next returns the next frame, with its body parsed unless it is raw. The frame, its
+// Bytes and its Packet are reused, and valid until the next call. Strings got from the
+// packet stay valid.
+//
+// The error is [io.EOF] between frames, and matches [io.ErrUnexpectedEOF] inside one.
+// After an [ErrViolation], or a timeout of the underlying reader, call Next again to go on.
+func (r *Reader) Next() (*Frame, error) { return r.next(true) }
+
+// NextUnparsed is [Reader.Next] for a caller that decodes the Bytes itself, as with a
+// bind.Codec, and passes any failure to [Reader.Reject].
+func (r *Reader) NextUnparsed() (*Frame, error) { return r.next(false) }
+
+// Reject counts the last frame as a violation, and returns what [Reader.Next] would
+// have: cause, wrapped in [ErrViolation] or [ErrDisconnect]. A nil cause gives nil.
+func (r *Reader) Reject(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return r.violation(r.source.offset()-int64(len(r.frame.Bytes)), cause)
+}
+
+func (r *Reader) violation(offset int64, cause error) error {
+	if r.violations++; r.violations >= r.rules.MaxViolations {
+		return r.end(offset, fmt.Errorf("violation %d: %w", r.violations, cause))
+	}
+	return cmp.Or(r.ended, fmt.Errorf("%w at byte %d of the stream: %w", ErrViolation, offset, cause))
+}
+
+func (r *Reader) end(offset int64, cause error) error {
+	if r.ended == nil {
+		r.ended = fmt.Errorf("%w at byte %d of the stream: %w", ErrDisconnect, offset, cause)
+	}
+	return r.ended
+}
+
+func (r *Reader) next(parse bool) (*Frame, error) {
+	if r.ended != nil {
+		return nil, r.ended
+	}
+	s := &r.source
+	var m match
+	var stuck shortfall
+	for {
+		// A reload may have come during the wait for bytes.
+		if r.side.isStale() {
+			if err := r.side.refresh(); err != nil {
+				return nil, err
+			}
+			r.instances, stuck = make([]*engine.Instance, r.side.table.routes), shortfall{}
+		}
+		data := s.buf[s.start:]
+		if r.side.table.match(&m, data, r.first, r.rules.MaxLength); m.err != nil {
+			offset := s.offset()
+			s.start, r.first = s.start+m.length, false
+			return nil, r.violation(offset, m.err)
+		}
+		parsed := m.length == byFields
+		if parsed {
+			if err := r.measure(&m, data, &stuck); err != nil {
+				return nil, r.end(s.offset(), err)
+			}
+		}
+		if m.length > r.rules.MaxBuffered {
+			return nil, r.end(s.offset(), fmt.Errorf("%w: a frame needs %d bytes, and %d may be buffered", buffer.ErrLimit, m.length, r.rules.MaxBuffered))
+		}
+		if m.length > len(data) {
+			if err := r.await(&m); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		s.start, r.first = s.start+m.length, false
+		r.frame = m.frame(data[:m.length:m.length])
+		if parse && m.route != nil {
+			in := r.instance(m.route)
+			if !parsed {
+				if err := in.Decode(r.frame.Bytes, false, nil); err != nil {
+					return nil, r.Reject(err)
+				}
+			}
+			r.frame.Packet = (*packet.PacketStruct)(in)
+		}
+		return &r.frame, nil
+	}
+}
+
+func (r *Reader) instance(to *route) *engine.Instance {
+	if r.instances[to.id] == nil {
+		r.instances[to.id] = to.variant.Template().New(r.side.set.Options.Wrap(r.side.client))
+	}
+	return r.instances[to.id]
+}
+
+// await reads more of a frame that is not complete.
+func (r *Reader) await(m *match) error {
+	s := &r.source
+	err := s.fill()
+	switch have := len(s.buf) - s.start; {
+	case errors.Is(err, huffman.ErrCorrupt):
+		return r.end(s.offset()+int64(have), fmt.Errorf("%w: %w", buffer.ErrMalformed, err))
+	case errors.Is(err, io.EOF) && have > 0:
+		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), m.truncated(have))
+	}
+	return err
+}
+
+// shortfall is where the last try at a frame ran out of bytes.
+type shortfall struct {
+	offset, have int
+	length       int // that the frame has at least
+}
+
+// measure finds the length of a frame that ends with its last field, by parsing it.
+func (r *Reader) measure(m *match, data []byte, last *shortfall) error {
+	if m.route.unbounded {
+		return fmt.Errorf("%w: %s reads to the end of its frame, which nothing in a stream marks", ErrProtocol, m.route.name)
+	}
+	if m.length = last.length; m.length > len(data) {
+		return nil
+	}
+	in := r.instance(m.route)
+	err := in.Decode(data, false, nil)
+	if err == nil {
+		m.length, _ = in.Progress()
+		return nil
+	}
+	var where *packet.DecodeError
+	var short *buffer.ShortError
+	if !errors.As(err, &where) || !errors.As(err, &short) {
+		return err
+	}
+	if last.length > 0 && last.offset == where.Offset && last.have == short.Have {
+		return err // More bytes made no difference: what ended was a block inside the frame.
+	}
+	missing := min(short.Need-min(short.Need, uint64(short.Have)), 1<<30)
+	m.length = len(data) + max(int(missing), 1)
+	*last = shortfall{where.Offset, short.Have, m.length}
+	return nil
+}

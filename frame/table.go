@@ -1,0 +1,171 @@
+package frame
+
+import (
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// A length is a number of bytes, or says where to find that.
+const (
+	inHeader = schema.Variable
+	byFields = -2 // the frame ends with its last field
+	byStruct = -3 // the structs of the opcode differ, so one has to be chosen first
+)
+
+// denseOpcodes is how many opcodes are found by index and not in a map.
+const denseOpcodes = 1 << 12
+
+// table dispatches the frames of one direction for one range of clients. It never changes.
+type table struct {
+	header  schema.Header
+	dense   []*entry
+	sparse  map[uint32]*entry
+	opening *route
+	routes  int
+	// byNameOnly holds the opcodes of the structs that are kept out of dispatch.
+	byNameOnly map[uint32]bool
+}
+
+// entry is all that an opcode can stand for.
+type entry struct {
+	length      int
+	subcommands []*route
+	fallback    *route
+}
+
+// route is a struct that can be dispatched to.
+type route struct {
+	id      int
+	name    string
+	variant *catalog.Variant
+	framing *schema.Framing
+	length  int
+	// A frame has this subcommand if it holds key at keyAt.
+	key   string
+	keyAt int
+	// unbounded is set if the fields take whatever bytes there are.
+	unbounded bool
+	// rival names the struct that the other direction has for the same frames.
+	rival string
+}
+
+func newTable(set *catalog.Set, direction types.Direction, client types.Version) *table {
+	p := set.Protocol
+	t := &table{header: p.Header, sparse: map[uint32]*entry{}, byNameOnly: map[uint32]bool{}}
+	for opcode := range p.Lengths {
+		if length, ok := p.Length(opcode, client); ok {
+			t.put(opcode, &entry{length: length})
+		}
+	}
+	for _, s := range set.Structs {
+		f := &s.Framing
+		if !f.HasOpcode() && !f.Opens || !f.Direction.Matches(direction) {
+			continue
+		}
+		switch v := set.Family(s.Name).Find(client); {
+		case v == nil || v.Struct != s:
+		case f.ByNameOnly:
+			t.byNameOnly[f.Opcode] = true
+		case f.Opens:
+			t.opening = claim(t.opening, t.newRoute(v), direction)
+		default:
+			_, listed := p.Length(f.Opcode, client)
+			t.add(t.newRoute(v), listed, direction)
+		}
+	}
+	return t
+}
+
+func (t *table) put(opcode uint32, e *entry) {
+	if opcode >= denseOpcodes {
+		t.sparse[opcode] = e
+		return
+	}
+	if missing := int(opcode) + 1 - len(t.dense); missing > 0 {
+		t.dense = append(t.dense, make([]*entry, missing)...)
+	}
+	t.dense[opcode] = e
+}
+
+func (t *table) entry(opcode uint32) *entry {
+	if uint64(opcode) < uint64(len(t.dense)) {
+		return t.dense[opcode]
+	}
+	return t.sparse[opcode]
+}
+
+func (t *table) newRoute(v *catalog.Variant) *route {
+	s := v.Struct
+	f := &s.Framing
+	r := &route{id: t.routes, name: s.Name, variant: v, framing: f, length: byFields}
+	t.routes++
+	if f.Header.LengthWidth > 0 {
+		r.length = inHeader
+	} else if size, fixed := v.Layout().FixedSize(); fixed {
+		r.length = size
+	} else {
+		r.unbounded = readsToEnd(v.Layout().Root.Steps)
+	}
+	if f.HasSubcommand {
+		format := s.Fields[0].Format()
+		r.key, r.keyAt = string(format.Order.AppendUint(nil, f.Subcommand, int(format.Width))), f.Header.Size()
+	}
+	return r
+}
+
+// readsToEnd reports whether what the steps read depends on where the input ends.
+func readsToEnd(steps []layout.Step) bool {
+	return slices.ContainsFunc(steps, func(s layout.Step) bool {
+		switch f := s.Field; {
+		case s.If != nil && s.If.Find(layout.Remaining) != nil:
+			return true
+		case f == nil:
+			return s.Block == nil && readsToEnd(s.Steps)
+		case f.IsArray():
+			return f.Def.Rows.Kind == schema.UntilEnd || f.Rows != nil && readsToEnd(f.Rows.Steps)
+		default:
+			return (f.Type == types.DataStructText || f.Type == types.DataStructBytes) && f.Def.Text.MinSize() == 0
+		}
+	})
+}
+
+// add enters a struct under its opcode, for which the length table has a row if listed is set.
+func (t *table) add(r *route, listed bool, direction types.Direction) {
+	e := t.entry(r.framing.Opcode)
+	switch {
+	case e == nil:
+		e = &entry{length: r.length}
+		t.put(r.framing.Opcode, e)
+	case !listed && r.length != e.length:
+		e.length = byStruct
+	case r.length != e.length && (r.length != byFields || e.length == inHeader):
+		r.variant = nil // It keeps its frames from the fallback, and they are raw.
+	}
+	if !listed && r.key != "" && r.length != inHeader {
+		e.length = byStruct // Nothing gives the length of any other subcommand.
+	}
+	if r.key == "" {
+		e.fallback = claim(e.fallback, r, direction)
+	} else if i := slices.IndexFunc(e.subcommands, func(o *route) bool { return o.key == r.key && o.keyAt == r.keyAt }); i >= 0 {
+		e.subcommands[i] = claim(e.subcommands[i], r, direction)
+	} else {
+		e.subcommands = append(e.subcommands, r)
+	}
+}
+
+// claim returns which of two structs gets the frames that both ask for: the first,
+// unless it disagrees with the length table.
+func claim(first, second *route, direction types.Direction) *route {
+	if first == nil || first.variant == nil {
+		return second
+	}
+	own := first.framing.Direction
+	if direction == types.Both && second.variant != nil && own != types.Both && own != second.framing.Direction && first.rival == "" {
+		first.rival = second.name
+	}
+	return first
+}

@@ -1,0 +1,95 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Packet is anything that can append a whole frame, such as a *packet.PacketStruct or
+// a bind.Packet.
+type Packet interface {
+	AppendTo(dst []byte) ([]byte, error)
+}
+
+// Writer writes the frames of one connection, each in one call of the underlying
+// writer. It must not be used by two goroutines at once.
+//
+// One wrong length spoils the rest of a stream, so a frame that the peer would cut
+// elsewhere is refused, and nothing is written. After an error of the underlying
+// writer, every later call repeats that error.
+type Writer struct {
+	side    side
+	writer  io.Writer
+	code    *huffman.Code
+	started bool
+	err     error
+
+	plain, compressed []byte
+}
+
+// NewWriter returns a writer of frames that travel in a direction.
+func NewWriter(w io.Writer, registry *Registry, direction types.Direction, client types.Version) *Writer {
+	return &Writer{side: side{registry: registry, direction: direction, client: client}, writer: w}
+}
+
+// SetClient changes the client version, from the next frame on.
+func (w *Writer) SetClient(client types.Version) { w.side.setClient(client) }
+
+// StartHuffman compresses and flushes each later frame. A second call does nothing.
+func (w *Writer) StartHuffman() (err error) {
+	if w.code == nil {
+		w.code, err = w.side.registry.snapshot().huffman()
+	}
+	return err
+}
+
+// WritePacket encodes a packet and writes it.
+func (w *Writer) WritePacket(p Packet) (err error) {
+	if w.plain, err = p.AppendTo(w.plain[:0]); err != nil {
+		return err
+	}
+	return w.WriteFrame(w.plain)
+}
+
+// WriteFrame writes the bytes of exactly one frame, header included.
+func (w *Writer) WriteFrame(frame []byte) error {
+	if w.err != nil {
+		return w.err
+	}
+	if w.side.isStale() {
+		if err := w.side.refresh(); err != nil {
+			return err
+		}
+	}
+	if err := w.check(frame, false); err != nil && (w.started || w.check(frame, true) != nil) {
+		return err
+	}
+	if w.started = true; w.code != nil {
+		w.compressed = w.code.Append(w.compressed[:0], frame)
+		frame = w.compressed
+	}
+	var n int
+	if n, w.err = w.writer.Write(frame); w.err == nil && n < len(frame) {
+		w.err = io.ErrShortWrite
+	}
+	return w.err
+}
+
+func (w *Writer) check(frame []byte, first bool) error {
+	t := w.side.table
+	var m match
+	switch t.match(&m, frame, first, math.MaxInt); {
+	case errors.Is(m.err, ErrOpcode) && t.byNameOnly[m.opcode]:
+		return nil
+	case m.err != nil:
+		return m.err
+	case m.length == len(frame) || m.length == byFields:
+		return nil
+	}
+	return fmt.Errorf("%w: %d bytes were given, and client %v takes %d for opcode 0x%02X", ErrLength, len(frame), w.side.client, m.length, m.opcode)
+}
