@@ -205,6 +205,9 @@ func (e *encoder) block(dst []byte, o *op, s stack) ([]byte, error) {
 // editedField leaves a field out, writes it as another type, or writes it as usual.
 func (e *encoder) editedField(dst []byte, o *op, s stack) []byte {
 	edit, f := e.switches.edit(o.field, s), o.field
+	if e.fresh {
+		edit = e.switches.edit(f, s[:1])
+	}
 	switch {
 	case edit.excluded:
 		return dst
@@ -251,7 +254,10 @@ func (e *encoder) array(dst []byte, o *op, s stack) []byte {
 	stored = min(stored, total)
 	dst = e.rows(dst, o, &rows, 0, stored, s)
 	if stored < total && e.err == nil {
+		outer := e.fresh
+		e.fresh = outer || kind == schema.ClassicCount
 		dst = e.rows(dst, o, &c.blank, stored, total, s)
+		e.fresh = outer
 	}
 	if kind == schema.UntilValue {
 		format, bits := sentinel(o.field)

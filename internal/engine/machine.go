@@ -22,7 +22,10 @@ type machine struct {
 	left int
 	// assumeGiven makes every optional field count as given while encoding.
 	assumeGiven bool
-	emptyRows   int
+	// fresh is set inside the default rows that stand in for those of a classic array.
+	// Nothing of the stored rows shows in them.
+	fresh     bool
+	emptyRows int
 	// A bit field goes on in the byte before bitEnd, which has spareBits unused bits,
 	// if nothing else has come between.
 	bitEnd, spareBits int
@@ -82,6 +85,9 @@ func (m *machine) present(f *layout.Field, s stack) bool {
 // search returns the field that a search finds, or nil, and the stack of its row.
 // That is built in room, since the search may lead to another row of the scope.
 func (m *machine) search(search *layout.Search, s stack, room *deepStack) (*layout.Field, stack) {
+	if m.fresh {
+		return nil, nil
+	}
 	outer, row := 0, s.top().row
 	if len(s) > 1 {
 		outer = s[len(s)-2].row

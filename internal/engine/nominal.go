@@ -50,7 +50,10 @@ func (m *machine) nominalRows(array *layout.Field, s stack) int64 {
 	}
 	if stored < total {
 		s.top().seek(&c.blank, 0)
+		outer := m.fresh
+		m.fresh = outer || array.IsClassicArray()
 		size += (total - stored) * m.nominalSize(c, s)
+		m.fresh = outer
 	}
 	return min(size, 1<<31)
 }
