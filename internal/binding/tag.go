@@ -19,8 +19,27 @@ type versionRange struct {
 	bounded     bool
 }
 
+// QuoteKey returns a key as a tag spells it: in single quotes, if it would otherwise
+// be taken for something else.
+func QuoteKey(key string) string {
+	if key == "-" || strings.Contains(key, ",") || strings.HasPrefix(key, "'") {
+		return "'" + key + "'"
+	}
+	return key
+}
+
+// cutKey needs no escapes, because no option holds a quote.
+func cutKey(text string) (key, options string, more bool) {
+	if end := strings.LastIndexByte(text, '\''); end > 0 && text[0] == '\'' {
+		if options, more = strings.CutPrefix(text[end+1:], ","); more || options == "" {
+			return text[1:end], options, more
+		}
+	}
+	return strings.Cut(text, ",")
+}
+
 func parseTag(text string) (tag, error) {
-	key, options, more := strings.Cut(text, ",")
+	key, options, more := cutKey(text)
 	t := tag{key: key}
 	if key == "" {
 		return t, fmt.Errorf("the tag %q names no field", text)

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/gen"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+type genFlags struct {
+	setFlags
+	options         gen.Options
+	opcodes, output string
+}
+
+func genCommand() *cobra.Command {
+	var g genFlags
+	cmd := &cobra.Command{
+		Use:   "gen [flags]",
+		Short: "Write Go types and opcode constants for the definitions",
+		Long: "Gen writes one tagged Go type for each struct, for package bind, and constants for\n" +
+			"the opcodes. A type serves every version of its struct, or those of --client.",
+		Example: "  packetstruct gen --protocol uo --package uo -o packets.go\n" +
+			"  packetstruct gen -d WorldStructs.xml --client 546 --opcodes opcodes.sql --struct WS_HearChat",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return g.run(cmd) },
+	}
+	g.register(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&g.options.Structs, "struct", nil, "only the struct `NAME`; repeatable, or a list with commas")
+	flags.Var(parsedFlag(g.addClients), "client", "only what the client `VERSION` uses; repeatable, or a list with commas")
+	flags.StringVar(&g.opcodes, "opcodes", "", "add the numbers that the EverQuest II opcode table in `FILE` gives one --client")
+	flags.StringVar(&g.options.Package, "package", "", "the Go package's `NAME` (default: $GOPACKAGE, the folder of -o, or packets)")
+	flags.StringVarP(&g.output, "output", "o", "", "write to `FILE` and not to standard output")
+	return cmd
+}
+
+func (g *genFlags) addClients(list string) error {
+	for text := range strings.SplitSeq(list, ",") {
+		client, err := types.ParseVersion(text)
+		if err != nil {
+			return err
+		}
+		g.options.Clients = append(g.options.Clients, client)
+	}
+	return nil
+}
+
+func (g *genFlags) run(cmd *cobra.Command) (err error) {
+	if g.output == "-" {
+		g.output = ""
+	}
+	options := g.options
+	options.Package = cmp.Or(options.Package, os.Getenv("GOPACKAGE"), folderPackage(g.output), "packets")
+	options.PackageDoc = !hasGoSiblings(g.output)
+	if g.opcodes != "" {
+		if options.Opcodes, err = eq2.LoadOpcodeTable(g.opcodes); err != nil {
+			return err
+		}
+	}
+	if err := options.Check(); err != nil {
+		return usageError{err}
+	}
+	sb, err := g.load()
+	if err != nil {
+		return err
+	}
+	source, err := gen.Generate((*catalog.Store)(sb).Current(), options)
+	switch {
+	case err != nil:
+		return err
+	case g.output == "":
+		_, err = cmd.OutOrStdout().Write(source)
+		return err
+	}
+	return writeGenerated(g.output, source)
+}
+
+// folderPackage returns the name of a file's folder, if a package can have it.
+func folderPackage(file string) string {
+	path, err := filepath.Abs(file)
+	if name := filepath.Base(filepath.Dir(path)); file != "" && err == nil && token.IsIdentifier(name) {
+		return name
+	}
+	return ""
+}
+
+// hasGoSiblings reports whether the package comment is another file's job.
+func hasGoSiblings(file string) bool {
+	if file == "" {
+		return false
+	}
+	entries, _ := os.ReadDir(filepath.Dir(file)) // A missing folder has none.
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() != filepath.Base(file) && strings.HasSuffix(e.Name(), ".go") && !strings.HasSuffix(e.Name(), "_test.go")
+	})
+}
+
+// writeGenerated replaces a file in one step, so that a build never sees half of it.
+// A file that is current is left alone.
+func writeGenerated(path string, source []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := os.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, source, mode) // A device or a pipe must not be replaced.
+	} else if err == nil {
+		mode = info.Mode().Perm()
+	}
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, source) {
+		return nil
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), ".gen-*")
+	if err != nil {
+		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(source)
+	if err = errors.Join(err, temp.Chmod(mode), temp.Close()); err != nil {
+		return fmt.Errorf("write %s: %w", path, err)
+	}
+	return os.Rename(temp.Name(), path)
+}

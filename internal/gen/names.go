@@ -1,0 +1,131 @@
+package gen
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// initialisms are written in capitals: those that Go linters know, and some of games.
+var initialisms = strings.Fields(`ACL AMQP API ASCII CPU CSS DB DNS EOF GID GUID HTML HTTP HTTPS ID IP JSON LHS QPS RAM
+	RHS RPC RTP SIP SLA SMTP SQL SSH TCP TLS TS TTL UDP UI UID URI URL UTF UUID VM XML XMPP XSRF XSS
+	AA AFK CRC GM HP NPC PNG PVP RGB XP`)
+
+// identifier turns any name into an exported Go name. Digits that were apart stay
+// apart: unknown_1_2 is Unknown1_2, and unknown_12 is Unknown12.
+func identifier(name string) string {
+	var id []rune
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		runes := []rune(word)
+		if len(id) > 0 && unicode.IsDigit(id[len(id)-1]) && unicode.IsDigit(runes[0]) {
+			id = append(id, '_')
+		}
+		runes[0] = unicode.ToUpper(runes[0])
+		id = append(id, runes...)
+	}
+	if len(id) == 0 || !unicode.IsUpper(id[0]) {
+		id = slices.Insert(id, 0, 'X')
+	}
+	out := capitalizeInitialisms(id)
+	if out == strings.ToUpper(out) { // It would read as a C constant.
+		return strings.ReplaceAll(out, "_", "x")
+	}
+	return out
+}
+
+func capitalizeInitialisms(id []rune) string {
+	var out strings.Builder
+	for len(id) > 0 {
+		end := 1
+		for end < len(id) && unicode.IsLower(id[end]) {
+			end++
+		}
+		word := string(id[:end])
+		if upper := strings.ToUpper(word); word == "Ids" {
+			word = "IDs"
+		} else if slices.Contains(initialisms, upper) && unicode.IsUpper(id[0]) {
+			word = upper
+		}
+		out.WriteString(word)
+		id = id[end:]
+	}
+	return out.String()
+}
+
+// singular names one row of an array.
+func singular(name string) string {
+	for _, ending := range [][2]string{{"Array", ""}, {"List", ""}, {"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"ss", "ssRow"}, {"us", "usRow"}, {"s", ""}} {
+		if stem, ok := strings.CutSuffix(name, ending[0]); ok && stem != "" {
+			return stem + ending[1]
+		}
+	}
+	return name + "Row"
+}
+
+// scope holds the names that are taken.
+type scope map[string]bool
+
+// claim takes a name, or else the first free one of nameAlt, nameAlt2 and so on.
+func (s scope) claim(want string) string {
+	name := want
+	for n := 1; s[name]; n++ {
+		if name = want + "Alt"; n > 1 {
+			name += strconv.Itoa(n)
+		}
+	}
+	s[name] = true
+	return name
+}
+
+// wish asks for a Go name on behalf of a name in the XML.
+type wish struct {
+	name   *string
+	source string
+}
+
+// grant settles wishes whatever their order. Of those for one name, the source that
+// is spelt just so wins, and else the one that sorts last, which is hp before Hp.
+func (s scope) grant(wishes []wish) {
+	rank := func(w wish) int {
+		if *w.name == w.source {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(wishes, func(a, b wish) int { return cmp.Or(rank(a)-rank(b), strings.Compare(b.source, a.source)) })
+	var losers []wish
+	for _, w := range wishes {
+		if s[*w.name] {
+			losers = append(losers, w)
+		}
+		s[*w.name] = true
+	}
+	for _, w := range losers {
+		*w.name = s.claim(*w.name)
+	}
+}
+
+var kindNames = [...]string{
+	Uint: "Uint", Int: "Int", Bool: "Bool", Float: "Float", Text: "Text", Bytes: "Bytes",
+	Color: "Color", Equipment: "Equipment", Substruct: "Struct", Rows: "Rows",
+}
+
+// nameFields gives the newest kind of each key the plain name.
+func nameFields(fields []*Field) {
+	wishes := make([]wish, len(fields))
+	named := map[string]bool{}
+	for i, f := range fields {
+		source := f.uses[0].Def.Name
+		if repeat := strings.Trim(f.Key[len(source):], "#"); repeat != "" {
+			source += "_repeat" + repeat
+		}
+		if named[f.Key] {
+			source += "_as_" + kindNames[f.Type.Kind]
+		}
+		f.Name, named[f.Key] = identifier(source), true
+		wishes[i] = wish{&f.Name, f.Key}
+	}
+	scope{nameMethod: true}.grant(wishes)
+}

@@ -1,0 +1,104 @@
+package mmosg
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+type manifest struct {
+	Application string `json:"application_name"`
+	Incoming    table  `json:"incoming_protocol"`
+	Outgoing    table  `json:"outgoing_protocol"`
+}
+
+type table struct {
+	Protocol   string      `json:"protocol"`
+	Operations []operation `json:"operations"`
+}
+
+type operation struct {
+	Name   string   `json:"name"`
+	Opcode uint32   `json:"opcode"`
+	Args   []string `json:"args"`
+}
+
+// Manifest returns the JSON that a client fetches from /manifest to learn the name,
+// opcode and argument types of each message. It describes the newest definitions
+// that sb has now, so a message added to the XML needs no Go. It is an error if a
+// message has a field that clients have no type for.
+func Manifest(sb *builder.StructBuilder) ([]byte, error) {
+	set := (*catalog.Store)(sb).Current()
+	if set.Protocol == nil {
+		return nil, errors.New(`mmosg: no protocol is loaded; load builder.Protocol("mmosg")`)
+	}
+	incoming, err := operations(set, types.ToServer)
+	if err != nil {
+		return nil, err
+	}
+	outgoing, err := operations(set, types.ToClient)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(manifest{set.Protocol.Name, table{"ClientToServer", incoming}, table{"ServerToClient", outgoing}})
+}
+
+func operations(set *catalog.Set, direction types.Direction) ([]operation, error) {
+	list := []operation{}
+	for name := range set.Names() {
+		variant := set.Family(name).Find(types.Latest)
+		s := variant.Struct
+		if !s.Framing.HasOpcode() || s.Framing.ByNameOnly || !s.Framing.Direction.Matches(direction) {
+			continue
+		}
+		args, err := appendArgs([]string{}, variant.Layout().Root.Steps)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: the manifest cannot describe %s: %w", s.File, s.Line, name, err)
+		}
+		list = append(list, operation{cmp.Or(s.OpcodeName, name), s.Framing.Opcode, args})
+	}
+	slices.SortStableFunc(list, func(a, b operation) int { return cmp.Compare(a.Opcode, b.Opcode) })
+	return list, nil
+}
+
+func appendArgs(args []string, steps []layout.Step) (_ []string, err error) {
+	for _, step := range steps {
+		switch f := step.Field; {
+		case step.If != layout.Always || step.Block != nil:
+			return nil, errors.New("clients know no conditions or blocks")
+		case f == nil:
+			if args, err = appendArgs(args, step.Steps); err != nil {
+				return nil, err
+			}
+		case argType(f) == "":
+			return nil, fmt.Errorf("clients have no type for its field %s", f.Path(nil))
+		default:
+			args = append(args, slices.Repeat([]string{argType(f)}, f.Elements)...)
+		}
+	}
+	return args, nil
+}
+
+var numberTypes = map[types.DataType]string{
+	types.DataStructBool: "bool", types.DataStructInt8: "u8", types.DataStructInt16: "u16",
+	types.DataStructInt32: "u32", types.DataStructSInt32: "i32", types.DataStructFloat: "f32",
+}
+
+// argType returns what clients call the type of a field, or "" if they cannot read it.
+func argType(f *layout.Field) string {
+	switch {
+	case f.Type.IsString() && f.Def.Text == buffer.Text{Encoding: buffer.UTF8, Prefix: 2, Order: buffer.BigEndian}:
+		return "String"
+	case f.IsFixedSize() && f.Def.Bits == 0 && (f.Def.Order == buffer.BigEndian || f.Type.Width() == 1):
+		return numberTypes[f.Type]
+	}
+	return ""
+}
