@@ -1,0 +1,146 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// normalizer copies definitions without the settings that govern no byte, such as an
+// encoding on a number, so that definitions which behave alike compare equal. It maps
+// each substruct to its copy.
+type normalizer map[*schema.Struct]*schema.Struct
+
+func (n normalizer) root(s *schema.Struct) (*schema.Struct, error) {
+	fields, err := n.fields(s.Fields)
+	return &schema.Struct{
+		Name: s.Name, Version: s.Version, OpcodeName: s.OpcodeName, OpcodeType: s.OpcodeType,
+		Framing: s.Framing, Fields: fields,
+	}, err
+}
+
+func (n normalizer) part(s *schema.Struct) (*schema.Struct, error) {
+	if n[s] != nil {
+		return n[s], nil
+	}
+	fields, err := n.fields(s.Fields)
+	n[s] = &schema.Struct{Name: s.Name, Fields: fields}
+	return n[s], err
+}
+
+func (n normalizer) fields(fields []schema.Field) ([]schema.Field, error) {
+	var list []schema.Field
+	for _, f := range fields {
+		if f.Type == types.DataStructSubstruct && f.Struct == nil {
+			continue // It found no struct, so it adds nothing.
+		}
+		copied, err := n.field(f)
+		if err != nil {
+			return nil, fmt.Errorf("field %q: %w", f.Name, err)
+		}
+		list = append(list, copied)
+	}
+	return list, nil
+}
+
+// field starts from all of f and clears what is known not to matter. A setting that
+// it does not know thus fails the comparison, and is not lost.
+func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
+	f.Line = 0
+	switch {
+	case f.Struct != nil && (f.Type == types.DataStructSubstruct || f.Type == types.DataStructGroup):
+		f.Struct, err = n.part(f.Struct)
+		f.Fields = nil
+	case f.Type == types.DataStructArray || f.IsTransparent():
+		f.Fields, err = n.fields(f.Content())
+		f.Struct, f.Size = nil, 1
+	default:
+		f.Struct, f.Fields = nil, nil
+	}
+	if err != nil {
+		return f, err
+	}
+	if f.Type != types.DataStructArray {
+		f.Rows = nil
+	}
+	if f.Default != nil {
+		bits, _ := f.Format().Fit(*f.Default, number.Rounded)
+		value := f.Format().Value(bits)
+		f.Default = &value
+	}
+	normalizeFraming(&f)
+	if f.Text.Prefix > 4 {
+		return f, fmt.Errorf("a Prefix has at most 4 bytes, not %d", f.Text.Prefix)
+	}
+	err = normalizeOversized(&f)
+	return f, err
+}
+
+// normalizeFraming leaves the one byte order that counts in f.Order.
+func normalizeFraming(f *schema.Field) {
+	text := f.Text
+	switch f.Text = (buffer.Text{}); {
+	case f.Type == types.DataStructText:
+		f.Text = text
+		f.Text.CountsUnits = text.CountsUnits && text.Prefix > 0
+	case f.Type == types.DataStructBytes:
+		f.Text.Length, f.Text.Prefix = text.Length, text.Prefix
+	case f.Type == types.DataStructPad:
+		f.Text.Length = text.Length
+	case f.IsTransparent(), f.Type.IsString():
+		f.Text.Prefix = text.Prefix
+	}
+	switch f.Text.Order = 0; {
+	case f.Text.Prefix > 0:
+		f.Order = text.Order
+	case !hasOrder(f):
+		f.Order = 0
+	}
+}
+
+func hasOrder(f *schema.Field) bool { return f.Type.Width() > 0 || f.Text.Prefix > 0 }
+
+// normalizeOversized gives f a short form that one of the two spellings can say.
+func normalizeOversized(f *schema.Field) error {
+	affected := oversizedTypes(f)
+	switch {
+	case f.Threshold == 0 || len(affected) == 0:
+		f.Threshold, f.Marker, f.Unambiguous = 0, 0, false
+		return nil
+	case !f.Unambiguous && f.Threshold <= math.MaxUint8:
+		return nil
+	}
+	spelt := *f
+	if f.Size == 1 && f.Threshold > 1 && schema.CanBeOversized(f.Type) {
+		spelt.Threshold, spelt.Unambiguous = min(f.Threshold, schema.MaxSize), true
+	} else {
+		spelt.Threshold, spelt.Unambiguous = min(f.Threshold, math.MaxUint8), false
+	}
+	for _, t := range affected {
+		want, _ := f.Oversized(t)
+		got, _ := spelt.Oversized(t)
+		for v := -int64(f.Threshold); want != got && v < int64(f.Threshold); v++ {
+			if (v >= 0 || t.IsSigned()) && want.IsShort(v) != got.IsShort(v) {
+				return fmt.Errorf("with Size %d, threshold %d and marker 0x%02X, neither oversized spelling writes %d the same way", f.Size, f.Threshold, f.Marker, v)
+			}
+		}
+	}
+	*f = spelt
+	return nil
+}
+
+// oversizedTypes lists the types through which a threshold can reach the wire: the
+// field's own, or else those that a caller can have it written as.
+func oversizedTypes(f *schema.Field) []types.DataType {
+	own := slices.DeleteFunc([]types.DataType{f.Type, f.Type2}, func(t types.DataType) bool { return !schema.CanBeOversized(t) })
+	if len(own) > 0 || !f.Type.IsNumber() {
+		return own
+	}
+	return slices.DeleteFunc([]types.DataType{types.DataStructInt16, types.DataStructSInt16, types.DataStructInt32},
+		func(t types.DataType) bool { return t.Width() > f.Type.Width() })
+}

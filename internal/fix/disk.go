@@ -1,0 +1,104 @@
+package fix
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"git.sharkk.net/eq2go/packetstruct/parser"
+)
+
+// snapshot is the operating system's files, each read once and then served from memory
+// in the form that content gives.
+type snapshot struct {
+	byName  map[string]*file
+	order   []*file
+	content func(*file) []byte
+}
+
+func newSnapshot() *snapshot { return &snapshot{byName: map[string]*file{}} }
+
+func (*snapshot) Stat(name string) (fs.FileInfo, error)      { return os.Stat(name) }
+func (*snapshot) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
+
+func (s *snapshot) Open(name string) (fs.File, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("only a regular file can be mended")
+	case info.Size() > parser.MaxFileSize:
+		return os.Open(name) // for the parser to refuse
+	}
+	f := s.byName[name]
+	if f == nil {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		f = &file{name: name, original: data, current: data}
+		s.byName[name], s.order = f, append(s.order, f)
+	}
+	return openFile{bytes.NewReader(s.content(f)), info}, nil
+}
+
+type openFile struct {
+	io.Reader
+	info fs.FileInfo
+}
+
+func (f openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
+func (openFile) Close() error                 { return nil }
+
+// save writes the files that have been mended.
+func (s *snapshot) save() ([]Change, error) {
+	var changes []Change
+	for _, f := range s.order {
+		if f.mends == 0 {
+			continue
+		}
+		switch now, err := os.ReadFile(f.name); {
+		case err != nil:
+			return changes, err
+		case bytes.Equal(now, f.current): // It was also named by another path.
+			continue
+		case !bytes.Equal(now, f.original):
+			return changes, fmt.Errorf("%s changed while it was being mended, and is left as it is", f.name)
+		}
+		if err := replace(f.name, f.current); err != nil {
+			return changes, fmt.Errorf("write %s: %w", f.name, err)
+		}
+		changes = append(changes, Change{f.name, f.mends})
+	}
+	return changes, nil
+}
+
+// replace gives the file behind name new content in one step, and keeps its mode.
+func replace(name string, data []byte) error {
+	path, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	// A hidden name keeps the half-written file out of a folder of definitions.
+	temp, err := os.CreateTemp(filepath.Dir(path), ".packetstruct-*")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(data)
+	if err = errors.Join(err, temp.Chmod(info.Mode()), temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temp.Name()))
+	}
+	return nil
+}
