@@ -121,9 +121,12 @@ func (m *machine) descend(match layout.Match, s stack) (stack, bool) {
 
 // exists is [Instance.Exists] for the memory that s leads to.
 func (m *machine) exists(match layout.Match, s stack) bool {
-	if !match.Prototype || len(s) > 1 {
+	if !match.Prototype {
 		_, ok := m.descend(match, s)
-		return ok || match.Prototype
+		return ok
+	}
+	if len(s) > 1 {
+		return true // The search began in the prototype's own array.
 	}
 	top := &m.bodies[match.Field.Body.Chain[0].ID]
 	return prototypeExists(match, top.find(s.top(), new(run)), top.bound || s.top().slot(top.body).Given)
