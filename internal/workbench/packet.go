@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"strconv"
+
 	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -9,13 +11,15 @@ import (
 // EverQuest II packet whose framing has been taken off.
 type Packet struct {
 	Data []byte
-	// Structs names the structs that it may be. With none, it can only be shown raw.
+	// Structs names the structs that it may be. With none, it can be shown raw or guessed.
 	Structs   []string
 	Client    types.Version
 	Direction types.Direction
 	Origin
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string
+	// Stripped is how many bytes of framing stood before Data.
+	Stripped int
 	// Note, unless empty, says why there is no struct.
 	Note string
 	// Err is a fault in the input or its framing. Data then holds what there is.
@@ -30,6 +34,20 @@ type Origin struct {
 	// In a capture: the number that Wireshark gives the packet that completed this
 	// one, and that of the TCP connection, both from 1.
 	Number, Connection int
+}
+
+// InLog reports whether the packet is from a log, a capture or a dump of several packets.
+func (o Origin) InLog() bool { return o.Line > 0 || o.Number > 0 }
+
+// Place returns such words as "line 12", or none.
+func (o Origin) Place() string {
+	switch {
+	case o.Number > 0:
+		return "packet " + strconv.Itoa(o.Number)
+	case o.Line > 0:
+		return "line " + strconv.Itoa(o.Line)
+	}
+	return ""
 }
 
 func hasOpcode(s *schema.Struct) bool { return s.Framing.HasOpcode() }

@@ -36,8 +36,11 @@ type Report struct {
 
 // Decode decodes a packet. Of several structs that it may be, it takes the one that fits best.
 func (b *Bench) Decode(p Packet) *Report {
-	if p.Err != nil || len(p.Structs) == 0 {
+	switch {
+	case p.Err != nil, len(p.Structs) == 0 && p.Note != "":
 		return &Report{Packet: p, Err: p.Err}
+	case len(p.Structs) == 0:
+		return &Report{Packet: p, Err: ErrNeedStruct}
 	}
 	var reports []*Report
 	var missing error
@@ -51,7 +54,7 @@ func (b *Bench) Decode(p Packet) *Report {
 	if len(reports) == 0 {
 		return &Report{Packet: p, Err: missing}
 	}
-	return reports[0]
+	return best(reports)
 }
 
 func (b *Bench) decodeAs(p Packet, v *catalog.Variant, client types.Version) *Report {

@@ -10,6 +10,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -20,11 +21,12 @@ var (
 	ErrNeedStruct    = errors.New("nothing tells which struct this is")
 	ErrNeedDirection = errors.New("the direction is not known")
 	ErrNeedClient    = errors.New("the client version is not known")
+	ErrNeedProtocol  = errors.New("the definitions have no opcodes to cut its streams by")
 )
 
 // Options say how packets are read. They are the command's flags.
 type Options struct {
-	// Struct, unless empty, is the struct of every packet.
+	// Struct, unless empty, is the struct of every packet. Of a capture, it keeps only its own.
 	Struct string
 	// Client is types.Latest if it is not known. It is then learnt from the traffic.
 	Client types.Version
@@ -37,19 +39,24 @@ type Options struct {
 
 	// Opcodes, unless nil, says that packets have EverQuest II framing.
 	Opcodes *eq2.OpcodeTable
+
+	// Raw says that the input is the bytes themselves, whatever it looks like.
+	Raw bool
+	// Unsplit keeps a dump in one piece, and does not look its opcode up.
+	Unsplit bool
 }
 
 // Bench is a set of definitions with options. It is cheap to make and safe for
 // concurrent use. Make a new one after the builder has been reloaded.
 type Bench struct {
 	Options
-	sb  *builder.StructBuilder
-	set *catalog.Set
+	set      *catalog.Set
+	registry *frame.Registry
 }
 
 // New returns a bench for the definitions that sb has now.
 func New(sb *builder.StructBuilder, options Options) *Bench {
-	return &Bench{Options: options, sb: sb, set: (*catalog.Store)(sb).Current()}
+	return &Bench{Options: options, set: (*catalog.Store)(sb).Current(), registry: frame.NewRegistry(sb)}
 }
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.
@@ -80,6 +87,9 @@ func (b *Bench) instance(v *catalog.Variant, client types.Version) (*packet.Pack
 	}
 	return ps, nil
 }
+
+// Set returns the definitions.
+func (b *Bench) Set() *catalog.Set { return b.set }
 
 // HasOpcodes reports whether any struct starts with an opcode that picks it.
 func (b *Bench) HasOpcodes() bool {

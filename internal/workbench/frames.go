@@ -1,0 +1,81 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// split emits the frames of a dump. An entry of a log is one frame, whatever the length
+// table says, so that a wrong length shows as bytes missing or left over.
+func (s *source) split(p Packet, isEntry bool) {
+	data := p.Data
+	cut := s.registry.Cut
+	if s.startsWithOpening(p, false) {
+		cut = s.registry.CutFirst
+	}
+	for first := true; !s.stopped && (first || len(data) > 0); first, cut = false, s.registry.Cut {
+		offset := len(p.Data) - len(data)
+		f, rest, err := cut(p.Direction, s.client, data)
+		if err != nil || isEntry {
+			f.Bytes, rest = data, nil
+		}
+		next := framed(p, f, err)
+		if next.Client = s.client; next.Err != nil {
+			next.Err = fmt.Errorf("byte %d: %w", offset, next.Err)
+		}
+		if p.InLog() && s.Client == types.Latest {
+			s.client = cmp.Or(s.announcedVersion(next), s.client)
+		}
+		s.emit(next)
+		data = rest
+	}
+}
+
+// framed makes p the packet of a frame. If the frame is faulty but has a struct, the
+// fault is left for the decoder to find, which can show the fields before it.
+func framed(p Packet, f frame.Frame, err error) Packet {
+	switch p.Data = f.Bytes; {
+	case errors.Is(err, frame.ErrAmbiguous):
+		p.Err = needError{err, ErrNeedDirection}
+	case f.Name != "":
+		p.Structs = []string{f.Name}
+	case err != nil:
+		p.Err = err
+	default:
+		p.Opcode, p.Note = fmt.Sprintf("0x%02X", f.Opcode), "no struct has this opcode and length"
+	}
+	return p
+}
+
+// needError is an error that already says what is needed.
+type needError struct {
+	error
+	need error
+}
+
+func (e needError) Unwrap() []error { return []error{e.error, e.need} }
+
+// isFrames reports whether the bytes of p are whole frames and nothing else.
+func (b *Bench) isFrames(p Packet) bool {
+	var err error
+	for data := p.Data; len(data) > 0 && err == nil; {
+		_, data, err = b.registry.Cut(p.Direction, p.Client, data)
+	}
+	return err == nil
+}
+
+// startsWithOpening reports whether bytes that may be from anywhere in a connection are
+// from its start. Any bytes pass for an opening frame, so a login has to follow it,
+// unless it may stand alone.
+func (b *Bench) startsWithOpening(p Packet, mayStandAlone bool) bool {
+	opening, rest, err := b.registry.CutFirst(p.Direction, p.Client, p.Data)
+	if err != nil || !opening.Opening {
+		return false
+	}
+	next, _, err := b.registry.Cut(p.Direction, p.Client, rest)
+	return (err == nil && isLogin(next.Name) || mayStandAlone && len(rest) == 0) && !b.isFrames(p)
+}
