@@ -13,16 +13,33 @@ type match struct {
 	err    error
 }
 
-func (m *match) frame(data []byte) Frame {
-	f := Frame{Opcode: m.opcode, Bytes: data}
-	if m.route != nil {
-		f.Name, f.Opening = m.route.name, m.route.framing.Opens
+// plain returns the entry of a whole frame that needs no rule but its length, or nil.
+// It is a short cut, with the same result as match.
+func (t *table) plain(data []byte) *entry {
+	if t.header.OpcodeWidth == 1 && len(data) > 0 && int(data[0]) < len(t.dense) {
+		if e := t.dense[data[0]]; e != nil && e.plain && e.length <= len(data) {
+			return e
+		}
 	}
+	return nil
+}
+
+func (m *match) frame(data []byte) (f Frame) {
+	f.set(data, m.opcode, m.route)
 	return f
 }
 
+func (f *Frame) set(data []byte, opcode uint32, to *route) {
+	f.Bytes, f.Opcode, f.Packet = data, opcode, nil
+	if to == nil {
+		f.Name, f.Opening = "", false
+	} else {
+		f.Name, f.Opening = to.name, to.framing.Opens
+	}
+}
+
 // match applies the rules of framing, with limit as the greatest length that a header
-// may state. It is the only code that does.
+// may state.
 func (t *table) match(m *match, data []byte, first bool, limit int) {
 	h := &t.header
 	*m = match{length: h.OpcodeWidth}

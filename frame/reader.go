@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
@@ -47,6 +48,7 @@ type Reader struct {
 
 	frame     Frame
 	instances []*engine.Instance // by route
+	padded    []byte
 }
 
 // NewReader returns a reader of the frames that travel in a direction, from the start
@@ -125,20 +127,17 @@ func (r *Reader) end(offset int64, cause error) error {
 	return r.ended
 }
 
-func (r *Reader) next(parse bool) (*Frame, error) {
-	if r.ended != nil {
-		return nil, r.ended
-	}
+// advance moves to the next frame, and returns its struct.
+func (r *Reader) advance() (*route, error) {
 	s := &r.source
 	var m match
-	var stuck shortfall
-	for {
+	for r.ended == nil {
 		// A reload may have come during the wait for bytes.
 		if r.side.isStale() {
 			if err := r.side.refresh(); err != nil {
 				return nil, err
 			}
-			r.instances, stuck = make([]*engine.Instance, r.side.table.routes), shortfall{}
+			r.instances = make([]*engine.Instance, r.side.table.routes)
 		}
 		data := s.buf[s.start:]
 		if r.side.table.match(&m, data, r.first, r.rules.MaxLength); m.err != nil {
@@ -146,34 +145,53 @@ func (r *Reader) next(parse bool) (*Frame, error) {
 			s.start, r.first = s.start+m.length, false
 			return nil, r.violation(offset, m.err)
 		}
-		parsed := m.length == byFields
-		if parsed {
-			if err := r.measure(&m, data, &stuck); err != nil {
+		if m.length == byFields {
+			if err := r.measure(&m, data); err != nil {
 				return nil, r.end(s.offset(), err)
 			}
 		}
 		if m.length > r.rules.MaxBuffered {
 			return nil, r.end(s.offset(), fmt.Errorf("%w: a frame needs %d bytes, and %d may be buffered", buffer.ErrLimit, m.length, r.rules.MaxBuffered))
 		}
-		if m.length > len(data) {
-			if err := r.await(&m); err != nil {
-				return nil, err
-			}
-			continue
+		if m.length <= len(data) {
+			r.first = false
+			r.take(data, m.length, m.opcode, m.route)
+			return m.route, nil
 		}
-		s.start, r.first = s.start+m.length, false
-		r.frame = m.frame(data[:m.length:m.length])
-		if parse && m.route != nil {
-			in := r.instance(m.route)
-			if !parsed {
-				if err := in.Decode(r.frame.Bytes, false, nil); err != nil {
-					return nil, r.Reject(err)
-				}
-			}
-			r.frame.Packet = (*packet.PacketStruct)(in)
+		if err := r.await(&m); err != nil {
+			return nil, err
 		}
-		return &r.frame, nil
 	}
+	return nil, r.ended
+}
+
+func (r *Reader) next(parse bool) (_ *Frame, err error) {
+	var e *entry
+	data := r.source.buf[r.source.start:]
+	if r.ended == nil && !r.first && !r.side.isStale() {
+		e = r.side.table.plain(data)
+	}
+	var to *route
+	if e != nil && e.length <= r.rules.MaxBuffered {
+		to = e.fallback
+		r.take(data, e.length, uint32(data[0]), to)
+	} else if to, err = r.advance(); err != nil {
+		return nil, err
+	}
+	if parse && to != nil {
+		// Unlike LoadPacketData, this refuses a short body in any mode.
+		in := r.instance(to)
+		if err := in.Decode(r.frame.Bytes, false, nil); err != nil {
+			return nil, r.Reject(err)
+		}
+		r.frame.Packet = (*packet.PacketStruct)(in)
+	}
+	return &r.frame, nil
+}
+
+func (r *Reader) take(data []byte, length int, opcode uint32, to *route) {
+	r.source.start += length
+	r.frame.set(data[:length:length], opcode, to)
 }
 
 func (r *Reader) instance(to *route) *engine.Instance {
@@ -183,10 +201,12 @@ func (r *Reader) instance(to *route) *engine.Instance {
 	return r.instances[to.id]
 }
 
-// await reads more of a frame that is not complete.
-func (r *Reader) await(m *match) error {
+// await reads until as many bytes are there as a match asks for.
+func (r *Reader) await(m *match) (err error) {
 	s := &r.source
-	err := s.fill()
+	for err == nil && len(s.buf)-s.start < m.length {
+		err = s.fill()
+	}
 	switch have := len(s.buf) - s.start; {
 	case errors.Is(err, huffman.ErrCorrupt):
 		return r.end(s.offset()+int64(have), fmt.Errorf("%w: %w", buffer.ErrMalformed, err))
@@ -196,19 +216,10 @@ func (r *Reader) await(m *match) error {
 	return err
 }
 
-// shortfall is where the last try at a frame ran out of bytes.
-type shortfall struct {
-	offset, have int
-	length       int // that the frame has at least
-}
-
 // measure finds the length of a frame that ends with its last field, by parsing it.
-func (r *Reader) measure(m *match, data []byte, last *shortfall) error {
+func (r *Reader) measure(m *match, data []byte) error {
 	if m.route.unbounded {
 		return fmt.Errorf("%w: %s reads to the end of its frame, which nothing in a stream marks", ErrProtocol, m.route.name)
-	}
-	if m.length = last.length; m.length > len(data) {
-		return nil
 	}
 	in := r.instance(m.route)
 	err := in.Decode(data, false, nil)
@@ -216,16 +227,33 @@ func (r *Reader) measure(m *match, data []byte, last *shortfall) error {
 		m.length, _ = in.Progress()
 		return nil
 	}
+	lack, ok := shortfallOf(err)
+	if !ok {
+		return err
+	}
+	// If more bytes make no difference, what ended was a block inside the frame.
+	r.padded = buffer.AppendZeros(append(r.padded[:0], data...), padding)
+	if again, _ := shortfallOf(in.Decode(r.padded, false, nil)); again == lack {
+		return err
+	}
+	m.length = len(data) + int(min(max(lack.need, lack.have+1)-lack.have, math.MaxInt32/2))
+	return nil
+}
+
+// padding is longer than any length prefix.
+const padding = 16
+
+// shortfall is where and by how much a packet ended early.
+type shortfall struct {
+	offset     int
+	need, have uint64
+}
+
+func shortfallOf(err error) (shortfall, bool) {
 	var where *packet.DecodeError
 	var short *buffer.ShortError
 	if !errors.As(err, &where) || !errors.As(err, &short) {
-		return err
+		return shortfall{}, false
 	}
-	if last.length > 0 && last.offset == where.Offset && last.have == short.Have {
-		return err // More bytes made no difference: what ended was a block inside the frame.
-	}
-	missing := min(short.Need-min(short.Need, uint64(short.Have)), 1<<30)
-	m.length = len(data) + max(int(missing), 1)
-	*last = shortfall{where.Offset, short.Have, m.length}
-	return nil
+	return shortfall{where.Offset, short.Need, uint64(short.Have)}, true
 }

@@ -54,10 +54,7 @@ func (r *Registry) cut(direction types.Direction, client types.Version, data []b
 	var m match
 	t.match(&m, data, first, math.MaxInt)
 	if m.err == nil && m.length == byFields {
-		in := m.route.variant.Template().New(client)
-		if m.err = in.Decode(data, true, nil); m.err == nil {
-			m.length, _ = in.Progress()
-		}
+		m.parse(data, client)
 	}
 	if err := m.check(data); err != nil {
 		return m.frame(data), data, err
@@ -81,6 +78,14 @@ func (r *Registry) Lookup(direction types.Direction, client types.Version, messa
 		return m.frame(message), err
 	}
 	return m.frame(message[:m.length:m.length]), nil
+}
+
+// parse finds the length of a frame that ends with its last field.
+func (m *match) parse(data []byte, client types.Version) {
+	in := m.route.variant.Template().New(client)
+	if m.err = in.Decode(data, true, nil); m.err == nil {
+		m.length, _ = in.Progress()
+	}
 }
 
 // check returns the fault of a match against all the data that there will be.

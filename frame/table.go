@@ -35,6 +35,8 @@ type entry struct {
 	length      int
 	subcommands []*route
 	fallback    *route
+	// plain is set if the opcode alone gives both the length and the struct, which is the fallback.
+	plain bool
 }
 
 // route is a struct that can be dispatched to.
@@ -105,7 +107,7 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 	t.routes++
 	if f.Header.LengthWidth > 0 {
 		r.length = inHeader
-	} else if size, fixed := v.Layout().FixedSize(); fixed {
+	} else if size, fixed := v.Layout().FixedSize(); fixed && !hasBlock(v.Layout().Root.Steps) {
 		r.length = size
 	} else {
 		r.unbounded = readsToEnd(v.Layout().Root.Steps)
@@ -117,14 +119,23 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 	return r
 }
 
+// hasBlock reports whether a step has a length of its own, which a peer may make longer than its fields.
+func hasBlock(steps []layout.Step) bool {
+	return slices.ContainsFunc(steps, func(s layout.Step) bool {
+		return s.Block != nil || hasBlock(s.Steps) || s.Field != nil && s.Field.Rows != nil && hasBlock(s.Field.Rows.Steps)
+	})
+}
+
 // readsToEnd reports whether what the steps read depends on where the input ends.
 func readsToEnd(steps []layout.Step) bool {
 	return slices.ContainsFunc(steps, func(s layout.Step) bool {
 		switch f := s.Field; {
 		case s.If != nil && s.If.Find(layout.Remaining) != nil:
 			return true
+		case s.Block != nil:
+			return s.Block.Type == types.DataStructZlib // Any other has a length.
 		case f == nil:
-			return s.Block == nil && readsToEnd(s.Steps)
+			return readsToEnd(s.Steps)
 		case f.IsArray():
 			return f.Def.Rows.Kind == schema.UntilEnd || f.Rows != nil && readsToEnd(f.Rows.Steps)
 		default:
@@ -155,6 +166,7 @@ func (t *table) add(r *route, listed bool, direction types.Direction) {
 	} else {
 		e.subcommands = append(e.subcommands, r)
 	}
+	e.plain = e.length > 0 && e.subcommands == nil && e.fallback.variant != nil && e.fallback.rival == ""
 }
 
 // claim returns which of two structs gets the frames that both ask for: the first,

@@ -53,11 +53,14 @@ func (w *Writer) WritePacket(p Packet) (err error) {
 	if w.plain, err = p.AppendTo(w.plain[:0]); err != nil {
 		return err
 	}
-	return w.WriteFrame(w.plain)
+	return w.write(w.plain, false)
 }
 
 // WriteFrame writes the bytes of exactly one frame, header included.
-func (w *Writer) WriteFrame(frame []byte) error {
+func (w *Writer) WriteFrame(frame []byte) error { return w.write(frame, true) }
+
+// write checks a frame that ends with its last field only if parse is set.
+func (w *Writer) write(frame []byte, parse bool) error {
 	if w.err != nil {
 		return w.err
 	}
@@ -66,7 +69,7 @@ func (w *Writer) WriteFrame(frame []byte) error {
 			return err
 		}
 	}
-	if err := w.check(frame, false); err != nil && (w.started || w.check(frame, true) != nil) {
+	if err := w.check(frame, false, parse); err != nil && (w.started || w.check(frame, true, parse) != nil) {
 		return err
 	}
 	if w.started = true; w.code != nil {
@@ -80,7 +83,7 @@ func (w *Writer) WriteFrame(frame []byte) error {
 	return w.err
 }
 
-func (w *Writer) check(frame []byte, first bool) error {
+func (w *Writer) check(frame []byte, first, parse bool) error {
 	t := w.side.table
 	var m match
 	switch t.match(&m, frame, first, math.MaxInt); {
@@ -88,8 +91,13 @@ func (w *Writer) check(frame []byte, first bool) error {
 		return nil
 	case m.err != nil:
 		return m.err
-	case m.length == len(frame) || m.length == byFields:
+	case m.length == byFields && !parse:
 		return nil
+	case m.length == byFields:
+		m.parse(frame, w.side.client)
+	}
+	if m.err != nil || m.length == len(frame) {
+		return m.err
 	}
 	return fmt.Errorf("%w: %d bytes were given, and client %v takes %d for opcode 0x%02X", ErrLength, len(frame), w.side.client, m.length, m.opcode)
 }
