@@ -21,13 +21,16 @@ package eq2
 import (
 	"errors"
 	"fmt"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
 )
 
 var (
 	// ErrCorrupt matches the error for packed data or an envelope that contradicts itself or its stated size.
 	ErrCorrupt = errors.New("corrupt data")
 	// ErrLimit matches the error for packed data that would expand past the limit.
-	ErrLimit = errors.New("limit exceeded")
+	// It is the ErrLimit of every package of the module.
+	ErrLimit = buffer.ErrLimit
 	// ErrNoOpcode matches the error for a name or number that a client does not have in an [OpcodeTable].
 	ErrNoOpcode = errors.New("no opcode")
 	// ErrUnsupportedClient matches the error for a client that is in no version range of an [OpcodeTable].

@@ -24,8 +24,12 @@ const (
 
 // HasEnvelope reports whether a struct with this OpcodeName and OpcodeType is sent in a command envelope.
 func HasEnvelope(opcodeName, opcodeType string) bool {
-	return opcodeType != "" && strings.EqualFold(opcodeName, commandName)
+	return opcodeType != "" && sameName(opcodeName, commandName)
 }
+
+// sameName compares opcode names, which are ASCII, in any letter case. The usual cases
+// of another length and of the same spelling take no loop.
+func sameName(a, b string) bool { return len(a) == len(b) && (a == b || strings.EqualFold(a, b)) }
 
 // envelopeLength returns what the length field holds for a body. It wraps where the field is too narrow.
 func envelopeLength(bodySize int, examine bool, client types.Version) uint32 {
@@ -53,7 +57,7 @@ func AppendWrap(dst, body []byte, opcodeType string, opcode uint16, client types
 }
 
 func appendEnvelope(dst []byte, bodySize int, opcodeType string, opcode uint16, client types.Version) []byte {
-	switch length := envelopeLength(bodySize, strings.EqualFold(opcodeType, examineName), client); {
+	switch length := envelopeLength(bodySize, sameName(opcodeType, examineName), client); {
 	case client > lastShortLength:
 		dst = binary.LittleEndian.AppendUint32(dst, length)
 	case bodySize+opcodeSize < marker:

@@ -1,10 +1,12 @@
 package eq2_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 )
 
@@ -43,4 +45,27 @@ func ExampleOpcodeTable_Split() {
 	}
 	fmt.Printf("%v %v %x\n", m.Names, m.InnerNames, m.Body)
 	// Output: [OP_ClientCmdMsg] [OP_WaveCmd] aa
+}
+
+func ExampleOpcodeTable_GetStruct() {
+	sb, table := world()
+
+	p, err := table.GetStruct(sb, "WS_Wave", 546)
+	if errors.Is(err, builder.ErrNoDefinition) || errors.Is(err, eq2.ErrNoOpcode) {
+		return // This client lacks the feature.
+	} else if err != nil {
+		log.Fatal(err)
+	}
+	_ = p.SetDataByName("spawn_id", 9)
+	opcode, payload, err := table.Serialize(p)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	m, err := table.Split(opcode, payload, 546)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%v % x\n", m.Structs(sb), m.Body)
+	// Output: [WS_Wave] 09 00 00 00
 }

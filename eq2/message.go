@@ -3,8 +3,10 @@ package eq2
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -17,22 +19,45 @@ func (t *OpcodeTable) Serialize(p Packet) (opcode uint16, payload []byte, err er
 
 // AppendPacket is like [OpcodeTable.Serialize], and appends the payload to dst.
 func (t *OpcodeTable) AppendPacket(dst []byte, p Packet) (opcode uint16, payload []byte, err error) {
-	name, innerName, client := p.GetOpcodeName(), p.GetOpcodeType(), p.ClientVersion()
-	if name == "" {
-		return 0, dst, fmt.Errorf("%s: %w: the struct has no OpcodeName", p.Name(), ErrNoOpcode)
-	}
-	var inner uint16
-	opcode, err = t.Opcode(name, client)
-	if err == nil && HasEnvelope(name, innerName) {
-		inner, err = t.Opcode(innerName, client)
-	}
+	opcode, inner, err := t.numbers(p)
 	if err != nil {
-		return 0, dst, fmt.Errorf("%s: %w", p.Name(), err)
+		return 0, dst, err
 	}
 	if payload, err = AppendPacket(dst, p, inner); err != nil {
 		return 0, dst, err
 	}
 	return opcode, payload, nil
+}
+
+// GetStruct returns a new packet only if it can be sent to the client. The error matches
+// [builder.ErrNoDefinition] if the client has no version of the struct, and [ErrNoOpcode]
+// if it lacks a number that the struct needs. Get a struct that is never sent by itself,
+// and so has no OpcodeName, from the builder.
+func (t *OpcodeTable) GetStruct(sb *builder.StructBuilder, name string, client types.Version) (*packet.PacketStruct, error) {
+	p, err := sb.GetStruct(name, client)
+	if err != nil {
+		return nil, err
+	}
+	if _, _, err := t.numbers(p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// numbers returns the opcode of p, and the inner one if it has an envelope.
+func (t *OpcodeTable) numbers(p Packet) (opcode, inner uint16, err error) {
+	name, innerName, client := p.GetOpcodeName(), p.GetOpcodeType(), p.ClientVersion()
+	if name == "" {
+		return 0, 0, fmt.Errorf("%s: %w: the struct has no OpcodeName", p.Name(), ErrNoOpcode)
+	}
+	opcode, err = t.Opcode(name, client)
+	if err == nil && HasEnvelope(name, innerName) {
+		inner, err = t.Opcode(innerName, client)
+	}
+	if err != nil {
+		return 0, 0, fmt.Errorf("%s: %w", p.Name(), err)
+	}
+	return opcode, inner, nil
 }
 
 // Message is a received payload, taken apart.
@@ -82,6 +107,25 @@ func (m Message) Matches(opcodeName, opcodeType string) bool {
 		containsName(m.Names, opcodeName) && (!m.Enveloped || containsName(m.InnerNames, opcodeType))
 }
 
+// Structs returns, sorted, the names of the structs that the message may be: those whose
+// version for its client [Message.Matches]. Several structs can share their opcodes.
+//
+// It looks at every definition, so a server keeps the result for each client and opcode.
+func (m Message) Structs(sb *builder.StructBuilder) []string {
+	set := (*catalog.Store)(sb).Current()
+	var names []string
+	for _, s := range set.Structs {
+		if !m.Matches(s.OpcodeName, s.OpcodeType) {
+			continue
+		}
+		if v := set.Family(s.Name).Find(set.Options.Wrap(m.Client)); v != nil && v.Struct == s {
+			names = append(names, s.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 func containsName(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
+	return slices.ContainsFunc(names, func(n string) bool { return sameName(n, name) })
 }
