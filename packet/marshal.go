@@ -58,6 +58,9 @@ func (p *PacketStruct) shows(m *layout.Member, rows []int) bool {
 func (p *PacketStruct) appendMember(dst []byte, m *layout.Member, rows []int) []byte {
 	n, isArray := len(m.Reps)+len(m.Fields), len(m.Fields) > 0 && m.Fields[0].IsArray()
 	if isArray {
+		n = 0
+	}
+	if isArray && m.Fields[0].HasRows() {
 		n = p.in().Length(m.Fields[0], rows)
 	}
 	if isArray || n > 1 {

@@ -174,6 +174,11 @@ func (u *unmarshaler) count(a *givenArray) error {
 		return nil // The count of an absent array around it has dropped the row.
 	}
 	count, path := in.CountOf(a.field, rows)
+	if count != nil && count.KeepsType != nil {
+		if err := u.pickType(count, path[:count.Body.Depth]); err != nil {
+			return err
+		}
+	}
 	if count != nil && !u.counts[spotOf(count, path[:])] {
 		if err := in.CountRows(a.field, rows, n); err != nil {
 			return u.fail(a.field.Path(rows), a.node, err)
@@ -188,19 +193,23 @@ func (u *unmarshaler) count(a *givenArray) error {
 
 // pickTypes switches the fields with a Type2 as reading would, and stores their values.
 func (u *unmarshaler) pickTypes(body *layout.Body, rows []int) (err error) {
-	in := u.p.in()
 	for i := 0; err == nil && i < len(body.Fields); i++ {
 		switch f := body.Fields[i]; {
 		case f.HasRows():
 			err = u.pickTypesInRows(f, rows)
 		case f.KeepsType != nil:
-			if !in.KeepsType(f, rows) {
-				err = u.p.got(f, rows, in.Switch(f, rows))
-			}
-			if n := u.duals[spotOf(f, rows)]; n != nil && err == nil {
-				err = u.store(f, rows, n)
-			}
+			err = u.pickType(f, rows)
 		}
+	}
+	return err
+}
+
+func (u *unmarshaler) pickType(f *layout.Field, rows []int) (err error) {
+	if in := u.p.in(); !in.KeepsType(f, rows) {
+		err = u.p.got(f, rows, in.Switch(f, rows))
+	}
+	if n := u.duals[spotOf(f, rows)]; n != nil && err == nil {
+		err = u.store(f, rows, n)
 	}
 	return err
 }

@@ -134,6 +134,9 @@ func (in *Instance) CountOf(array *layout.Field, rows []int) (*layout.Field, lay
 	var room, probe deepStack
 	m := in.machine()
 	f, s := m.search(array.Count.Search, in.frames(&m, array.Body, rows, &room), &probe)
+	if f == nil || !f.Type.IsNumber() {
+		return nil, path
+	}
 	for i := range s[1:] {
 		path[i] = s[i+1].row
 	}

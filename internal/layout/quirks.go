@@ -259,7 +259,8 @@ func (c *compiler) keepsType(f *Field) *Cond {
 		return Always
 	}
 	ref := c.classicRef(f.Body, selector(f))
-	if ref == nil || !ref.anyType(HasNumber) {
+	// A selector that comes later is still 0 when the field is read.
+	if ref == nil || !ref.anyType(HasNumber) || ref.Field != nil && ref.Field.ID > f.ID {
 		return Never
 	}
 	return ref.test(f.ID, Cond{Op: NumberIs, Low: 6, High: 7})
