@@ -90,7 +90,7 @@ func newShell(t *testing.T, dir string, env []string) *shell {
 	t.Helper()
 	state := filepath.Join(t.TempDir(), "state")
 	require.NoError(t, os.WriteFile(state, nil, 0o644))
-	return &shell{dir: dir, env: append(slices.Clip(env), "DOCTEST_STATE="+state)}
+	return &shell{dir: dir, env: append(slices.Clip(env), "DOCTEST_STATE="+state, "DOCTEST_ROOT="+reference.Root())}
 }
 
 const prelude = `set -a; . "$DOCTEST_STATE"; trap '{ export -p; printf "cd %%q\n" "$PWD"; } >"$DOCTEST_STATE"' EXIT; (exit %d); %s`
@@ -101,7 +101,8 @@ func (sh *shell) runAll(t *testing.T, where string, all []step) {
 		if strings.Contains(s.command, "../shared") {
 			reference.Path(t, "eq2/definitions")
 		}
-		cmd := exec.Command("bash", "-c", fmt.Sprintf(prelude, sh.status, strings.TrimSuffix(s.command, " &")))
+		command := strings.ReplaceAll(strings.TrimSuffix(s.command, " &"), "go run ./", `go -C "$DOCTEST_ROOT" run ./`)
+		cmd := exec.Command("bash", "-c", fmt.Sprintf(prelude, sh.status, command))
 		cmd.Dir, cmd.Env = sh.dir, sh.env
 		p := repotest.Start(t, cmd)
 		defer p.Stop()

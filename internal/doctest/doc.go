@@ -8,6 +8,7 @@
 //   - console: bash runs each "$ command" in a scratch folder that the page keeps,
 //     with packetstruct on PATH and the checkout at ../packetstruct. The lines
 //     below a command are its output, in which "..." stands for any lines.
+//     Only "go run ./PACKAGE" runs in the checkout.
 //   - sh: each line is run from the root of the checkout, unless .ci/run has it.
 //   - text: it is not checked.
 //
