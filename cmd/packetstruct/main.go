@@ -26,7 +26,11 @@ const (
 // subcommands lists the subcommands in the order of the help text.
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
-		// one a line
+		newDecodeCommand(),
+		newEncodeCommand(),
+		newGuessCommand(),
+		newLintCommand(),
+		genCommand(),
 	}
 }
 

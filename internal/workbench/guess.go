@@ -34,7 +34,7 @@ func (b *Bench) Guess(p Packet) []Fit {
 	for range min(runtime.GOMAXPROCS(0), len(variants)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(fits)); i = next.Add(1) - 1 {
-				fits[i] = newFit(b.decodeAs(p, variants[i], variants[i].From), variants[i].From)
+				fits[i] = b.decodeAs(p, variants[i], variants[i].From).Fit()
 			}
 		})
 	}
@@ -44,13 +44,13 @@ func (b *Bench) Guess(p Packet) []Fit {
 	return fits
 }
 
-func newFit(r *Report, client types.Version) Fit {
-	fit := Fit{Report: r, Client: client}
-	if r.Values != nil {
-		e := r.weigh()
-		fit.Score, fit.Why = e.score, e.why(r)
+// Fit says how well the struct of a report fits.
+func (r *Report) Fit() Fit {
+	if r.Values == nil {
+		return Fit{Report: r, Why: r.Summary()}
 	}
-	return fit
+	e := r.weigh()
+	return Fit{Report: r, Client: r.from, Score: e.score, Why: e.why(r)}
 }
 
 func byScore(a, b Fit) int { return cmp.Compare(b.Score, a.Score) }
@@ -90,7 +90,7 @@ func best(reports []*Report) *Report {
 	var fits []Fit
 	for _, r := range reports {
 		if r.Values != nil {
-			fits = append(fits, newFit(r, r.Packet.Client))
+			fits = append(fits, r.Fit())
 		}
 	}
 	if len(fits) == 0 {

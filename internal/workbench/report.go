@@ -32,6 +32,8 @@ type Report struct {
 	Consumed int
 	// Err is the packet's own error, or that of the decode.
 	Err error
+
+	from types.Version // the lowest client that has the layout
 }
 
 // Decode decodes a packet. Of several structs that it may be, it takes the one that fits best.
@@ -63,7 +65,7 @@ func (b *Bench) decodeAs(p Packet, v *catalog.Variant, client types.Version) *Re
 		return &Report{Packet: p, Err: err}
 	}
 	err = ps.LoadPacketDataZeroCopy(p.Data)
-	return &Report{Packet: p, Definition: v.Struct, Values: ps, Consumed: ps.Consumed(), Err: err}
+	return &Report{Packet: p, Definition: v.Struct, Values: ps, Consumed: ps.Consumed(), Err: err, from: v.From}
 }
 
 // Outcome says how the decode ended.

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+)
+
+func newDecodeCommand() *cobra.Command {
+	var flags packetFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "decode [flags] [HEX... | FILE | -]",
+		Short: "Show the fields of packets in hex, a dump, a log or a capture",
+		Long: `Decode prints the offset, bytes, name and value of each field.
+
+The input is hex, raw bytes, a hex dump, a packet log or a pcap file, and is
+recognised by itself. Without --struct, each packet's opcode picks its struct.`,
+		Example: `  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b
+  packetstruct decode -d structs/ --struct WS_HearChat --client 1096 dump.txt
+  packetstruct decode -d structs/ --opcodes world.sql collector.log
+  packetstruct decode --protocol uo --json session.pcapng`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := flags.start(cmd, args, openInput)
+			if err != nil {
+				return err
+			}
+			// Packets that scroll by are progress enough.
+			s.hasProgress = s.hasProgress && !isTerminal(cmd.OutOrStdout())
+			warn := s.sumUpWarnings()
+			if err = s.decode(asJSON); err == nil {
+				warn()
+			}
+			return s.finish(err)
+		},
+	}
+	flags.register(cmd)
+	flags.registerInput(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each packet")
+	return cmd
+}
+
+// registerInput adds the flags that say what the input is.
+func (p *packetFlags) registerInput(cmd *cobra.Command) {
+	p.registerOpcodes(cmd)
+	cmd.Flags().BoolVar(&p.options.Raw, "raw", false, "the input is the packet's own bytes, whatever it looks like")
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		if p.options.Raw && len(args) > 0 && (len(args) > 1 || args[0] != "-" && !exists(args[0])) {
+			return errors.New("--raw needs one FILE that exists, or standard input")
+		}
+		return nil
+	}
+}
+
+func (s *session) decode(asJSON bool) error {
+	printed := false
+	for p := range s.each() {
+		r := s.Decode(p)
+		if err := needs(r.Err); err != nil {
+			return err
+		}
+		switch {
+		case r.Values == nil && r.Err != nil && !p.InLog() && (p.Err == nil || len(p.Data) == 0):
+			// There is nothing to show but the message.
+		case asJSON:
+			if err := s.printRecord(r); err != nil {
+				return err
+			}
+		default:
+			if printed {
+				s.out.WriteByte('\n')
+			}
+			printed = true
+			table{s.out, s.painter}.report(r)
+		}
+		if r.Outcome() == workbench.Failed {
+			s.fail(r)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"cmp"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// maxJSON is the most input that encode reads.
+const maxJSON = 256 << 20
+
+func newEncodeCommand() *cobra.Command {
+	var flags packetFlags
+	var raw bool
+	cmd := &cobra.Command{
+		Use:   "encode [flags] --struct NAME [FILE | -]",
+		Short: "Turn the fields of a packet, as JSON, into hex",
+		Long: `Encode reads one JSON object of fields, and prints the packet as hex.
+
+Missing fields keep their defaults, and missing counts are computed. It also reads
+the whole lines of 'decode --json', which name their own struct.`,
+		Example: `  echo '{"has_guild":1,"guild_name":"Oak"}' | packetstruct encode --struct GuildInfo
+  packetstruct encode --protocol uo --struct ServerList --client 7.0.15.1 servers.json`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := flags.start(cmd, args, openFile)
+			if err != nil {
+				return err
+			}
+			warn := s.sumUpWarnings()
+			if err = s.encode(raw); err == nil {
+				warn()
+			}
+			return s.finish(err)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().BoolVar(&raw, "raw", false, "write the bytes themselves, not hex")
+	return cmd
+}
+
+func (s *session) encode(raw bool) error {
+	data, err := io.ReadAll(io.LimitReader(s.in, maxJSON+1))
+	if err != nil {
+		return err
+	} else if len(data) > maxJSON {
+		return fmt.Errorf("%s is over the limit of %d MiB", s.in.name, maxJSON>>20)
+	}
+	lines, err := s.decodedLines(textfile.Plain(data))
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", s.in.name, err)
+	case lines == nil && s.Struct == "":
+		return usagef("give --struct NAME, or whole lines of 'packetstruct decode --json'")
+	case lines == nil:
+		lines = []decodedLine{{Fields: data, line: 1}}
+	}
+	for _, line := range lines {
+		packet, err := s.encodeLine(line)
+		switch {
+		case err != nil:
+			s.failed = true
+			s.say("%s: %w", s.in.name, err)
+		case raw:
+			s.out.Write(packet)
+		default:
+			fmt.Fprintf(s.out, "%x\n", packet)
+		}
+	}
+	return nil
+}
+
+// decodedLine is what decode --json prints for a packet.
+type decodedLine struct {
+	Struct   string          `json:"struct"`
+	Version  *types.Version  `json:"version"`
+	Client   types.Version   `json:"client"`
+	Fields   json.RawMessage `json:"fields"`
+	LeftOver string          `json:"left_over"`
+	Error    string          `json:"error"`
+
+	line int // of the input, on which Fields starts
+}
+
+// decodedLines reads the output of decode --json, and gives nil for anything else.
+func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	number, counted := 1, 0
+	lineAt := func(offset int) int {
+		number, counted = number+strings.Count(text[counted:offset], "\n"), offset
+		return number
+	}
+	for {
+		start := len(text) - len(strings.TrimLeft(text[decoder.InputOffset():], " \t\n"))
+		if start == len(text) {
+			return lines, nil
+		}
+		var keys map[string]json.RawMessage
+		if err = decoder.Decode(&keys); err == nil && !s.isDecodedLine(keys) {
+			err = errors.New("this is not a line of 'decode --json', as those before it are")
+		}
+		if err != nil && lines == nil {
+			return nil, nil
+		}
+		var line decodedLine
+		if err == nil {
+			err = json.Unmarshal([]byte(text[start:decoder.InputOffset()]), &line)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", lineAt(start), err)
+		}
+		line.line = lineAt(start + strings.Index(text[start:], string(line.Fields)))
+		lines = append(lines, line)
+	}
+}
+
+// isDecodedLine reports whether an object holds a packet's fields, and cannot be them.
+func (s *session) isDecodedLine(keys map[string]json.RawMessage) bool {
+	if keys["struct"] == nil || !strings.HasPrefix(string(keys["fields"]), "{") {
+		return false
+	}
+	v, err := s.Set().Find(s.Struct, s.Client)
+	if err != nil {
+		return true
+	}
+	for key := range keys {
+		if v.Layout().Root.Group.Find(key) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *session) encodeLine(line decodedLine) ([]byte, error) {
+	name := cmp.Or(s.Struct, line.Struct)
+	switch {
+	case line.Error != "":
+		return nil, fmt.Errorf("line %d: this packet was not decoded to its end; remove its \"error\" to encode what there is", line.line)
+	case line.Version == nil && line.Struct == "" && (line.LeftOver != "" || name == ""):
+		packet, err := hex.DecodeString(line.LeftOver) // a frame that has no struct
+		if err != nil {
+			return nil, fmt.Errorf("line %d: left_over: %w", line.line, err)
+		}
+		return packet, nil
+	}
+	ps, err := s.Instance(name, s.clientOf(name, line))
+	if err != nil {
+		return nil, err
+	}
+	fresh := ps.Clone()
+	if err := ps.UnmarshalJSON(line.Fields); err != nil {
+		// Once more, so that the message has the line of the input.
+		return nil, cmp.Or(fresh.UnmarshalJSON(slices.Concat([]byte(strings.Repeat("\n", line.line-1)), line.Fields)), err)
+	}
+	if skipped := ps.Skipped(); len(skipped) > 0 {
+		s.say("left out, because only other versions of %s have them: %s", name, strings.Join(skipped, ", "))
+	}
+	if line.LeftOver != "" {
+		s.say("%s:%d: left out: %s left over", s.in.name, line.line, workbench.Count(len(line.LeftOver)/2, "byte"))
+	}
+	return ps.Serialize()
+}
+
+// clientOf returns the client of the flags, else that of the line, else the newest that
+// has the line's version of the struct.
+func (s *session) clientOf(name string, line decodedLine) types.Version {
+	if s.Client != types.Latest {
+		return s.Client
+	}
+	if family := s.Set().Family(name); family != nil && line.Version != nil && line.Client == 0 {
+		for i := len(family.Variants) - 1; i >= 0; i-- {
+			if v := &family.Variants[i]; v.Struct.Version == *line.Version {
+				return v.From
+			}
+		}
+		return *line.Version
+	}
+	return cmp.Or(line.Client, types.Latest)
+}

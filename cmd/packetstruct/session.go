@@ -1,0 +1,195 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/dump"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+)
+
+// progressEvery is how often the progress line is written, and how long before the first.
+const progressEvery = 250 * time.Millisecond
+
+// session is one run of decode, encode or guess: the definitions, the input, and the
+// two output streams, which it keeps in order.
+type session struct {
+	*workbench.Bench
+	painter
+	sb     *builder.StructBuilder
+	in     *input
+	out    *bufio.Writer
+	stderr io.Writer
+	failed bool
+
+	// The progress line, if standard error is a terminal.
+	hasProgress bool
+	shown       bool
+	due         time.Time
+	read        int64
+	packets     int
+}
+
+// start loads the definitions and opens the input. The caller must call finish.
+func (p *packetFlags) start(cmd *cobra.Command, args []string, open func(*cobra.Command, []string) (*input, error)) (*session, error) {
+	sb, err := p.load()
+	if err != nil {
+		return nil, err
+	}
+	options, err := p.benchOptions()
+	if err != nil {
+		return nil, err
+	}
+	s := &session{
+		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), sb: sb,
+		out: bufio.NewWriter(cmd.OutOrStdout()), stderr: cmd.ErrOrStderr(),
+		hasProgress: isTerminal(cmd.ErrOrStderr()),
+	}
+	if err := s.checkOptions(); err != nil {
+		return nil, err
+	}
+	s.in, err = open(cmd, args)
+	s.due = time.Now().Add(progressEvery)
+	return s, err
+}
+
+// checkOptions finds an unknown struct before any input is read, and warns of options that do nothing.
+func (s *session) checkOptions() error {
+	if s.Struct == "" {
+		return nil
+	}
+	family := s.Set().Family(s.Struct)
+	if family == nil {
+		_, err := s.Set().Find(s.Struct, s.Client)
+		return err
+	}
+	if own := family.Structs[len(family.Structs)-1].Framing.Direction; !own.Matches(s.Direction) {
+		s.say("%s travels %v, not %v", s.Struct, own, s.Direction)
+	}
+	for _, flag := range s.Flags {
+		var tested []string
+		for _, l := range family.Layouts() {
+			tested = append(tested, l.Flags...)
+		}
+		if !slices.Contains(tested, flag) {
+			s.say("%s tests no flag %q%s", s.Struct, flag, suggest.Hint(flag, slices.Values(tested)))
+		}
+	}
+	return nil
+}
+
+// sumUpWarnings starts to look for warnings about the definitions, which takes longer
+// than loading them. The function that it returns waits, and prints their number.
+func (s *session) sumUpWarnings() func() {
+	count := make(chan int, 1)
+	go func() {
+		count <- len(slices.DeleteFunc(s.sb.Diagnostics(), func(d builder.Diagnostic) bool { return d.Severity != builder.SeverityWarning }))
+	}()
+	return func() {
+		if n := <-count; n > 0 {
+			s.say("the definitions have %s; see 'packetstruct lint'", workbench.Count(n, "warning"))
+		}
+	}
+}
+
+// finish ends the session, and returns the subcommand's error.
+func (s *session) finish(err error) error {
+	_ = s.in.Close() // it was only read
+	s.clearProgress()
+	switch flushErr := s.out.Flush(); {
+	case err != nil:
+		return err
+	case flushErr != nil:
+		return flushErr
+	case s.failed:
+		return errReported
+	}
+	return nil
+}
+
+// say prints a message after all the data so far.
+func (s *session) say(format string, args ...any) {
+	s.clearProgress()
+	_ = s.out.Flush() // the writer keeps its error
+	complain(s.stderr, fmt.Errorf(format, args...))
+}
+
+// fail reports that a packet is bad, and lets the session go on.
+func (s *session) fail(r *workbench.Report) {
+	s.failed = true
+	var inDump *dump.Error
+	switch p := r.Packet; {
+	case errors.Is(r.Err, dump.ErrNoDump) && !s.in.isArgs:
+		s.say("%w; if these are the packet's own bytes, give --raw", r.Err)
+	case errors.As(r.Err, &inDump) || !p.InLog():
+		s.say("%w", r.Err)
+	case p.Line > 0:
+		s.say("%s:%d: %w", s.in.name, p.Line, r.Err)
+	default:
+		s.say("%s: %w", p.Place(), r.Err)
+	}
+}
+
+// needs turns a fault that a flag would mend into a usage error, and any other into nil.
+func needs(err error) error {
+	switch {
+	case errors.Is(err, workbench.ErrNeedStruct):
+		return usagef("%w: give --struct NAME, a --protocol, or --opcodes FILE; or ask 'packetstruct guess'", err)
+	case errors.Is(err, workbench.ErrNeedDirection):
+		return usagef("%w\nAdd --direction to_server or --direction to_client.", err)
+	case errors.Is(err, workbench.ErrNeedClient):
+		return usagef("%w: give --client VERSION", err)
+	case errors.Is(err, workbench.ErrNeedProtocol):
+		return usagef("%w: give a --protocol", err)
+	}
+	return nil
+}
+
+// each streams the packets of the input, until standard output fails.
+func (s *session) each() iter.Seq[workbench.Packet] {
+	return func(yield func(workbench.Packet) bool) {
+		for p := range s.Packets(s.in.name, s) {
+			s.packets++
+			s.showProgress()
+			if _, err := s.out.Write(nil); err != nil || !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Read reads the input. It may have to wait, so what has been printed goes out first.
+func (s *session) Read(p []byte) (int, error) {
+	_ = s.out.Flush() // the writer keeps its error
+	n, err := s.in.Read(p)
+	s.read += int64(n)
+	return n, err
+}
+
+func (s *session) showProgress() {
+	if !s.hasProgress || time.Now().Before(s.due) {
+		return
+	}
+	s.due, s.shown = time.Now().Add(progressEvery), true
+	share := ""
+	if s.in.size > 0 {
+		share = fmt.Sprintf(", %d%%", 100*s.read/s.in.size)
+	}
+	fmt.Fprintf(s.stderr, "\r%s%s\x1b[K", workbench.Count(s.packets, "packet"), share)
+}
+
+func (s *session) clearProgress() {
+	if s.shown {
+		s.shown = false
+		fmt.Fprint(s.stderr, "\r\x1b[K")
+	}
+}
