@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +18,11 @@ type Family struct {
 	// Variants lists the layouts by rising version. A definition has one for each
 	// range of clients that its version tests tell apart.
 	Variants []Variant
+	// Layouts gives the layout of every variant, and of every definition that an
+	// overlay has replaced: code written for those still names their fields.
+	Layouts func() []*layout.Layout
+
+	replaced []*schema.Struct
 	options  Options
 }
 
@@ -37,15 +43,17 @@ type variantKey struct {
 
 // newFamily keeps the programs of old, so that loading more versions does not
 // invalidate the handles of those already there.
-func newFamily(structs []*schema.Struct, old *Family, options Options) *Family {
+func newFamily(structs, replaced []*schema.Struct, old *Family, options Options) *Family {
 	programs := map[variantKey]func() *engine.Program{}
 	if old != nil {
+		replaced = slices.Concat(old.replaced, replaced)
 		for i := range old.Variants {
 			v := &old.Variants[i]
 			programs[variantKey{v.Struct, v.From}] = v.program
 		}
 	}
-	f := &Family{Structs: structs, Variants: make([]Variant, 0, len(structs)), options: options}
+	f := &Family{Structs: structs, Variants: make([]Variant, 0, len(structs)), replaced: replaced, options: options}
+	f.Layouts = sync.OnceValue(f.compileAll)
 	add := func(s *schema.Struct, from types.Version) {
 		program := programs[variantKey{s, from}]
 		if program == nil {
@@ -80,13 +88,17 @@ func (f *Family) Find(client types.Version) *Variant {
 	return &f.Variants[low-1]
 }
 
-// Layouts compiles every variant.
-func (f *Family) Layouts() []*layout.Layout {
-	layouts := make([]*layout.Layout, len(f.Variants))
+func (f *Family) compileAll() []*layout.Layout {
+	var layouts []*layout.Layout
 	for i := range f.Variants {
-		layouts[i] = f.Variants[i].Layout()
+		layouts = append(layouts, f.Variants[i].Layout())
 	}
-	return layouts
+	for _, s := range f.replaced {
+		for _, from := range append([]types.Version{s.Version}, s.Breaks...) {
+			layouts = append(layouts, layout.Compile(s, from))
+		}
+	}
+	return slices.Clip(layouts)
 }
 
 // Layout returns the variant's layout, which is compiled on first use.

@@ -91,12 +91,12 @@ type Draft struct {
 	// the source, so it must be replaced and never changed in place.
 	Set
 	changed  map[string][]*schema.Struct
-	replaced map[*schema.Struct]bool
+	replaced map[string][]*schema.Struct
 }
 
 // Edit starts a draft from s.
 func (s *Set) Edit() *Draft {
-	d := &Draft{Set: *s, changed: map[string][]*schema.Struct{}, replaced: map[*schema.Struct]bool{}}
+	d := &Draft{Set: *s, changed: map[string][]*schema.Struct{}, replaced: map[string][]*schema.Struct{}}
 	d.Structs, d.Diagnostics = slices.Clip(s.Structs), slices.Clip(s.Diagnostics)
 	return d
 }
@@ -155,9 +155,7 @@ func (d *Draft) Add(s *schema.Struct) (first *schema.Struct, err error) {
 
 // Remove drops every version of a name, for an overlay to replace it.
 func (d *Draft) Remove(name string) {
-	for _, s := range d.versions(name) {
-		d.replaced[s] = true
-	}
+	d.replaced[name] = append(d.replaced[name], d.versions(name)...)
 	d.changed[name] = nil
 }
 
@@ -166,13 +164,13 @@ func (d *Draft) Finish() *Set {
 	s := d.Set
 	s.lint = new(lintResult)
 	if len(d.replaced) > 0 {
-		s.Structs = slices.DeleteFunc(slices.Clone(s.Structs), func(s *schema.Struct) bool { return d.replaced[s] })
+		s.Structs = slices.DeleteFunc(slices.Clone(s.Structs), func(s *schema.Struct) bool { return slices.Contains(d.replaced[s.Name], s) })
 	}
 	s.families = make(map[string]*Family, len(d.families)+len(d.changed))
 	maps.Copy(s.families, d.families)
 	for name, list := range d.changed {
 		if delete(s.families, name); len(list) > 0 {
-			s.families[name] = newFamily(list, d.families[name], s.Options)
+			s.families[name] = newFamily(list, d.replaced[name], d.families[name], s.Options)
 		}
 	}
 	return &s
