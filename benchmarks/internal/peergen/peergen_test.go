@@ -1,0 +1,28 @@
+package peergen_test
+
+import (
+	"flag"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peergen"
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
+)
+
+var update = flag.Bool("update", false, "rewrite the peers of our own shapes")
+
+func TestOwnPeersAreCurrent(t *testing.T) {
+	const path = "../peers/own.go"
+	own, err := workload.Own()
+	require.NoError(t, err)
+	want, err := peergen.Source(own)
+	require.NoError(t, err)
+	if *update {
+		require.NoError(t, os.WriteFile(path, want, 0o644))
+	}
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, string(want), string(got), "run go generate ./...")
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peergen"
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
+	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+)
+
+func moduleDir() string { return filepath.Join(reference.Root(), "benchmarks") }
+
+// writeOverlay generates the peers of the emulator's definitions under dir, and returns
+// the file that adds them to a build through the go command's -overlay flag.
+func writeOverlay(dir string) (string, error) {
+	all, err := workload.Real()
+	if err != nil {
+		return "", err
+	}
+	source, err := peergen.Source(slices.DeleteFunc(all, func(w *workload.Workload) bool { return !w.Real }))
+	if err != nil {
+		return "", err
+	}
+	// Each checkout has a folder of its own, so that two can be compared side by side.
+	checkout := sha256.Sum256([]byte(moduleDir()))
+	dir = filepath.Join(dir, "packetstruct-benchmarks", fmt.Sprintf("%x", checkout[:6]))
+	generated, overlay := filepath.Join(dir, "real.go"), filepath.Join(dir, "overlay.json")
+	mapping, err := json.Marshal(map[string]map[string]string{
+		"Replace": {filepath.Join(moduleDir(), "internal", "peers", "real.go"): generated},
+	})
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	if err := os.WriteFile(generated, source, 0o600); err != nil {
+		return "", err
+	}
+	return overlay, os.WriteFile(overlay, mapping, 0o600)
+}
