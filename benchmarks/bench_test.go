@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/loading"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/internal/reference"
 )
@@ -47,4 +49,38 @@ func BenchmarkReal(b *testing.B) {
 func BenchmarkOwn(b *testing.B) {
 	cases, err := packetCases(ownWorkloads(b)...)
 	runCases(b, cases, err)
+}
+
+func BenchmarkStream(b *testing.B) {
+	cases, _, err := streamCases()
+	runCases(b, cases, err)
+}
+
+func BenchmarkParallel(b *testing.B) {
+	cases, err := parallelCases(ownWorkloads(b))
+	runCases(b, cases, err)
+}
+
+func BenchmarkRows(b *testing.B) {
+	cases, err := rowCases()
+	runCases(b, cases, err)
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, set := range []string{"world", "own"} {
+		for _, times := range setSizes {
+			b.Run(fmt.Sprintf("%s/%dx", set, times), func(b *testing.B) {
+				if set == "world" {
+					reference.Definitions(b, set)
+				}
+				paths, err := loading.Files(b.TempDir(), set == "world", times)
+				require.NoError(b, err)
+				b.ReportAllocs()
+				for b.Loop() {
+					_, err := workload.LoadFiles(paths)
+					require.NoError(b, err)
+				}
+			})
+		}
+	}
 }

@@ -3,8 +3,10 @@ package main
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -43,4 +45,16 @@ func writeOverlay(dir string) (string, error) {
 		return "", err
 	}
 	return overlay, os.WriteFile(overlay, mapping, 0o600)
+}
+
+// goWithOverlay returns the go command that runs or tests this package with an overlay.
+func goWithOverlay(verb, overlay string, args ...string) (*exec.Cmd, error) {
+	// Without the marker, a build that missed the overlay would start another, without end.
+	const marker = "PACKETSTRUCT_OVERLAY"
+	if os.Getenv(marker) != "" {
+		return nil, errors.New("the overlay did not add the peers to the build")
+	}
+	cmd := exec.Command("go", append([]string{verb, "-overlay", overlay, "."}, args...)...)
+	cmd.Dir, cmd.Env = moduleDir(), append(os.Environ(), marker+"=1")
+	return cmd, nil
 }

@@ -106,7 +106,7 @@ func (g *generator) guarded(f *layout.Field, expr string) []node {
 	if len(f.Guards) == 0 {
 		return nodes
 	}
-	n := node{kind: branch, expr: g.condition(f, &layout.Cond{Op: layout.All, Args: f.Guards}), body: nodes}
+	n := node{kind: branch, expr: g.condition(f, &layout.Cond{Op: layout.All, Args: f.Guards}, true), body: nodes}
 	switch {
 	case f.IsArray():
 		n.absent = []string{fmt.Sprintf("%s = %[1]s[:0]", expr)}
@@ -139,7 +139,7 @@ func (g *generator) field(f *layout.Field, expr string) []node {
 		return g.number(f, f.Def.Type2, expr)
 	}
 	return []node{{
-		kind: branch, expr: g.condition(f, f.KeepsType),
+		kind: branch, expr: g.condition(f, f.KeepsType, true),
 		body: g.number(f, f.Type, expr), otherwise: g.number(f, f.Def.Type2, expr),
 	}}
 }
@@ -172,27 +172,32 @@ func value(f *layout.Field) string {
 	return expr + "." + GoName(f.Member.Key)
 }
 
-// condition returns c, which governs f, as a Go expression.
-func (g *generator) condition(f *layout.Field, c *layout.Cond) string {
+// condition returns a Go expression that is true when c, which governs f, comes out as want.
+func (g *generator) condition(f *layout.Field, c *layout.Cond, want bool) string {
+	if c.Op == layout.Not {
+		return g.condition(f, c.Args[0], !want)
+	}
 	var args []string
 	for _, arg := range c.Args {
-		args = append(args, g.condition(f, arg))
+		args = append(args, g.condition(f, arg, want))
+	}
+	is, isNot, within := "==", "!=", "<="
+	if !want {
+		is, isNot, within = isNot, is, ">"
 	}
 	switch {
-	case c.Op == layout.Not:
-		return "!(" + args[0] + ")"
-	case c.Op == layout.All && len(args) > 0:
+	case len(args) > 0 && (c.Op == layout.All) == want:
 		return strings.Join(args, " && ")
-	case c.Op == layout.Any && len(args) > 0:
+	case len(args) > 0:
 		return "(" + strings.Join(args, " || ") + ")"
 	case c.Op == layout.IsMarked && isText(c.Ref.Field):
-		return value(c.Ref.Field) + ` != ""`
+		return value(c.Ref.Field) + isNot + `""`
 	case c.Op == layout.IsMarked:
-		return value(c.Ref.Field) + " != 0"
+		return value(c.Ref.Field) + isNot + "0"
 	case c.Op == layout.NumberIs && c.Low == c.High:
-		return fmt.Sprintf("%s == %d", value(c.Ref.Field), c.Low)
+		return fmt.Sprint(value(c.Ref.Field), is, c.Low)
 	case c.Op == layout.NumberIs:
-		return fmt.Sprintf("uint64(%s)-%d <= %d", value(c.Ref.Field), c.Low, c.High-c.Low)
+		return fmt.Sprintf("uint64(%s)-%d %s %d", value(c.Ref.Field), c.Low, within, c.High-c.Low)
 	}
 	g.unsupported(f)
 	return ""

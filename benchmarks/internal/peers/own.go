@@ -708,7 +708,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 	for i := range v.Bonuses {
 		row1 := &v.Bonuses[i]
 		dst = appendOversized(dst, row1.BonusKind, 127, 127)
-		if !(row1.BonusKind == 1) {
+		if row1.BonusKind != 1 {
 			dst = appendOversized(dst, row1.BonusSchool, 127, 127)
 		}
 		dst = appendOversized(dst, int16(row1.BonusAmount), 127, 127)
@@ -758,7 +758,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			dst = append(dst, row2.PerkText...)
 		}
 	}
-	if !(v.Family != "") {
+	if v.Family == "" {
 		if len(v.LooseNote) > math.MaxUint8 {
 			return nil, errTooLong
 		}
@@ -781,7 +781,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish0)
 		}
 	}
-	if !(v.Socket0 != 0) {
+	if v.Socket0 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket1)
@@ -794,7 +794,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish1)
 		}
 	}
-	if !(v.Socket1 != 0) {
+	if v.Socket1 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket2)
@@ -807,7 +807,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish2)
 		}
 	}
-	if !(v.Socket2 != 0) {
+	if v.Socket2 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket3)
@@ -820,7 +820,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish3)
 		}
 	}
-	if !(v.Socket3 != 0) {
+	if v.Socket3 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket4)
@@ -833,7 +833,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish4)
 		}
 	}
-	if !(v.Socket4 != 0) {
+	if v.Socket4 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket5)
@@ -846,7 +846,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish5)
 		}
 	}
-	if !(v.Socket5 != 0) {
+	if v.Socket5 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket6)
@@ -859,7 +859,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish6)
 		}
 	}
-	if !(v.Socket6 != 0) {
+	if v.Socket6 == 0 {
 		dst = append(dst, 0)
 	}
 	dst = append(dst, v.Socket7)
@@ -872,7 +872,7 @@ func appendOwnItem(dst []byte, v *ownItem) ([]byte, error) {
 			le.PutUint16(b[4:], v.Polish7)
 		}
 	}
-	if !(v.Socket7 != 0) {
+	if v.Socket7 == 0 {
 		dst = append(dst, 0)
 	}
 	if len(v.Uses) > math.MaxUint8 {
@@ -1102,7 +1102,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 			row1.BonusKind = x
 			at += n
 		}
-		if !(row1.BonusKind == 1) {
+		if row1.BonusKind != 1 {
 			{
 				x, n := oversized[int16](data[at:], 127)
 				if n == 0 {
@@ -1207,7 +1207,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 			at += size
 		}
 	}
-	if !(v.Family != "") {
+	if v.Family == "" {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1250,7 +1250,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem0)
 		zero(&v.Polish0)
 	}
-	if !(v.Socket0 != 0) {
+	if v.Socket0 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1278,7 +1278,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem1)
 		zero(&v.Polish1)
 	}
-	if !(v.Socket1 != 0) {
+	if v.Socket1 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1306,7 +1306,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem2)
 		zero(&v.Polish2)
 	}
-	if !(v.Socket2 != 0) {
+	if v.Socket2 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1334,7 +1334,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem3)
 		zero(&v.Polish3)
 	}
-	if !(v.Socket3 != 0) {
+	if v.Socket3 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1362,7 +1362,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem4)
 		zero(&v.Polish4)
 	}
-	if !(v.Socket4 != 0) {
+	if v.Socket4 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1390,7 +1390,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem5)
 		zero(&v.Polish5)
 	}
-	if !(v.Socket5 != 0) {
+	if v.Socket5 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1418,7 +1418,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem6)
 		zero(&v.Polish6)
 	}
-	if !(v.Socket6 != 0) {
+	if v.Socket6 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}
@@ -1446,7 +1446,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		zero(&v.Gem7)
 		zero(&v.Polish7)
 	}
-	if !(v.Socket7 != 0) {
+	if v.Socket7 == 0 {
 		if len(data)-at < 1 {
 			return at, errShort
 		}

@@ -37,6 +37,9 @@ var registry = map[string]*Peers{}
 // Of returns the peers of a workload, or nil if they are not in this build.
 func Of(w *workload.Workload) *Peers { return registry[w.Key()] }
 
+// HaveReal reports whether the peers of the emulator's definitions are in this build.
+func HaveReal() bool { return Of(&workload.Workload{Name: workload.Chat, Real: true}) != nil }
+
 func register[T any](key string, encode func([]byte, *T) ([]byte, error), decode func([]byte, *T) (int, error)) {
 	registry[key] = &Peers{Bind: bound[T], Hand: func(wire []byte) Loops {
 		v, buf := new(T), []byte(nil)
