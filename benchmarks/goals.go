@@ -160,10 +160,10 @@ func (b bound) show(x float64) string {
 }
 
 func verdict(met, tried int) string {
-	switch {
-	case met == tried:
+	switch met {
+	case tried:
 		return "met"
-	case met == 0:
+	case 0:
 		return "missed"
 	}
 	return fmt.Sprintf("missed in %d of %d", tried-met, tried)

@@ -81,13 +81,13 @@ func store(o buffer.ByteOrder, width, at int, bits string) string {
 
 // bits returns the unsigned value that a node puts on the wire, after writing any check that it needs.
 func (g *generator) bits(n node) string {
-	switch {
-	case n.kind == gap:
+	switch n.kind {
+	case gap:
 		return "0"
-	case n.kind == count:
+	case count:
 		n.expr = value(n.field.Counts[0])
 		fallthrough
-	case n.kind == prefix:
+	case prefix:
 		g.checkLength(n.expr, n.size)
 		return fmt.Sprintf("%s(len(%s))", unsigned(n.size), n.expr)
 	}
