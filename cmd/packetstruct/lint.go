@@ -39,6 +39,7 @@ It fails on an error, and with --strict also on a warning.`,
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object for each finding")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "also print notes on harmless slips")
+	addFix(cmd, &flags.setFlags)
 	return cmd
 }
 

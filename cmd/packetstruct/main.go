@@ -29,6 +29,10 @@ func subcommands() []*cobra.Command {
 		newDecodeCommand(),
 		newEncodeCommand(),
 		newGuessCommand(),
+		newDiffCommand(),
+		newInspectCommand(),
+		newListCommand(),
+		newDescribeCommand(),
 		newLintCommand(),
 		genCommand(),
 	}

@@ -12,6 +12,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/parser"
 )
 
+var errIrregular = errors.New("only a regular file can be mended")
+
 // snapshot is the operating system's files, each read once and then served from memory
 // in the form that content gives.
 type snapshot struct {
@@ -30,10 +32,8 @@ func (s *snapshot) Open(name string) (fs.File, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("only a regular file can be mended")
-	case info.Size() > parser.MaxFileSize:
-		return os.Open(name) // for the parser to refuse
+	case !info.Mode().IsRegular() || info.Size() > parser.MaxFileSize:
+		return os.Open(name) // for the loader to judge
 	}
 	f := s.byName[name]
 	if f == nil {

@@ -9,12 +9,16 @@ package fix
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 )
+
+// ErrFaulty means that the files do not load as they are.
+var ErrFaulty = errors.New("no file was mended, because the definitions have errors")
 
 // Loader loads a source as the caller would load the files, after whatever they need.
 type Loader func(builder.Source) (*builder.StructBuilder, error)
@@ -27,11 +31,16 @@ type Change struct {
 }
 
 // Files mends files and folders, which load together in order. If they do not load, it
-// changes none and returns the error of load. After an error in writing, the changes
-// are those made before it.
+// changes none, and the error matches [ErrFaulty] and that of load. After an error
+// in writing, the changes are those made before it.
 func Files(paths []string, load Loader) ([]Change, error) {
 	if len(paths) == 0 {
 		return nil, nil
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s: %w", path, errIrregular)
+		}
 	}
 	files := newSnapshot()
 	loadAs := func(content func(*file) []byte) (*catalog.Set, error) {
@@ -45,7 +54,7 @@ func Files(paths []string, load Loader) ([]Change, error) {
 
 	before, err := loadAs(func(f *file) []byte { return f.original })
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w:\n%w", ErrFaulty, err)
 	}
 	// The loader bounds its notes, so very many slips take several rounds.
 	for mended := true; mended; {

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+)
+
+func newDescribeCommand() *cobra.Command {
+	var flags setFlags
+	var names []string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "describe [flags] STRUCT...",
+		Short: "Show the fields of a struct with their types, offsets and conditions",
+		Long: `Describe prints the layout that a client uses, by default the newest.
+
+Offsets and sizes are decimal bytes, with any bits after a colon. They are left out where
+they depend on values. An offset with a + counts from the start of its row.`,
+		Example: `  packetstruct describe ItemList
+  packetstruct describe --protocol uo --client 6.0.1.7 DropItem`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if names = append(names, args...); len(names) == 0 {
+				return usagef("give the name of a struct; 'packetstruct list' has them")
+			}
+			set, err := flags.loadSet()
+			if err != nil {
+				return err
+			}
+			structs := make([]*describe.Struct, len(names))
+			for i, name := range names {
+				if structs[i], err = describe.Of(set, name, flags.client); err != nil {
+					return err
+				}
+			}
+			if asJSON {
+				return printJSONLines(cmd.OutOrStdout(), structs)
+			}
+			for i := 0; err == nil && i < len(structs); i++ {
+				if i > 0 {
+					fmt.Fprintln(cmd.OutOrStdout())
+				}
+				err = printStruct(cmd.OutOrStdout(), structs[i])
+			}
+			return err
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringArrayVar(&names, "struct", nil, "the struct's `NAME`, in place of an argument")
+	flags.registerClient(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each struct")
+	return cmd
+}
+
+func layoutTitle(s *describe.Struct) string {
+	if len(s.Versions) == 1 && s.Version == 0 {
+		return workbench.Escape(s.Name)
+	}
+	return workbench.Escape(s.Name) + " v" + s.Version.String()
+}
+
+func sizeText(s *describe.Struct) string {
+	if s.Fixed {
+		return workbench.Count(s.Size, "byte")
+	}
+	return "at least " + workbench.Count(s.Size, "byte")
+}
+
+func printStruct(w io.Writer, s *describe.Struct) error {
+	facts := slices.DeleteFunc([]string{s.Opcode, oneWay(s.Direction, []string{s.Opcode}), s.ByteOrder, sizeText(s)}, func(fact string) bool { return fact == "" })
+	fmt.Fprintf(w, "%s: %s\n", painterFor(w).paint(bold, layoutTitle(s)), workbench.Escape(strings.Join(facts, ", ")))
+	fmt.Fprintf(w, "defined at %s:%d; versions: %s\n", workbench.Escape(s.File), s.Line, joinVersions(s.Versions))
+	if len(s.Fields) == 0 {
+		return nil
+	}
+	rows := [][]string{{"OFFSET", "SIZE", "FIELD", "TYPE", "CONDITION"}}
+	for _, f := range s.Fields {
+		offset := f.Offset.String()
+		if f.InRow && offset != "" {
+			offset = "+" + offset
+		}
+		rows = append(rows, []string{offset, f.Size.String(), f.Path, f.Form(), f.Condition})
+	}
+	return printColumns(w, rows, headingStyle)
+}
