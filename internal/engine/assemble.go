@@ -1,10 +1,11 @@
 package engine
 
 import (
+	"slices"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -16,6 +17,9 @@ type assembler struct {
 	ops     []op
 	// fence is the first op that a new move may be merged into. Jumps land there.
 	fence int
+	depth uint8
+	// searches is set when something may look into rows other than its own.
+	searches bool
 }
 
 func newAssembler(p *Program, s style, binding *Binding) *assembler {
@@ -31,14 +35,15 @@ func newAssembler(p *Program, s style, binding *Binding) *assembler {
 	for i, body := range l.Bodies {
 		c.bodies[i] = rowCode{body: body, blank: run{base: p.blanks[i].first()}, stride: strides(body), stored: true}
 	}
-	return &assembler{code: c, binding: binding}
+	return &assembler{code: c, binding: binding, searches: hasSearch(l)}
 }
 
 func (a *assembler) is(s style) bool { return a.style&s != 0 }
 
 func (a *assembler) assemble() *code {
-	for i := range a.bodies {
+	for i := range slices.Backward(a.bodies) { // An array takes in the ops of its row.
 		rows := &a.bodies[i]
+		a.depth = uint8(rows.body.Depth)
 		rows.ops = a.collect(func() { a.steps(rows.body.Steps, rows.body) })
 		rows.flatSize = flatSize(rows.ops)
 		for _, stride := range rows.stride {
@@ -53,8 +58,8 @@ func (a *assembler) assemble() *code {
 
 func flatSize(ops []op) int {
 	size := 0
-	for _, o := range ops {
-		if o.kind > lastMove {
+	for _, o := range ops[:len(ops)-1] {
+		if !o.isMove() {
 			return 0
 		}
 		size += int(o.size)
@@ -67,13 +72,14 @@ func (a *assembler) collect(emit func()) []op {
 	outer, fence := a.ops, a.fence
 	a.ops, a.fence = nil, 0
 	emit()
-	ops := a.ops
+	ops := append(slices.Clip(a.ops), op{kind: opEnd, depth: a.depth})
 	a.ops, a.fence = outer, fence
 	return ops
 }
 
 func (a *assembler) add(kind opKind, size int, x operands) {
-	o := op{kind: kind, space: x.cell.space, offset: x.cell.offset, size: int32(size), operands: &x}
+	o := op{kind: kind, space: x.cell.space, offset: x.cell.offset, size: int32(size), depth: a.depth, operands: &x}
+	a.shortCut(&o)
 	if last := len(a.ops) - 1; last < a.fence || !a.ops[last].merge(o) {
 		a.ops = append(a.ops, o)
 	}
@@ -88,16 +94,41 @@ func (a *assembler) jumpOver(kind opKind, x operands, more int, emit func()) {
 }
 
 func (a *assembler) steps(steps []layout.Step, body *layout.Body) {
-	for i := range steps {
-		switch step := &steps[i]; step.If {
-		case layout.Never:
-		case layout.Always:
-			a.step(step, body)
-		default:
-			x := operands{field: firstField(step), cond: step.If, remaining: step.If.Find(layout.Remaining), absent: a.pointersIn(step)}
-			a.jumpOver(opIf, x, 0, func() { a.step(step, body) })
+	for len(steps) > 0 {
+		n, cond := 1, steps[0].If
+		for n < len(steps) && steps[n].If.Equal(cond) && !isUnstable(cond) {
+			n++
+		}
+		same := steps[:n]
+		emit := func() {
+			for i := range same {
+				a.step(&same[i], body)
+			}
+		}
+		if steps = steps[n:]; cond == layout.Always {
+			emit()
+		} else if cond != layout.Never {
+			a.guard(conjuncts(cond), operands{field: firstField(&same[0]), remaining: cond.Find(layout.Remaining), absent: a.resetsOf(same)}, emit)
 		}
 	}
+}
+
+// isUnstable reports whether reading the fields under a condition may change it.
+func isUnstable(c *layout.Cond) bool {
+	if c.Ref != nil {
+		return c.Ref.Field == nil || c.Ref.Field.Early || len(c.Ref.Field.Alternatives) > 0
+	}
+	return slices.ContainsFunc(c.Args, isUnstable)
+}
+
+// guard skips what emit adds unless all conditions hold.
+func (a *assembler) guard(conds []*layout.Cond, x operands, emit func()) {
+	if len(conds) == 0 {
+		emit()
+		return
+	}
+	x.cond = conds[0]
+	a.jumpOver(opIf, x, 0, func() { a.guard(conds[1:], x, emit) })
 }
 
 func firstField(step *layout.Step) *layout.Field {
@@ -133,6 +164,7 @@ func (a *assembler) field(f *layout.Field) {
 		if f.HasRows() || f.Rows != nil && a.is(decoding) {
 			x.rows = &a.bodies[f.Rows.ID]
 			a.add(opArray, 0, x)
+			a.quickArray()
 		}
 	case f.Type == types.DataStructItem:
 		a.add(opItem, 0, x)
@@ -163,15 +195,7 @@ func (a *assembler) keepsState(c cell) bool {
 
 func (a *assembler) text(x operands) {
 	a.converts = a.converts || x.text.Encoding != buffer.Raw && x.text.Encoding != buffer.UTF8
-	direct := x.cell.zero == nil && !x.cell.discard && !a.is(detailed)
-	switch {
-	case direct && x.text == schema.StringForm(types.DataStructString8, x.text.Order):
-		a.add(opString8, 1, x)
-	case direct && x.text == schema.StringForm(types.DataStructString16, buffer.LittleEndian):
-		a.add(opString16, 2, x)
-	default:
-		a.add(opText, 0, x)
-	}
+	a.add(opText, 0, x)
 }
 
 // either assembles a field that has a Type2. An instance is written as the type that
@@ -191,7 +215,9 @@ func (a *assembler) either(x operands) {
 	}
 	switch {
 	case a.binding == nil && !a.is(decoding):
-		a.jumpOver(opIfSwitched, x, 1, second)
+		at := len(a.ops)
+		a.jumpOver(opJump, operands{field: f}, 1, second)
+		a.ops[at].testState(f, layout.Switched) // which never fails over to its kind
 		a.jumpOver(opJump, x, 0, first)
 	case f.KeepsType == layout.Always:
 		first()
@@ -215,7 +241,7 @@ func (a *assembler) elements(x operands, t types.DataType) {
 		x.wire = f.Def.Format()
 		a.add(opBits, 0, x)
 	case oversized:
-		a.add(opOversized, 0, x)
+		a.add(opOversized, 1, x)
 	case t == types.DataStructColor && a.is(floatColors):
 		a.add(opFloatColors, 0, x)
 	case x.cell.discard:
@@ -231,9 +257,9 @@ func (a *assembler) elements(x operands, t types.DataType) {
 // apart from the byte order of the model.
 func (a *assembler) composite(x operands, size int) {
 	if x.cell.zero != nil || x.field.Type == types.DataStructEquipment && x.cell.format.Order != x.wire.Order {
-		a.add(opEquipment, size, x)
+		a.add(opComposite, size, x)
 	} else {
-		a.add(moveKind(size), size, x)
+		a.add(opCopy, size, x)
 	}
 }
 
@@ -247,10 +273,10 @@ func (a *assembler) numbers(x operands, size int) {
 	verbatim := memory == x.wire && x.cell.zero == nil && (x.wire.Kind != number.Bool || !a.is(decoding))
 	switch {
 	case verbatim && (width == 1 || x.cell.format.Order == x.wire.Order):
-		a.add(moveKind(size), size, x)
+		a.add(opCopy, size, x)
 	case verbatim && x.field.Elements <= maxSwaps:
 		for range x.field.Elements {
-			a.add([...]opKind{2: opSwap2, 4: opSwap4, 8: opSwap8}[width], width, x)
+			a.add(opSwap, width, x)
 			x.cell.offset += uintptr(width)
 		}
 	default:

@@ -102,12 +102,13 @@ func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 	if b.deep {
 		s = new(deepStack)[:1]
 	}
-	if s[0].base = e.root.blank.base; e.root.stored {
-		scratch := b.borrow(e.root, &s[0])
-		defer b.scratch.Put(scratch)
+	if s[0].enter(&e.root.blank.base, v, 1); !e.root.stored {
+		return e.packet(dst, s)
 	}
-	s[0].base[goSpace] = v
-	return e.packet(dst, s)
+	scratch := b.borrow(e.root, &s[0])
+	dst, err := e.packet(dst, s)
+	b.scratch.Put(scratch)
+	return dst, err
 }
 
 // Decode fills the struct at v, which must be of the bound type.
@@ -119,21 +120,22 @@ func (b *Bound) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 	if b.deep {
 		s = new(deepStack)[:1]
 	}
-	if s[0].base = d.root.blank.base; d.root.stored {
-		scratch := b.borrow(d.root, &s[0])
-		defer b.scratch.Put(scratch)
-	}
-	s[0].base[goSpace] = v
-	if d.root.resets != nil {
+	if s[0].enter(&d.root.blank.base, v, 1); d.root.resets != nil {
 		s[0].reset(d.root.resets)
 	}
-	return d.packet(data, s, zeroCopy)
+	if !d.root.stored {
+		return d.packet(data, s, zeroCopy)
+	}
+	scratch := b.borrow(d.root, &s[0])
+	n, err := d.packet(data, s, zeroCopy)
+	b.scratch.Put(scratch)
+	return n, err
 }
 
 func (b *Bound) borrow(root *rowCode, f *frame) *Rows {
 	scratch := b.scratch.Get().(*Rows)
 	scratch.resize(root.body, 0, 1)
-	f.base = scratch.first()
+	f.enterStored(scratch)
 	return scratch
 }
 
@@ -151,7 +153,9 @@ func (a *assembler) bindAndAssemble() *code {
 	}
 	for body, idle := range a.binding.Idle {
 		for _, g := range idle {
-			a.addResets(&a.bodies[body.ID], g)
+			if rows := &a.bodies[body.ID]; a.is(decoding) {
+				rows.resets = appendZero(rows.resets, g)
+			}
 		}
 	}
 	return a.assemble()
@@ -169,6 +173,9 @@ func (a *assembler) bindField(f *layout.Field) {
 	switch p := f.Primary; {
 	case !bound && !a.is(decoding), bound && f.Def.Constant && !a.is(decoding):
 		return // It is read from the fresh row.
+	case !bound && !a.is(detailed) && readsCountBehind(f):
+		a.cells[f.ID].discard, a.bodies[f.Counts[0].Rows.ID].countBehind = true, true
+		return
 	case !bound && (p.Tested || p.Early || len(p.Counts) > 0 || f.IsArray() || f.Def.Constant):
 		a.store(f.Body)
 		return
@@ -185,70 +192,8 @@ func (a *assembler) bindField(f *layout.Field) {
 			rows.slice = g.Type
 		}
 	}
-	if f.Primary == f && a.mayStayUnread(f, c) {
-		a.addInitialValue(f, c, g)
+	if f.Primary == f && a.is(decoding) && a.resetsFirst(f) {
+		rows := &a.bodies[f.Body.ID]
+		rows.resets = a.appendInitialValue(rows.resets, f)
 	}
-}
-
-// mayStayUnread reports whether a Go field needs its initial value before decoding.
-// A pointer under a condition is cleared only when that fails, so that it is reused.
-func (a *assembler) mayStayUnread(f *layout.Field, c cell) bool {
-	return a.is(decoding) && (f.Early || f.IsDead() || len(f.Alternatives) > 0 || a.is(detailed) || len(f.Guards) > 0 && c.zero == nil)
-}
-
-func (a *assembler) addInitialValue(f *layout.Field, c cell, g GoField) {
-	rows := &a.bodies[f.Body.ID]
-	// A Go field with a value counts as marked, so a tested one cannot start filled.
-	if c.holds != layout.InImage || c.zero != nil || !f.Type.IsNumber() || f.Tested && f.Def.Default == nil {
-		a.addResets(rows, g)
-		return
-	}
-	initial := make([]byte, f.Elements*int(c.format.Width))
-	_ = convert(initial, c.format, f.Body.Image[f.Offset:][:f.Bytes()], f.Format, number.Wrapped)
-	rows.addReset(reset{offset: g.Offset, initial: initial})
-}
-
-// addResets zeroes a Go field before decoding. Slices keep their memory.
-func (a *assembler) addResets(rows *rowCode, g GoField) {
-	if !a.is(decoding) {
-		return
-	}
-	switch t := g.Type; t.Kind() {
-	case reflect.String, reflect.Slice, reflect.Pointer:
-		rows.addReset(reset{offset: g.Offset, kind: t.Kind()})
-	case reflect.Struct:
-		for i := range t.NumField() {
-			a.addResets(rows, GoField{g.Offset + t.Field(i).Offset, t.Field(i).Type})
-		}
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			a.addResets(rows, GoField{g.Offset + i*t.Elem().Size(), t.Elem()})
-		}
-	default:
-		if _, isNumber := GoFormat(t); isNumber {
-			rows.addReset(reset{offset: g.Offset, initial: make([]byte, t.Size())})
-		}
-	}
-}
-
-func (c *rowCode) addReset(r reset) {
-	if n := len(c.resets); n > 0 && r.initial != nil {
-		if last := &c.resets[n-1]; last.initial != nil && last.offset+uintptr(len(last.initial)) == r.offset {
-			last.initial = append(last.initial, r.initial...)
-			return
-		}
-	}
-	c.resets = append(c.resets, r)
-}
-
-// pointersIn lists the Go pointers that must be nil when a step is absent.
-func (a *assembler) pointersIn(step *layout.Step) []reset {
-	var resets []reset
-	if f := step.Field; f != nil && a.cells[f.ID].zero != nil && len(f.Primary.Alternatives) == 0 {
-		resets = append(resets, reset{offset: a.cells[f.ID].offset, kind: reflect.Pointer})
-	}
-	for i := 0; a.binding != nil && i < len(step.Steps); i++ {
-		resets = append(resets, a.pointersIn(&step.Steps[i])...)
-	}
-	return resets
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"reflect"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/layout"
@@ -18,8 +17,7 @@ func (a *assembler) bindCount(count *layout.Field) {
 	together := slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal) && (len(count.Guards) == 0 || !count.Tested)
 	if first.Body == count.Body && together && (len(arrays) == 1 || len(count.Guards) == 0) && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil && !a.is(detailed) {
 		// The length of the slice can be read in place of the count.
-		format, _ := GoFormat(reflect.TypeFor[int]())
-		a.cells[count.ID] = cell{space: goSpace, offset: a.bodies[first.Rows.ID].offset + sliceLenOffset, format: format, holds: layout.InImage}
+		a.cells[count.ID] = lengthCell(goSpace, a.bodies[first.Rows.ID].offset)
 		return
 	}
 	rows := &a.bodies[count.Body.ID]
@@ -30,6 +28,22 @@ func (a *assembler) bindCount(count *layout.Field) {
 		a.cells[f.ID] = instanceCell(f)
 	}
 	a.store(count.Body)
+}
+
+// readsCountBehind reports whether a count that the Go type leaves out stands right
+// before its only array on the wire, where it can be read again.
+func readsCountBehind(count *layout.Field) bool {
+	if len(count.Counts) != 1 || count.Tested || count.Early || count.Def.Constant || len(count.Alternatives) > 0 {
+		return false
+	}
+	array := count.Counts[0]
+	return array.ID == count.ID+1 && array.Rows.Array == array && array.Body == count.Body && !hasBlock(count.Body.Steps) &&
+		slices.EqualFunc(array.Guards, count.Guards, (*layout.Cond).Equal) && !slices.ContainsFunc(array.Guards, isUnstable) &&
+		layout.CanCount(count.Type) && count.IsFixedSize() && count.Def.Bits == 0 && count.Bytes() == count.Type.Width() && count.Bytes() <= 4
+}
+
+func hasBlock(steps []layout.Step) bool {
+	return slices.ContainsFunc(steps, func(s layout.Step) bool { return s.Block != nil || hasBlock(s.Steps) })
 }
 
 // derivedCount is a count that is worked out, in scratch memory, before its row is

@@ -43,32 +43,21 @@ type rowCode struct {
 	slice  reflect.Type
 	resets []reset        // to run before a Go row is decoded
 	counts []derivedCount // to derive before a Go row is encoded
+	// countBehind is set when the count has no cell, and is read from the input just
+	// before the rows.
+	countBehind bool
 }
 
+// opKind says what an op does, in the general way that is right for any value.
 type opKind uint8
 
-// The moves come first: they shift size bytes between the wire and a cell. A copy
-// that is named for n bytes takes sizes from n to 2n, in two moves that may overlap.
 const (
-	opCopy1 opKind = iota
-	opCopy2
-	opCopy4
-	opCopy8
-	opCopy16
-	opCopy
-	opSwap2
-	opSwap4
-	opSwap8
-	opSkip   // zeros when encoding
-	lastMove = opSkip
-)
-
-const (
-	opString8  opKind = lastMove + 1 + iota // opText for raw bytes behind one byte
-	opString16                              // and behind two, little-endian
-	opIf                                    // skip ops unless cond holds
-	opJump                                  // skip ops
-	opIfSwitched
+	opEnd  opKind = iota // ends every list of ops
+	opCopy               // the moves shift size bytes between the wire and a cell
+	opSwap
+	opSkip // zeros when encoding
+	opIf   // skip ops unless cond holds
+	opJump // skip ops
 	opArray
 	opNumbers // convert elements between two formats
 	opOversized
@@ -78,7 +67,7 @@ const (
 	opBits
 	opAlign
 	opFloatColors
-	opEquipment
+	opComposite
 	opBlock
 	opConstant // check the value of a constant
 	opNote     // update the state byte after reading
@@ -87,15 +76,25 @@ const (
 
 // op is one step of the interpreter.
 type op struct {
-	kind   opKind
-	space  space
-	size   int32 // the bytes that the interpreter checks for before the op runs
+	kind  opKind
+	quick quickKind // a short cut for the usual values; see quick.go
+	space space
+	depth uint8 // of the body whose row the op works on
+	// size is the least that the op takes on the wire, which is checked before it runs.
+	size int32
+	// skip is how many ops a jump passes over. Those of an array are a copy of its
+	// row's ops, for its short cut.
+	skip   int
 	offset uintptr
 	*operands
 }
 
 // operands holds what the moves do not need.
 type operands struct {
+	quickOperands
+	rows   *rowCode
+	absent []reset // to run when opIf skips
+
 	field     *layout.Field
 	cell      cell
 	wire      number.Format
@@ -104,43 +103,26 @@ type operands struct {
 	bit       byte // the state that opNote turns on, beside the mark
 	cond      *layout.Cond
 	remaining *layout.Cond // the test of the bytes left within cond
-	skip      int
-	absent    []reset // to run when opIf skips
-	rows      *rowCode
 	block     *schema.Field
 	group     *layout.Group // in which a block stands
 	// parts is the content of opField and opBlock, or the moves that a move was merged from.
 	parts []op
 }
 
-func moveKind(size int) opKind {
-	switch {
-	case size == 1:
-		return opCopy1
-	case size < 4:
-		return opCopy2
-	case size < 8:
-		return opCopy4
-	case size <= 16:
-		return opCopy8
-	case size <= 32:
-		return opCopy16
-	}
-	return opCopy
-}
+func (o *op) isMove() bool { return o.kind >= opCopy && o.kind <= opSkip }
 
 // merge extends the move o by next, if that goes on where o ends.
 func (o *op) merge(next op) bool {
-	copies := o.kind <= opCopy && next.kind <= opCopy && o.space == next.space && o.offset+uintptr(o.size) == next.offset
-	if !copies && (o.kind != opSkip || next.kind != opSkip) {
+	adjacent := o.kind == opCopy && o.space == next.space && o.offset+uintptr(o.size) == next.offset
+	if o.kind != next.kind || !adjacent && o.kind != opSkip {
 		return false
 	}
 	if o.parts == nil {
-		o.operands = &operands{field: o.field, parts: []op{*o}}
+		o.operands = &operands{field: o.field, parts: []op{*o, {depth: o.depth}}}
 	}
-	o.parts = append(o.parts, next)
-	if o.size += next.size; copies {
-		o.kind = moveKind(int(o.size))
-	}
+	end := len(o.parts) - 1
+	o.parts = append(o.parts[:end], next, o.parts[end])
+	o.size += next.size
+	o.quick = quickMove(o)
 	return true
 }

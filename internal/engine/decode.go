@@ -90,7 +90,7 @@ func (d *decoder) fail(o *op, s stack, pos int, err error) int { return d.failAt
 // short handles an op whose bytes are not all there. Of a merged move, the fields
 // that do fit are still read.
 func (d *decoder) short(in []byte, pos int, o *op, s stack) int {
-	if o.kind <= lastMove && o.parts != nil {
+	if o.isMove() && o.parts != nil {
 		return d.run(in, pos, o.parts, s)
 	}
 	return d.fail(o, s, pos, &buffer.ShortError{Need: uint64(o.size), Have: len(in) - pos})
@@ -125,16 +125,44 @@ func (d *decoder) convertText(encoding buffer.Encoding, src []byte, pos int) (st
 	return alias(d.arena[start:]), err
 }
 
-// other runs the ops that the inner loop leaves to it.
-func (d *decoder) other(in []byte, pos int, o *op, s stack) int {
+// run decodes one row from in[pos:] and returns the new position. After a fault it
+// sets d.err.
+func (d *decoder) run(in []byte, pos int, ops []op, s stack) int {
+	for o := &ops[0]; ; o = o.plus(1) {
+		o, pos = d.sprint(o, s.top(), dataOf(in), pos, len(in))
+		switch s = s[:o.depth+1]; {
+		case o.kind == opEnd:
+			return pos
+		case int(o.size) > len(in)-pos:
+			return d.short(in, pos, o, s)
+		case o.kind == opIf:
+			if d.left = len(in) - pos; d.holds(o.cond, s) {
+				continue
+			}
+			s.top().reset(o.absent)
+		case o.kind == opArray:
+			pos = d.array(in, pos, o, s)
+		default:
+			pos = d.general(in, pos, o, s)
+		}
+		if o = o.plus(o.skip); d.err != nil {
+			return pos
+		}
+	}
+}
+
+// general runs an op that the inner loop has left, and that does not jump.
+func (d *decoder) general(in []byte, pos int, o *op, s stack) int {
 	var err error
 	f, src, n := s.top(), in[pos:], int(o.size)
 	switch o.kind {
+	case opCopy, opSwap, opSkip:
+		o.move(src[:n], f, false)
 	case opNumbers:
 		err = convert(o.cell.room(f, o.field.Elements), o.cell.format, src[:n], o.wire, number.Exact)
 	case opOversized:
 		n, err = o.consumeOversized(src, f)
-	case opText, opString8, opString16:
+	case opText:
 		n, err = d.text(in, pos, o, f)
 	case opBytes:
 		n, err = o.consumeBytes(src, f)
@@ -146,7 +174,7 @@ func (d *decoder) other(in []byte, pos int, o *op, s stack) int {
 		d.spareBits = 0
 	case opFloatColors:
 		n, err = o.consumeFloatColors(src, f)
-	case opEquipment:
+	case opComposite:
 		o.copyComposite(o.cell.room(f, o.field.Elements), src[:n])
 	case opConstant:
 		if err = o.checkConstant(o.cell.number(f)); err != nil {
@@ -330,7 +358,13 @@ func (d *decoder) array(in []byte, pos int, o *op, s stack) int {
 	if def.Kind > schema.FixedCount {
 		return d.openArray(in, pos, o, s)
 	}
-	count := d.count(o.field, s)
+	var count number.Value
+	if c.countBehind {
+		format := o.field.Count.Field.Format
+		count = format.Load(in[pos-int(format.Width):])
+	} else {
+		count = d.count(o.field, s)
+	}
 	if count.Bits == 0 {
 		c.size(s.top(), 0, 0)
 		return pos

@@ -46,7 +46,7 @@ func (e *encoder) packet(dst []byte, s stack) ([]byte, error) {
 	case e.err != nil:
 		return dst, e.err
 	case len(out) > e.end:
-		return dst, NewFieldError(e.layout, e.layout.Fields[len(e.layout.Fields)-1].Path(nil), e.tooLong())
+		return dst, NewFieldError(e.layout, lengthPath, e.tooLong())
 	case h.LengthWidth > 0:
 		h.Order.PutUint(out[e.start+h.OpcodeWidth:e.start+h.Size()], uint64(len(out)-e.start))
 	}
@@ -81,17 +81,46 @@ func (e *encoder) closeGap(end int) {
 	}
 }
 
-// other runs the ops that the inner loop leaves to it.
-func (e *encoder) other(dst []byte, o *op, s stack) []byte {
+// run encodes one row. After a fault it sets e.err, and its result means nothing.
+func (e *encoder) run(dst []byte, ops []op, s stack) []byte {
+	for o := &ops[0]; ; o = o.plus(1) {
+		n := len(dst)
+		o, n = e.sprint(o, s.top(), dataOf(dst), n, max(min(cap(dst), e.end), n))
+		switch dst, s = dst[:n], s[:o.depth+1]; o.kind {
+		case opEnd:
+			return dst
+		case opIf:
+			if e.holds(o.cond, s) {
+				continue
+			}
+			if o.remaining != nil {
+				e.noteGap(o, n, s)
+			}
+		case opArray:
+			dst = e.array(dst, o, s)
+		default:
+			dst = e.general(dst, o, s)
+		}
+		if o = o.plus(o.skip); e.err != nil {
+			return dst
+		}
+	}
+}
+
+// general runs an op that the inner loop has left, and that does not jump.
+func (e *encoder) general(dst []byte, o *op, s stack) []byte {
 	var err error
 	f, n := s.top(), len(dst)
 	switch o.kind {
+	case opCopy, opSwap, opSkip:
+		dst = extend(dst, n+int(o.size))
+		o.move(dst[n:], f, true)
 	case opNumbers:
-		dst = dst[:n+int(o.size)]
+		dst = extend(dst, n+int(o.size))
 		err = convert(dst[n:], o.wire, o.cell.elements(f, o.field.Elements), o.cell.format, number.Rounded)
 	case opOversized:
 		dst, err = o.appendOversized(dst, f)
-	case opText, opString8, opString16:
+	case opText:
 		dst, err = o.text.Append(dst, o.cell.text(f))
 	case opBytes:
 		dst, err = appendBytes(dst, o.text, o.cell.text(f))
@@ -106,8 +135,8 @@ func (e *encoder) other(dst []byte, o *op, s stack) []byte {
 		for _, component := range o.cell.elements(f, o.field.Elements) {
 			dst = o.wire.Order.AppendFloatComponent(dst, component)
 		}
-	case opEquipment:
-		dst = dst[:n+int(o.size)]
+	case opComposite:
+		dst = extend(dst, n+int(o.size))
 		o.copyComposite(dst[n:], o.cell.elements(f, o.field.Elements))
 	case opConstant:
 		if v := o.cell.number(f); !v.IsZero() {
@@ -261,7 +290,9 @@ func (e *encoder) array(dst []byte, o *op, s stack) []byte {
 	}
 	if kind == schema.UntilValue {
 		format, bits := sentinel(o.field)
-		dst = format.Order.AppendUint(dst, bits, int(format.Width))
+		if dst = format.Order.AppendUint(dst, bits, int(format.Width)); len(dst) > e.end {
+			e.fail(o, s, e.tooLong())
+		}
 	}
 	return dst
 }

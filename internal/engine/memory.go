@@ -1,6 +1,6 @@
 package engine
 
-// This file and moves.go hold all of the engine's pointer arithmetic. It lets one
+// This file, moves.go and sprint.go hold all of the engine's pointer arithmetic. It lets one
 // interpreter run over instances and Go structs alike, which is about twice as fast
 // as copying a struct through an instance.
 //
@@ -46,6 +46,7 @@ var HostOrder = func() buffer.ByteOrder {
 type frame struct {
 	base [spaces]unsafe.Pointer
 	row  int
+	rows int // in the array; known only while the inner loop walks it
 }
 
 // stack holds the frames from the root inward. Its capacity reaches the deepest body.
@@ -217,27 +218,38 @@ func (h *sliceHeader) setLen(t reflect.Type, n int) {
 	h.len = n
 }
 
+// lengthCell is the length of the slice or string at offset, which is its second word.
+func lengthCell(s space, offset uintptr) cell {
+	format, _ := GoFormat(reflect.TypeFor[uint]())
+	return cell{space: s, offset: offset + sliceLenOffset, format: format, holds: layout.InImage}
+}
+
 // reset gives part of a Go row its initial value.
 type reset struct {
-	offset  uintptr
-	kind    reflect.Kind // String, Slice, Pointer, or Invalid for plain bytes
-	initial []byte
+	offset uintptr
+	// bits is what store puts in width bytes. If width is 0, kind says what is emptied.
+	bits  uint64
+	width uint8
+	kind  reflect.Kind // String, Slice or Pointer
+}
+
+func (r *reset) release(f *frame) {
+	switch p := unsafe.Add(f.base[goSpace], r.offset); r.kind {
+	case reflect.String:
+		*(*string)(p) = ""
+	case reflect.Slice:
+		(*sliceHeader)(p).len = 0
+	default:
+		*(*unsafe.Pointer)(p) = nil
+	}
 }
 
 func (f *frame) reset(resets []reset) {
 	for i := range resets {
-		r := &resets[i]
-		switch p := f.at(goSpace, r.offset); r.kind {
-		case reflect.String:
-			*(*string)(p) = ""
-		case reflect.Slice:
-			(*sliceHeader)(p).len = 0
-		case reflect.Pointer:
-			*(*unsafe.Pointer)(p) = nil
-		default:
-			copy(bytesAt(p, len(r.initial)), r.initial)
+		if r := &resets[i]; r.width > 0 {
+			store(f.at(goSpace, r.offset), r.width, r.bits)
+		} else {
+			r.release(f)
 		}
 	}
 }
-
-func (f *frame) switched(field *layout.Field) bool { return *f.state(field)&layout.Switched != 0 }

@@ -69,17 +69,22 @@ func SplitIndex(name string) (stem string, row int, ok bool) {
 	return name[:end-1], row, true
 }
 
-// nestedSplits yields each way to read stem as a field's name and an outer row.
-func nestedSplits(stem string) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
-		outer, scale := 0, 1
-		for end := len(stem) - 1; end > 0 && isDigit(stem[end]) && len(stem)-end <= maxDigits; end-- {
-			outer, scale = outer+int(stem[end]-'0')*scale, scale*10
-			if (stem[end] != '0' || end == len(stem)-1) && !yield(stem[:end], outer) {
-				return
-			}
-		}
+// trailingDigits returns how many digits at the end of stem could be an outer row.
+func trailingDigits(stem string) int {
+	n := 0
+	for n < min(len(stem)-1, maxDigits) && isDigit(stem[len(stem)-1-n]) {
+		n++
 	}
+	return n
+}
+
+// splitOuter reads stem as a field's name and an outer row of n digits.
+func splitOuter(stem string, n int) (name string, outer int, ok bool) {
+	name = stem[:len(stem)-n]
+	for i := len(name); i < len(stem); i++ {
+		outer = 10*outer + int(stem[i]-'0')
+	}
+	return name, outer, n == 1 || stem[len(name)] != '0'
 }
 
 // Name is all that one flattened name, without its row suffix, can stand for. The
@@ -204,8 +209,9 @@ func (c *compiler) addRowShortCuts() {
 		for _, f := range body.Fields {
 			entry := c.names.get(f.Name)
 			shadowed := entry == nil || entry.rivalled
-			for name := range nestedSplits(f.Name) {
-				shadowed = shadowed || slices.ContainsFunc(c.fieldsNamed(name), isNested)
+			for n := range trailingDigits(f.Name) {
+				name, _, ok := splitOuter(f.Name, n+1)
+				shadowed = shadowed || ok && slices.ContainsFunc(c.fieldsNamed(name), isNested)
 			}
 			if !shadowed {
 				entry.chooseRow()
@@ -327,9 +333,10 @@ func (l *Layout) find(from scope, name []byte, hint, index int, exists func(Matc
 				offer(Match{Field: f, Row: row, hinted: hinted})
 			}
 		}
-		for bare, outer := range nestedSplits(stem) {
+		for n := range trailingDigits(stem) {
+			bare, outer, ok := splitOuter(stem, n+1)
 			for _, f := range l.fieldsNamed(bare) {
-				if f.Body.Depth == max(from.body.Depth, classicDepth) && (f.Body != from.body || outer == from.outer) {
+				if ok && f.Body.Depth == max(from.body.Depth, classicDepth) && (f.Body != from.body || outer == from.outer) {
 					offer(Match{Field: f, Outer: outer, Row: row, hinted: hinted})
 				}
 			}
