@@ -164,9 +164,13 @@ func (f *diffFlags) print(w io.Writer, older, newer string, changes []diff.Chang
 		_, err := fmt.Fprintln(w, "no differences")
 		return err
 	}
-	rows := [][]string{{"CHANGE", "FIELD", "OLD", "NEW"}}
+	rows := [][]string{{"CHANGE", "FIELD", "DETAIL"}}
 	for _, c := range changes {
-		rows = append(rows, []string{string(c.Kind), c.Path, c.Old, c.New})
+		detail := c.Old + c.New
+		if c.Kind != diff.Added && c.Kind != diff.Removed {
+			detail = cmp.Or(c.Old, "none") + " -> " + cmp.Or(c.New, "none")
+		}
+		rows = append(rows, []string{string(c.Kind), c.Path, detail})
 	}
 	return printColumns(w, rows, func(row int) style {
 		if row == 0 {

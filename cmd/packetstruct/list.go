@@ -92,7 +92,7 @@ func headingStyle(row int) style {
 }
 
 // maxColumn is the widest cell that widens its column.
-const maxColumn = 48
+const maxColumn = 60
 
 // printColumns prints escaped cells in columns. It leaves out a column that has only its heading.
 func printColumns(w io.Writer, rows [][]string, styleOf func(row int) style) error {

@@ -44,6 +44,14 @@ type entry struct {
 	outcome workbench.Outcome
 }
 
+// outcomeOf does not count it as a failure that nothing names a struct, since the page guesses one.
+func outcomeOf(r *workbench.Report) workbench.Outcome {
+	if errors.Is(r.Err, workbench.ErrNeedStruct) {
+		return workbench.Raw
+	}
+	return r.Outcome()
+}
+
 func newInput(name string, data []byte) *input {
 	return &input{id: rand.Text(), name: name, data: data}
 }
@@ -173,6 +181,6 @@ func (r *reading) split() {
 		if r.cut = len(r.entries) == maxPackets; r.cut {
 			break
 		}
-		r.entries = append(r.entries, entry{p, r.bench.Decode(p).Outcome()})
+		r.entries = append(r.entries, entry{p, outcomeOf(r.bench.Decode(p))})
 	}
 }

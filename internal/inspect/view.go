@@ -67,7 +67,7 @@ type row struct {
 func (c *chosen) view() *view {
 	report := c.bench.Decode(c.current)
 	v := &view{
-		Hex: hex.EncodeToString(c.current.Data), Outcome: report.Outcome(), Summary: workbench.Escape(report.Summary()),
+		Hex: hex.EncodeToString(c.current.Data), Outcome: outcomeOf(report), Summary: workbench.Escape(report.Summary()),
 		Place: c.current.Place(), Guessed: c.guessed, Notes: []string{}, Source: []sourceLine{}, Rows: []row{},
 	}
 	if n := c.current.Stripped; n > 0 {

@@ -19,7 +19,7 @@ export class Bytes {
       this.#cursor = at;
       select(this.#owners[at] ?? -1);
     };
-    box.addEventListener('mouseover', event => point(this.#owners[byteOf(event)] ?? -1));
+    box.addEventListener('mousemove', event => point(this.#owners[byteOf(event)] ?? -1));
     box.addEventListener('mouseleave', () => point(-1));
     box.addEventListener('click', event => byteOf(event) >= 0 && choose(byteOf(event)));
     box.addEventListener('keydown', event => {

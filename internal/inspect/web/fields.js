@@ -16,7 +16,7 @@ export class Fields {
   constructor({ point, select, edit }) {
     const { box } = this.#list;
     const rowOf = event => this.#visible[this.#list.indexOf(event)] ?? -1;
-    box.addEventListener('mouseover', event => point(rowOf(event)));
+    box.addEventListener('mousemove', event => point(rowOf(event)));
     box.addEventListener('mouseleave', () => point(-1));
     box.addEventListener('dblclick', edit);
     box.addEventListener('click', event => {
