@@ -31,10 +31,10 @@ func (f *fake) GetOpcodeName() string               { return f.opcodeName }
 func (f *fake) GetOpcodeType() string               { return f.opcodeType }
 func (f *fake) ClientVersion() types.Version        { return f.client }
 
-func unhex(t testing.TB, text string) []byte {
-	t.Helper()
+func unhex(tb testing.TB, text string) []byte {
+	tb.Helper()
 	data, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return data
 }
 
@@ -49,9 +49,9 @@ func sparse(random *rand.Rand, size, every int) []byte {
 	return data
 }
 
-func readTable(t testing.TB, text string) *eq2.OpcodeTable {
-	t.Helper()
+func readTable(tb testing.TB, text string) *eq2.OpcodeTable {
+	tb.Helper()
 	table, err := eq2.ReadOpcodeTable("opcodes.sql", strings.NewReader(text))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return table
 }

@@ -1,0 +1,24 @@
+package outbox_test
+
+import (
+	"net"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/examples/internal/outbox"
+)
+
+func TestAClientThatDoesNotReadIsDropped(t *testing.T) {
+	server, _ := net.Pipe()
+	o := outbox.New(func(message []byte) error {
+		_, err := server.Write(message)
+		return err
+	}, func() { server.Close() })
+	var err error
+	for i := 0; err == nil && i < outbox.Size+2; i++ {
+		_, err = o.Write([]byte{1})
+	}
+	require.ErrorIs(t, err, outbox.ErrFull)
+	o.Close() // It returns only because the connection was closed.
+}

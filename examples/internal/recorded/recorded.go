@@ -1,0 +1,34 @@
+// Package recorded gives the tests of the example servers the bytes of real clients.
+package recorded
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+)
+
+// Bytes returns the frames of some of a protocol's vectors, joined.
+func Bytes(tb testing.TB, protocol string, ids ...string) (frames []byte) {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join(reference.Root(), "testdata", protocol, "vectors.jsonl"))
+	require.NoError(tb, err)
+	byID := map[string]string{}
+	for line := range bytes.Lines(data) {
+		var v struct{ ID, Hex string }
+		require.NoError(tb, json.Unmarshal(line, &v))
+		byID[v.ID] = v.Hex
+	}
+	for _, id := range ids {
+		require.NotEmpty(tb, byID[id], "no vector is called %s", id)
+		frames, err = hex.AppendDecode(frames, []byte(byID[id]))
+		require.NoError(tb, err)
+	}
+	return frames
+}
