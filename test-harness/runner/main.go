@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 
-	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/test-harness/internal/lineproto"
 )
 
@@ -21,17 +20,18 @@ func main() {
 }
 
 func run(files []string, in io.Reader, out io.Writer) error {
-	sb := builder.NewStructBuilder()
-	for _, file := range files {
-		if err := sb.ProcessXMLFile(file); err != nil {
-			return err
-		}
+	sb, err := lineproto.Load(files)
+	if err != nil {
+		return err
 	}
 	results := json.NewEncoder(out)
 	return lineproto.EachLine(in, func(line []byte) error {
 		var c lineproto.Case
 		if err := json.Unmarshal(line, &c); err != nil {
-			return results.Encode(lineproto.Result{ID: c.ID, Got: []string{}, Error: err.Error()})
+			// The fault may have come before the id, which the answer should still echo.
+			var label struct{ ID string }
+			_ = json.Unmarshal(line, &label)
+			return results.Encode(lineproto.Result{ID: label.ID, Got: []string{}, Error: err.Error()})
 		}
 		return results.Encode(lineproto.Run(sb, &c))
 	})

@@ -29,6 +29,9 @@ func next[T string | int | bool](a *args) (v T) {
 		a.fail(errors.New("too few arguments"))
 		return v
 	}
+	if string(a.rest[0]) == "null" {
+		a.fail(errors.New("an argument is null"))
+	}
 	a.fail(json.Unmarshal(a.rest[0], &v))
 	a.rest = a.rest[1:]
 	return v
@@ -37,6 +40,15 @@ func next[T string | int | bool](a *args) (v T) {
 func (a *args) text() string { return next[string](a) }
 func (a *args) number() int  { return next[int](a) }
 func (a *args) truth() bool  { return next[bool](a) }
+
+// short reads an opcode or a version.
+func (a *args) short() uint16 {
+	n := a.number()
+	if n < 0 || n > math.MaxUint16 {
+		a.fail(fmt.Errorf("%d is not from 0 to %d", n, math.MaxUint16))
+	}
+	return uint16(n)
+}
 
 func (a *args) bytes() []byte {
 	b, err := hex.DecodeString(a.text())

@@ -80,8 +80,9 @@ func EachCase(path string, visit func(*Case) error) error {
 	n := 0
 	return EachLine(r, func(line []byte) error {
 		var c Case
-		if n++; json.Unmarshal(line, &c) != nil {
-			return fmt.Errorf("%s: case %d: %w", path, n, json.Unmarshal(line, &c))
+		n++
+		if err := json.Unmarshal(line, &c); err != nil {
+			return fmt.Errorf("%s: case %d: %w", path, n, err)
 		}
 		return visit(&c)
 	})

@@ -34,7 +34,7 @@ func Run(sb *builder.StructBuilder, c *Case) Result {
 	return result
 }
 
-var errUnknownOp = errors.New("unknown op")
+var errUnknownOp = errors.New("unknown op, or one that needs a struct")
 
 // Apply runs one op and returns what it yields. The instance may be nil.
 func Apply(p *packet.PacketStruct, op Op) ([]string, error) {
@@ -44,6 +44,9 @@ func Apply(p *packet.PacketStruct, op Op) ([]string, error) {
 		if err = change(p, op.Name(), a); errors.Is(err, errUnknownOp) {
 			got, err = yield(p, op.Name(), a)
 		}
+	}
+	if err == nil && len(a.rest) > 0 {
+		a.fail(errors.New("too many arguments"))
 	}
 	if a.err != nil {
 		err = a.err
@@ -118,7 +121,7 @@ func yield(p *packet.PacketStruct, op string, a *args) ([]string, error) {
 	case "body":
 		return inHex(p.Serialize())
 	case "packet":
-		return inHex(eq2.Serialize(p, uint16(a.number())))
+		return inHex(eq2.Serialize(p, a.short()))
 	case "count_packet":
 		return inHex(eq2.SerializeCountPacket(p, a.number()))
 	case "count_packet_xor":
@@ -136,7 +139,7 @@ func yield(p *packet.PacketStruct, op string, a *args) ([]string, error) {
 func codec(op string, a *args) ([]string, error) {
 	switch op {
 	case "pack":
-		return inHex(eq2.Pack(a.bytes(), types.Version(a.number()), a.truth()), nil)
+		return inHex(eq2.Pack(a.bytes(), types.Version(a.short()), a.truth()), nil)
 	case "unpack":
 		return inHex(eq2.Unpack(a.bytes(), a.number(), a.truth()))
 	case "xor_encode", "xor_decode":
