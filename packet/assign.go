@@ -103,6 +103,8 @@ func (p *PacketStruct) assignReflected(f *layout.Field, rows []int, element int,
 		return in.SetEquipment(f, rows, element, e)
 	case kind == reflect.Slice || kind == reflect.Array:
 		return p.assignList(f, rows, element, v)
+	case kind == reflect.Interface && !v.IsNil() && v.Elem().Kind() != reflect.Slice && v.Elem().Kind() != reflect.Array:
+		return p.assignReflected(f, rows, element, v.Elem())
 	}
 	return fmt.Errorf("%w: a %s cannot be stored", ErrType, v.Type().String())
 }

@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"encoding/binary"
 	"maps"
 	"slices"
-	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -27,16 +25,15 @@ type edit struct {
 
 type fieldEdits struct {
 	all  edit
-	rows map[string]edit // by rowKey; these win over all
+	rows map[rowKey]edit // these win over all
 }
 
-type keyBuffer [4 * len(layout.RowPath{})]byte
+// rowKey holds each row number plus one, and zeros after the last.
+type rowKey [len(layout.RowPath{})]uint32
 
-func appendRowKey(key []byte, row int) []byte { return binary.BigEndian.AppendUint32(key, uint32(row)) }
-
-func rowKey(key []byte, rows []int) []byte {
-	for _, row := range rows {
-		key = appendRowKey(key, row)
+func keyOf(rows []int) (key rowKey) {
+	for i, row := range rows {
+		key[i] = uint32(row) + 1
 	}
 	return key
 }
@@ -84,12 +81,11 @@ func (w *Switches) edit(f *layout.Field, s stack) edit {
 	}
 	edits := &w.edits[f.Primary.ID]
 	if len(edits.rows) > 0 {
-		var buf keyBuffer
-		key := buf[:0]
+		var key rowKey
 		for i := range s[1:] {
-			key = appendRowKey(key, s[i+1].row)
+			key[i] = uint32(s[i+1].row) + 1
 		}
-		if e, ok := edits.rows[alias(key)]; ok {
+		if e, ok := edits.rows[key]; ok {
 			return e
 		}
 	}
@@ -109,14 +105,13 @@ func (w *Switches) change(l *layout.Layout, f *layout.Field, rows []int, apply f
 		}
 		return
 	}
-	var buf keyBuffer
-	key := string(rowKey(buf[:0], rows))
+	key := keyOf(rows)
 	e, ok := edits.rows[key]
 	if !ok {
 		e = edits.all
 	}
 	if edits.rows == nil {
-		edits.rows = map[string]edit{}
+		edits.rows = map[rowKey]edit{}
 	}
 	edits.rows[key] = apply(e)
 }
@@ -131,10 +126,9 @@ func (w *Switches) forgetRows(body *layout.Body, rows []int) {
 	if w == nil || len(w.edits) == 0 {
 		return
 	}
-	var buf keyBuffer
-	prefix := alias(rowKey(buf[:0], rows))
+	prefix, depth := keyOf(rows), len(rows)
 	for _, f := range body.Fields {
-		maps.DeleteFunc(w.edits[f.ID].rows, func(key string, _ edit) bool { return strings.HasPrefix(key, prefix) })
+		maps.DeleteFunc(w.edits[f.ID].rows, func(key rowKey, _ edit) bool { return slices.Equal(key[:depth], prefix[:depth]) })
 	}
 	for _, inner := range body.Bodies {
 		w.forgetRows(inner, rows)
