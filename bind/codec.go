@@ -15,6 +15,9 @@
 // from and below pick the Go field, by the version at which the layout begins; the
 // pair may be repeated. Wire fields that the type leaves out keep their defaults.
 //
+// Of several fields with one name, those before the last are name#1, name#2. A name
+// that holds a comma stands in single quotes.
+//
 // # Types
 //
 //	integer, bool         an integer at least as wide, or bool

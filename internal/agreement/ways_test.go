@@ -18,8 +18,6 @@ type spot struct {
 	element int
 }
 
-func (s spot) String() string { return s.Path(s.rows) + " element " + strconv.Itoa(s.element) }
-
 // length is the number of rows of an array, as a value to set or get.
 type length int
 

@@ -1,6 +1,7 @@
 package gen_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,8 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/gen"
 	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 
 const module = "git.sharkk.net/eq2go/packetstruct"
@@ -58,9 +61,6 @@ var all = []interface{ StructName() string }{
 `
 
 func TestOutputCompilesPassesVetAndBindsAtEveryVersion(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip("the go command is not on the PATH")
-	}
 	for _, name := range []string{"odd", "features", "login", "world"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -73,20 +73,38 @@ func TestOutputCompilesPassesVetAndBindsAtEveryVersion(t *testing.T) {
 			default:
 				files = reference.Definitions(t, name)
 			}
-			checkCompiled(t, files)
+			source, err := gen.Generate(loadFiles(t, files), gen.Options{Package: "main"})
+			require.NoError(t, err)
+			checkCompiled(t, source, files)
 		})
 	}
 }
 
-func checkCompiled(t *testing.T, files []string) {
+func TestTheTypesOfUOBindUnderMoongate(t *testing.T) {
+	source, err := os.ReadFile(filepath.Join(reference.Root(), "uo/packets.go"))
+	require.NoError(t, err)
+	var files []string
+	for _, file := range metadata.Files("moongate") {
+		files = append(files, filepath.Join(reference.Root(), "metadata", file))
+	}
+	checkCompiled(t, bytes.Replace(source, []byte("package uo"), []byte("package main"), 1), files)
+}
+
+func loadFiles(t *testing.T, files []string) *catalog.Set {
 	t.Helper()
 	var sources []builder.Source
 	for _, file := range files {
 		sources = append(sources, builder.File(file))
 	}
-	set := load(t, sources...)
-	source, err := gen.Generate(set, gen.Options{Package: "main"})
-	require.NoError(t, err)
+	return load(t, sources...)
+}
+
+// checkCompiled builds source as package main, and binds its types to the definitions in files.
+func checkCompiled(t *testing.T, source []byte, files []string) {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("the go command is not on the PATH")
+	}
 	main := strings.ReplaceAll(checker, "MODULE", module)
 	for _, match := range regexp.MustCompile(`(?m)^func \((.*)\) StructName`).FindAllSubmatch(source, -1) {
 		main += fmt.Sprintf("\tnew(%s),\n", match[1])
@@ -114,7 +132,7 @@ func checkCompiled(t *testing.T, files []string) {
 		require.NoError(t, err, "%s", out)
 		return string(out)
 	}
-	variants := 0
+	set, variants := loadFiles(t, files), 0
 	for name := range set.Names() {
 		variants += len(set.Family(name).Variants)
 	}
