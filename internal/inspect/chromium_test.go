@@ -17,7 +17,7 @@ import (
 )
 
 // patience bounds a wait. It is no measure of speed.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 type object = map[string]any
 

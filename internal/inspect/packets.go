@@ -139,7 +139,10 @@ func (s *Server) guess(request packetRequest) ([]guessRow, error) {
 	p.Structs, p.Client, c.bench.Struct = nil, c.entries[request.Index].packet.Client, ""
 	rows := []guessRow{}
 	fits := c.bench.Guess(p)
-	for _, fit := range fits[:min(len(fits), maxGuesses)] {
+	for i, fit := range fits[:min(len(fits), maxGuesses)] {
+		if i > 0 && fit.Err != nil && fit.Consumed == 0 {
+			continue // Nothing at all speaks for it.
+		}
 		rows = append(rows, guessRow{choice{fit.Definition.Name, fit.Client}, fit.Outcome(), workbench.Escape(fit.Why)})
 	}
 	return rows, nil

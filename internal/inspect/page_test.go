@@ -27,7 +27,7 @@ func TestPage(t *testing.T) {
 	b := startBrowser(t)
 	for name, test := range map[string]func(*testing.T, *browser){
 		"walk-through": testWalkthrough, "keyboard": testKeyboard, "text is text": testTextIsText,
-		"faulty at the start": testFaultyStart, "large packet": testLargePacket, "long log": testLongLog,
+		"guess": testGuess, "faulty at the start": testFaultyStart, "large packet": testLargePacket, "long log": testLongLog,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -116,6 +116,18 @@ func testTextIsText(t *testing.T, b *browser) {
 	assert.Equal(t, "packetstruct", p.eval(`document.title`))
 }
 
+func testGuess(t *testing.T, b *browser) {
+	t.Helper()
+	p := b.open(t, serve(t, shop+`<Struct Name="Byte" ClientVersion="7"><Data ElementName="b" Type="u8"/></Struct>`).URL)
+	p.paste("0100000000000000 01 0700")
+	p.awaitText("#name, #summary", "Shop v1 fits exactly · best guess")
+	p.mouse("#guess", 1)
+	p.mouse("#guesses .left_over", 1)
+	p.awaitText("#name, #summary", "Byte v7 10 bytes left over")
+	p.choose("struct", "Shpo")
+	p.awaitPart("#summary", `did you mean "Shop"`)
+}
+
 func testFaultyStart(t *testing.T, b *browser) {
 	t.Helper()
 	s := serve(t, "<Struct Name='Shop'")
@@ -140,8 +152,7 @@ func requireFewElements(p *tab) {
 
 func testLargePacket(t *testing.T, b *browser) {
 	t.Helper()
-	p := b.open(t, serve(t, `<Struct Name="Big" ClientVersion="1">
-		<Data ElementName="rows" Type="array" Until="end"><Data ElementName="b" Type="u8"/></Data></Struct>`).URL)
+	p := b.open(t, serve(t, big).URL)
 	p.drop("big.txt", strings.Repeat("07", 16<<10-1)+"2a\n")
 	p.awaitText("#outcome, #size", "✓ exact 16,384 bytes")
 	p.mouse("#fields-1", 1)
@@ -154,10 +165,10 @@ func testLargePacket(t *testing.T, b *browser) {
 }
 
 // razorLog returns a log of n packets. The one at index 5 has a byte too many.
-func razorLog(t *testing.T, n int) string {
-	t.Helper()
+func razorLog(tb testing.TB, n int) string {
+	tb.Helper()
 	sb := builder.NewStructBuilder()
-	require.NoError(t, sb.Load(builder.Protocol("uo")))
+	require.NoError(tb, sb.Load(builder.Protocol("uo")))
 	var entries []string
 	for _, sample := range [][3]string{
 		{"Client", "PingMessage", `{}`},
@@ -168,10 +179,10 @@ func razorLog(t *testing.T, n int) string {
 		{"Client", "UnicodeSpeech", `{"hue":690,"font":3,"language":"ENU","text":"Hail"}`},
 	} {
 		ps, err := sb.GetStruct(sample[1], types.Latest)
-		require.NoError(t, err)
-		require.NoError(t, ps.UnmarshalJSON([]byte(sample[2])))
+		require.NoError(tb, err)
+		require.NoError(tb, ps.UnmarshalJSON([]byte(sample[2])))
 		data, err := ps.Serialize()
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		entries = append(entries, razorEntry(sample[0], data))
 	}
 	var log strings.Builder
@@ -217,8 +228,6 @@ func testLongLog(t *testing.T, b *browser) {
 	p.mouse("#guess", 1)
 	p.awaitPart("#guesses", "1 byte left over")
 	p.screenshot("dark")
-	p.mouse("#guesses button:nth-child(2)", 1)
-	p.await(`document.getElementById('name').textContent.startsWith(document.activeElement.firstChild.textContent)`)
 	p.resize(1000, 760)
 	p.screenshot("narrow")
 }

@@ -30,14 +30,14 @@ const shop = `<Struct Name="Shop" ClientVersion="1">
 // site is a server whose first set is a folder with one file, and whose second is uo.
 type site struct {
 	*httptest.Server
-	t    *testing.T
+	t    testing.TB
 	file string
 }
 
-func serve(t *testing.T, xml string) *site {
-	t.Helper()
-	folder := t.TempDir()
-	s := &site{t: t, file: filepath.Join(folder, "packets.xml")}
+func serve(tb testing.TB, xml string) *site {
+	tb.Helper()
+	folder := tb.TempDir()
+	s := &site{t: tb, file: filepath.Join(folder, "packets.xml")}
 	s.save(xml)
 	s.Server = httptest.NewServer(inspect.New(inspect.Config{
 		Sets: []inspect.Definitions{
@@ -47,16 +47,16 @@ func serve(t *testing.T, xml string) *site {
 		NewBuilder: func() *builder.StructBuilder { return builder.NewStructBuilder() },
 		Options:    workbench.Options{Client: types.Latest},
 	}))
-	t.Cleanup(s.Close)
+	tb.Cleanup(s.Close)
 	return s
 }
 
 func (s *site) save(xml string) { require.NoError(s.t, os.WriteFile(s.file, []byte(xml), 0o600)) }
 
-func toJSON(t *testing.T, value any) string {
-	t.Helper()
+func toJSON(tb testing.TB, value any) string {
+	tb.Helper()
 	text, err := json.Marshal(value)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return string(text)
 }
 
@@ -247,4 +247,24 @@ func TestTreeAndPages(t *testing.T) {
 	assert.Equal(t, []int{450, 50, 400}, []int{last.Total, len(last.Rows), last.Rows[0].Index})
 	odd := s.call("packets", object{"input": log, "set": 1, "only": "left_over"})
 	assert.Equal(t, []int{1, 5}, []int{odd.Matching, odd.Rows[0].Index})
+}
+
+// big makes a row of the tree out of every byte, which is the most work for its size.
+const big = `<Struct Name="Big" ClientVersion="1">
+	<Data ElementName="rows" Type="array" Until="end"><Data ElementName="b" Type="u8"/></Data></Struct>`
+
+func BenchmarkPacketOf16KB(b *testing.B) {
+	s := serve(b, big)
+	request := toJSON(b, object{"input": s.call("input", strings.Repeat("07", 16<<10)).Input, "struct": "Big"})
+	for b.Loop() {
+		status, _, _ := s.do(http.MethodPost, "/api/packet", request)
+		require.Equal(b, http.StatusOK, status)
+	}
+}
+
+func BenchmarkLogOf10000(b *testing.B) {
+	s, log := serve(b, shop), razorLog(b, 10_000)
+	for b.Loop() {
+		require.Equal(b, 10_000, s.call("packets", object{"input": s.call("input", log).Input, "set": 1}).Total)
+	}
 }

@@ -80,7 +80,7 @@ export class Fields {
       row.warnings ? span('warning', '⚠') : '', span('type', row.type ?? ''));
     line.role = 'treeitem';
     line.ariaLevel = row.depth + 1;
-    line.title = row.warnings?.join('\n') ?? '';
+    line.title = [row.path, row.value, ...row.warnings ?? []].filter(Boolean).join('\n');
     if (row.kind === 'group') line.ariaExpanded = !this.#closed.has(row.path);
     return line;
   }

@@ -3,9 +3,9 @@ import { List } from './list.js';
 
 // xmlLine draws a line of XML with its values coloured.
 function xmlLine({ number, text }) {
-  const parts = text.split(/("[^"]*"|<\/?\w+|\/?>)/).map((part, i) =>
+  const parts = text.split(/(<!--.*?-->|"[^"]*"|<\/?\w+|\/?>)/).map((part, i) =>
     i % 2 ? span(part.startsWith('"') ? 'xml-value' : 'xml-tag', part) : part);
-  return el('div', 'row', span('number', number), span('text', ...parts));
+  return Object.assign(el('div', 'row', span('number', number), span('text', ...parts)), { title: text.trim() });
 }
 
 function messageLine(severity, text) {
@@ -47,7 +47,7 @@ export class Source {
   mark(row) {
     this.#marked = row && !row.file ? row.line ?? 0 : 0;
     const i = this.#lines.findIndex(line => line.number === this.#marked);
-    if (i >= 0) this.#list.reveal(i);
+    if (i >= 0) [i + 1, i - 1, i].forEach(line => this.#list.reveal(line)); // with its neighbours
     this.#list.mark();
   }
 
