@@ -10,14 +10,13 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
 )
 
-// Bytes returns the frames of some of a protocol's vectors, joined.
+// Bytes returns the frames of some of a protocol's vectors, joined. It is called
+// from the folder of an example.
 func Bytes(tb testing.TB, protocol string, ids ...string) (frames []byte) {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join(reference.Root(), "testdata", protocol, "vectors.jsonl"))
+	data, err := os.ReadFile(filepath.Join("../../testdata", protocol, "vectors.jsonl"))
 	require.NoError(tb, err)
 	byID := map[string]string{}
 	for line := range bytes.Lines(data) {
