@@ -20,9 +20,7 @@ trap 'rm -rf "$tmp"' EXIT
 old=$tmp/old
 mkdir "$old"
 git archive "$commit" | tar -x -C "$old"
-# With -trimpath, the two trees share the builds of what has not changed.
-GOFLAGS="$(go env GOFLAGS) -trimpath"
-export GOFLAGS GOWORK=off
+export GOWORK=off
 
 # changes prints the incompatible changes of one package.
 changes() {

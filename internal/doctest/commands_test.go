@@ -60,9 +60,10 @@ func TestCommands(t *testing.T) {
 	})
 }
 
-// runs reports whether a script has the command outside its comments, perhaps with more arguments.
+// runs reports whether the command is .ci/run itself, or stands in that script outside
+// its comments, perhaps with more arguments.
 func runs(script, command string) bool {
-	return regexp.MustCompile(`(?m)^(?:[^#\n]*[\s(])?` + regexp.QuoteMeta(command) + `(?:[\s)]|$)`).MatchString(script)
+	return strings.Contains(command, ".ci/run") || regexp.MustCompile(`(?m)^(?:[^#\n]*[\s(])?` + regexp.QuoteMeta(command) + `(?:[\s)]|$)`).MatchString(script)
 }
 
 // scratchFolder returns an empty folder that stands beside the checkout and the reference data.
@@ -136,6 +137,7 @@ func TestShellKeepsItsState(t *testing.T) {
 func TestRuns(t *testing.T) {
 	const script = "# go vet ./...\nstage tests go test ./... -short\n"
 	require.True(t, runs(script, "go test ./..."))
+	require.True(t, runs(script, ".ci/run lint"))
 	require.False(t, runs(script, "go test ./"))
 	require.False(t, runs(script, "go vet ./..."))
 }

@@ -15,6 +15,7 @@
 // With file=NAME after that word, a block of any kind is saved in the scratch
 // folder. It may then hold a fault, for a later console block to show.
 //
-// A command that says that it is listening is a server, and runs until its block
-// ends. A page whose commands need ../shared is skipped from there on without it.
+// A command that says that it is listening, or prints its URL, is a server and runs
+// until its block ends. A page is skipped from the first command that names a
+// missing ../shared.
 package doctest

@@ -76,11 +76,11 @@ func Example_outcomes() {
 	ps := must(testStructs().GetStruct("LS_LoginReply", 1096))
 	fmt.Println(ps.SetDataByName("player_level", 50))
 	fmt.Println(ps.SetDataByName("item_count", 2), ps.Skipped())
-	fmt.Println(ps.SetDataByName("player_levle", 50))
+	fmt.Println(ps.SetDataByName("player_lvl", 50))
 	// Output:
 	// <nil>
 	// <nil> [item_count]
-	// LS_LoginReply v1096: player_levle: unknown field; did you mean "player_level"?
+	// LS_LoginReply v1096: player_lvl: unknown field; did you mean "player_level"?
 }
 
 func Example_handles() {

@@ -19,8 +19,8 @@ import (
 // patience allows for a command that must first be compiled on a busy machine.
 const patience = 5 * time.Minute
 
-// listening matches the line by which a server says where it listens.
-var listening = regexp.MustCompile(`(?i)\b(?:listen|serving).*?([\w.]*|\[[\da-f:]+\]):(\d+)\b[^:\d].*`)
+// listening matches the line by which a server says where it listens, or gives just its URL.
+var listening = regexp.MustCompile(`(?im)(?:\blisten|\bserving|^http://).*?([\w.]*|\[[\da-f:]+\]):(\d+)\b[^:\d].*`)
 
 // Process is a command that has ended, or a server that is listening.
 type Process struct {
