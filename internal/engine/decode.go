@@ -342,6 +342,7 @@ func (d *decoder) inflate(src []byte, form buffer.Text) (content []byte, n int, 
 		if stated > uint64(limit) {
 			return nil, 0, fmt.Errorf("zlib data that states %d bytes is %w of %d", stated, buffer.ErrLimit, d.limits.Inflated)
 		}
+		limit = int(stated) // More would be refused anyway.
 	}
 	if content, n, err = buffer.ConsumeZlib(src[form.Prefix:], limit); err != nil {
 		return nil, 0, err
