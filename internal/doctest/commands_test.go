@@ -33,7 +33,6 @@ func TestCommands(t *testing.T) {
 		"PATH="+repotest.Install(t)+string(os.PathListSeparator)+os.Getenv("PATH"),
 		// A page's new module needs only what this one has already fetched and verified.
 		"GONOSUMDB=*")
-	ci := repotest.Read(t, ".ci/run")
 
 	eachPage(t, func(t *testing.T, p page) {
 		t.Helper()
@@ -50,14 +49,27 @@ func TestCommands(t *testing.T) {
 					console.runAll(t, b.where, all)
 					continue
 				}
-				all = slices.DeleteFunc(all, func(s step) bool { return runs(ci, s.command) })
-				for i := range all {
-					all[i].want = []string{"..."}
-				}
-				newShell(t, reference.Root(), env).runAll(t, b.where, all)
+				runFromRoot(t, b.where, all, env)
 			}
 		}
+		for _, m := range inlineRun.FindAllStringSubmatch(strings.Join(p.prose, "\n"), -1) {
+			runFromRoot(t, p.name, []step{{command: m[1]}}, env)
+		}
 	})
+}
+
+var inlineRun = regexp.MustCompile("`(go run \\./examples/\\w+)`")
+
+// runFromRoot runs the commands that .ci/run does not, whatever they print.
+func runFromRoot(t *testing.T, where string, all []step, env []string) {
+	t.Helper()
+	ci := repotest.Read(t, ".ci/run")
+	all = slices.DeleteFunc(all, func(s step) bool { return runs(ci, s.command) })
+	for i, s := range all {
+		require.NotContains(t, s.command, "bench", "%s: too slow for a test; give .ci/run its quick form", where)
+		all[i].want = []string{"..."}
+	}
+	newShell(t, reference.Root(), env).runAll(t, where, all)
 }
 
 // runs reports whether the command is .ci/run itself, or stands in that script outside

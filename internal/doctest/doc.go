@@ -10,6 +10,7 @@
 //     below a command are its output, in which "..." stands for any lines.
 //     Only "go run ./PACKAGE" runs in the checkout.
 //   - sh: each line is run from the root of the checkout, unless .ci/run has it.
+//     So is "go run ./examples/NAME" in the prose.
 //   - text: it is not checked.
 //
 // With file=NAME after that word, a block of any kind is saved in the scratch

@@ -22,9 +22,12 @@ const patience = 5 * time.Minute
 // listening matches the line by which a server says where it listens, or gives just its URL.
 var listening = regexp.MustCompile(`(?im)(?:\blisten|\bserving|^http://).*?([\w.]*|\[[\da-f:]+\]):(\d+)\b[^:\d].*`)
 
-// Process is a command that has ended, or a server that is listening.
+// watching matches the line by which a program that watches files says that it has begun.
+var watching = regexp.MustCompile(`(?m)^loaded: `)
+
+// Process is a command that has ended, or one that is up and runs until it is stopped.
 type Process struct {
-	// Address is where a server listens. It is empty for a command that has ended.
+	// Address is where a server listens. It is empty for any other command.
 	Address string
 
 	cmd  *exec.Cmd
@@ -32,8 +35,8 @@ type Process struct {
 	done chan struct{}
 }
 
-// Start runs cmd until it ends or says that it listens, which must be on
-// loopback. What still runs when the test ends is stopped then.
+// Start runs cmd until it ends, watches or listens, which must be on loopback.
+// What still runs when the test ends is stopped then.
 func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	tb.Helper()
 	p := &Process{cmd: cmd, log: filepath.Join(tb.TempDir(), "output"), done: make(chan struct{})}
@@ -61,6 +64,9 @@ func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 			addr, _ := netip.ParseAddr(strings.Trim(m[1], "[]"))
 			require.True(tb, m[1] == "localhost" || addr.IsLoopback(), "not on loopback: %s", m[0])
 			p.Address = m[1] + ":" + m[2]
+			return p
+		}
+		if watching.MatchString(p.Output(tb)) {
 			return p
 		}
 	}
