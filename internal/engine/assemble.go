@@ -20,6 +20,7 @@ type assembler struct {
 	depth uint8
 	// searches is set when something may look into rows other than its own.
 	searches bool
+	batches  []*operands
 }
 
 func newAssembler(p *Program, s style, binding *Binding) *assembler {
@@ -53,13 +54,16 @@ func (a *assembler) assemble() *code {
 			rows.minBits = rows.body.MinBits
 		}
 	}
+	for _, x := range a.batches {
+		a.plan(x)
+	}
 	return a.code
 }
 
 func flatSize(ops []op) int {
 	size := 0
 	for _, o := range ops[:len(ops)-1] {
-		if !o.isMove() {
+		if !o.isMove() && o.kind != opBatch {
 			return 0
 		}
 		size += int(o.size)
@@ -80,7 +84,7 @@ func (a *assembler) collect(emit func()) []op {
 func (a *assembler) add(kind opKind, size int, x operands) {
 	o := op{kind: kind, space: x.cell.space, offset: x.cell.offset, size: int32(size), depth: a.depth, operands: &x}
 	a.shortCut(&o)
-	if last := len(a.ops) - 1; last < a.fence || !a.ops[last].merge(o) {
+	if last := len(a.ops) - 1; last < a.fence || !a.ops[last].merge(o) && !a.join(&a.ops[last], o) {
 		a.ops = append(a.ops, o)
 	}
 }
@@ -267,6 +271,15 @@ func (a *assembler) composite(x operands, size int) {
 const maxSwaps = 16
 
 func (a *assembler) numbers(x operands, size int) {
+	if rows := a.countedSlice(x); rows != nil {
+		// The low bytes of the length are moved as they are, and the array checks them.
+		rows.countCut = x.wire
+		if HostOrder == buffer.BigEndian {
+			x.cell.offset += uintptr(x.cell.format.Width - x.wire.Width)
+		}
+		x.cell.format = x.wire
+		x.cell.format.Order = HostOrder
+	}
 	memory, width := x.cell.format, int(x.wire.Width)
 	memory.Order = x.wire.Order
 	// Any byte is a bool on the wire, but only 0 and 1 are in memory.

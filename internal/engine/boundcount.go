@@ -14,8 +14,11 @@ func (a *assembler) bindCount(count *layout.Field) {
 		return
 	}
 	first := arrays[0]
-	together := slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal) && (len(count.Guards) == 0 || !count.Tested)
-	if first.Body == count.Body && together && (len(arrays) == 1 || len(count.Guards) == 0) && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil && !a.is(detailed) {
+	// The array is there whenever the count matters if it is always there, or if
+	// nothing else looks at a count that comes and goes with it.
+	together := len(first.Guards) == 0 || len(arrays) == 1 && !count.Tested && slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal)
+	simple := count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil
+	if together && simple && first.Body == count.Body && !a.is(detailed) {
 		// The length of the slice can be read in place of the count.
 		a.cells[count.ID] = lengthCell(goSpace, a.bodies[first.Rows.ID].offset)
 		return
@@ -28,6 +31,19 @@ func (a *assembler) bindCount(count *layout.Field) {
 		a.cells[f.ID] = instanceCell(f)
 	}
 	a.store(count.Body)
+}
+
+// countedSlice returns the rows whose length stands in for the count of x, if the
+// length is at least as wide and the rows come later.
+func (a *assembler) countedSlice(x operands) *rowCode {
+	for _, array := range x.field.Counts {
+		rows := &a.bodies[array.Rows.ID]
+		if rows.slice != nil && array.Body == x.field.Body && array.ID > x.field.ID &&
+			x.cell == lengthCell(goSpace, rows.offset) && x.wire.Width <= x.cell.format.Width && !x.wire.IsFloat() {
+			return rows
+		}
+	}
+	return nil
 }
 
 // readsCountBehind reports whether a count that the Go type leaves out stands right

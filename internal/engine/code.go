@@ -46,6 +46,9 @@ type rowCode struct {
 	// countBehind is set when the count has no cell, and is read from the input just
 	// before the rows.
 	countBehind bool
+	// countCut is the format to which the slice's length was cut when it was written as
+	// the count, so that it has yet to be checked. Its Width is 0 otherwise.
+	countCut number.Format
 }
 
 // opKind says what an op does, in the general way that is right for any value.
@@ -55,9 +58,10 @@ const (
 	opEnd  opKind = iota // ends every list of ops
 	opCopy               // the moves shift size bytes between the wire and a cell
 	opSwap
-	opSkip // zeros when encoding
-	opIf   // skip ops unless cond holds
-	opJump // skip ops
+	opSkip  // zeros when encoding
+	opBatch // several moves
+	opIf    // skip ops unless cond holds
+	opJump  // skip ops
 	opArray
 	opNumbers // convert elements between two formats
 	opOversized
@@ -92,6 +96,7 @@ type op struct {
 // operands holds what the moves do not need.
 type operands struct {
 	quickOperands
+	batch  *batch
 	rows   *rowCode
 	absent []reset // to run when opIf skips
 
@@ -105,7 +110,7 @@ type operands struct {
 	remaining *layout.Cond // the test of the bytes left within cond
 	block     *schema.Field
 	group     *layout.Group // in which a block stands
-	// parts is the content of opField and opBlock, or the moves that a move was merged from.
+	// parts is the content of opField, opBlock and opBatch, or the moves that a move was merged from.
 	parts []op
 }
 

@@ -18,7 +18,7 @@ type decoder struct {
 	kept     string
 	keptFrom int
 	inputLen int
-	// arena takes text that has to be converted, and then all other text as well.
+	// arena takes text that has to be converted.
 	arena []byte
 
 	rowMemory int64
@@ -90,7 +90,7 @@ func (d *decoder) fail(o *op, s stack, pos int, err error) int { return d.failAt
 // short handles an op whose bytes are not all there. Of a merged move, the fields
 // that do fit are still read.
 func (d *decoder) short(in []byte, pos int, o *op, s stack) int {
-	if o.isMove() && o.parts != nil {
+	if (o.isMove() || o.kind == opBatch) && o.parts != nil {
 		return d.run(in, pos, o.parts, s)
 	}
 	return d.fail(o, s, pos, &buffer.ShortError{Need: uint64(o.size), Have: len(in) - pos})
@@ -99,25 +99,30 @@ func (d *decoder) short(in []byte, pos int, o *op, s stack) int {
 // keep returns n bytes of the input as a string that later changes to the input do
 // not reach. Servers reuse their read buffer.
 func (d *decoder) keep(in []byte, pos, n int) string {
-	if at := pos - d.keptFrom; at+n <= len(d.kept) {
-		return d.kept[at : at+n]
+	if d.kept == "" {
+		d.copyInput(in, pos)
 	}
-	return d.copyInput(in, pos, n)
+	return d.kept[pos-d.keptFrom:][:n]
 }
 
-func (d *decoder) copyInput(in []byte, pos, n int) string {
-	if d.converts {
-		text, _ := d.convertText(buffer.Raw, in[pos:pos+n], pos)
-		return text
+// copyInput copies the input from pos on. Inside a group, in is cut short but still
+// has the room of the whole input.
+func (d *decoder) copyInput(in []byte, pos int) {
+	rest := in[pos:d.inputLen]
+	if d.keptFrom = pos; !d.converts {
+		d.kept = string(rest)
+		return
 	}
-	// Inside a group, in is cut short but still has the room of the whole input.
-	d.kept, d.keptFrom = string(in[pos:d.inputLen]), pos
-	return d.kept[:n]
+	// The same allocation has room for converted text, unless most of that triples.
+	d.arena = append(make([]byte, 0, 3*len(rest)), rest...)
+	d.kept = alias(d.arena)
 }
 
-func (d *decoder) convertText(encoding buffer.Encoding, src []byte, pos int) (string, error) {
-	if d.arena == nil {
-		d.arena = make([]byte, 0, max(d.inputLen-pos, 3*len(src)))
+func (d *decoder) convertText(encoding buffer.Encoding, in []byte, pos int, src []byte) (string, error) {
+	if d.kept == "" {
+		d.copyInput(in, pos)
+	} else if d.arena == nil {
+		d.arena = make([]byte, 0, 2*(d.inputLen-pos))
 	}
 	start := len(d.arena)
 	var err error
@@ -235,7 +240,7 @@ func (d *decoder) text(in []byte, pos int, o *op, f *frame) (int, error) {
 		return 0, err
 	case len(encoded) == 0:
 	case !o.text.Encoding.Verbatim(encoded):
-		text, err = d.convertText(o.text.Encoding, encoded, pos)
+		text, err = d.convertText(o.text.Encoding, in, pos, encoded)
 	case !o.cell.discard:
 		text = d.keep(in, pos+int(o.text.Prefix), len(encoded))
 	}

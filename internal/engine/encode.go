@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/layout"
@@ -115,6 +116,8 @@ func (e *encoder) general(dst []byte, o *op, s stack) []byte {
 	case opCopy, opSwap, opSkip:
 		dst = extend(dst, n+int(o.size))
 		o.move(dst[n:], f, true)
+	case opBatch:
+		dst = e.run(slices.Grow(dst, int(o.size)), o.parts, s)
 	case opNumbers:
 		dst = extend(dst, n+int(o.size))
 		err = convert(dst[n:], o.wire, o.cell.elements(f, o.field.Elements), o.cell.format, number.Rounded)
@@ -263,6 +266,8 @@ func (e *encoder) array(dst []byte, o *op, s stack) []byte {
 	err := checkRows(n, e.limits.Rows)
 	switch {
 	case err != nil:
+	case c.countCut.Width > 0 && n.Bits > c.countCut.Max():
+		err = fmt.Errorf("the count %s: %w", o.field.Count.Field.Path(s.rows()), c.countCut.RangeError(n))
 	case c.bound && int(n.Bits) != stored:
 		err = fmt.Errorf("%w: the packet needs %v rows, and the slice has %d", ErrCount, n, stored)
 	case int64(n.Bits)*c.minBits/8 > int64(e.end-len(dst)):

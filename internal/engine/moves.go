@@ -10,10 +10,35 @@ import (
 )
 
 func copy1(dst, src unsafe.Pointer)  { *(*byte)(dst) = *(*byte)(src) }
-func copy2(dst, src unsafe.Pointer)  { store2(dst, load2(src)) }
-func copy4(dst, src unsafe.Pointer)  { store4(dst, load4(src)) }
-func copy8(dst, src unsafe.Pointer)  { store8(dst, load8(src)) }
+func copy2(dst, src unsafe.Pointer)  { *(*[2]byte)(dst) = *(*[2]byte)(src) }
+func copy4(dst, src unsafe.Pointer)  { *(*[4]byte)(dst) = *(*[4]byte)(src) }
+func copy8(dst, src unsafe.Pointer)  { *(*[8]byte)(dst) = *(*[8]byte)(src) }
 func copy16(dst, src unsafe.Pointer) { *(*[16]byte)(dst) = *(*[16]byte)(src) }
+
+// copyTiny copies 1 to 3 bytes, copyShort 4 to 16, and copyLong 16 or more.
+
+func copyTiny(dst, src unsafe.Pointer, n int) {
+	*(*byte)(dst) = *(*byte)(src)
+	*(*byte)(unsafe.Add(dst, n>>1)) = *(*byte)(unsafe.Add(src, n>>1))
+	*(*byte)(unsafe.Add(dst, n-1)) = *(*byte)(unsafe.Add(src, n-1))
+}
+
+func copyShort(dst, src unsafe.Pointer, n int) {
+	if n >= 8 {
+		*(*[8]byte)(dst) = *(*[8]byte)(src)
+		*(*[8]byte)(unsafe.Add(dst, n-8)) = *(*[8]byte)(unsafe.Add(src, n-8))
+	} else {
+		*(*[4]byte)(dst) = *(*[4]byte)(src)
+		*(*[4]byte)(unsafe.Add(dst, n-4)) = *(*[4]byte)(unsafe.Add(src, n-4))
+	}
+}
+
+func copyLong(dst, src unsafe.Pointer, n int) {
+	for i := 0; i < n-16; i += 16 {
+		*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, i))
+	}
+	*(*[16]byte)(unsafe.Add(dst, n-16)) = *(*[16]byte)(unsafe.Add(src, n-16))
+}
 
 func swap2(dst, src unsafe.Pointer) { store2(dst, bits.ReverseBytes16(load2(src))) }
 func swap4(dst, src unsafe.Pointer) { store4(dst, bits.ReverseBytes32(load4(src))) }
@@ -82,7 +107,11 @@ func (o *op) move(wire []byte, f *frame, toWire bool) {
 // the choice of an op once and not in each row. The wire holds n rows of size bytes.
 func moveColumns(wire []byte, size int, ops []op, rows *run, n int, toWire bool) {
 	for i := range ops[:len(ops)-1] {
-		ops[i].moveColumn(wire, size, rows, n, toWire)
+		if o := &ops[i]; o.kind == opBatch {
+			moveColumns(wire, size, o.parts, rows, n, toWire)
+		} else {
+			o.moveColumn(wire, size, rows, n, toWire)
+		}
 		wire = wire[ops[i].size:]
 	}
 }

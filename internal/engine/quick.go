@@ -31,9 +31,11 @@ const (
 	quickSwap4
 	quickSwap8
 	quickSkip
-	quickString8  // text that is its own bytes, behind a count of one byte
-	quickString16 // or of two
-	quickInteger  // an integer whose memory has another width, sign or kind
+	quickBatch
+	quickString8   // text that is its own bytes, behind a count of one byte
+	quickString16  // or of two
+	quickFixedText // ASCII in a field of fixed length
+	quickInteger   // an integer whose memory has another width, sign or kind
 	quickOversized
 	quickSingle // a float that is kept as a double
 	quickTest   // an integer within a range
@@ -120,6 +122,9 @@ func (a *assembler) shortCut(o *op) {
 }
 
 func (o *op) quickString() {
+	if form := o.text; form.Length > 0 && form.Length <= longestInlineCopy && form.Encoding.Unit() == 1 && !form.Terminated {
+		o.quick, o.size = quickFixedText, int32(form.Length)
+	}
 	if form := o.text; form == (buffer.Text{Prefix: form.Prefix, Order: form.Order}) && form.Prefix >= 1 && form.Prefix <= 2 {
 		o.quick, o.size = quickString8+quickKind(form.Prefix-1), int32(form.Prefix)
 		o.onWire.bigEndian = form.Order == buffer.BigEndian
@@ -281,6 +286,9 @@ func (a *assembler) quickArray() {
 	}
 	if o.fits.span = math.MaxInt32; rows.flatSize > 0 {
 		o.fits.span = fewRows
+	}
+	if rows.countCut.Width > 0 {
+		o.fits.span = min(o.fits.span, rows.countCut.Max())
 	}
 	if most := array.Def.Rows.Max; most > 0 && a.is(decoding) {
 		o.fits.span = min(o.fits.span, uint64(most))

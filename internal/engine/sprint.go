@@ -64,6 +64,62 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 			}
 			to, from = unsafe.Add(out, pos), unsafe.Pointer(&zeros)
 			goto anyLength
+		case quickBatch:
+			b, wire, row := o.batch, unsafe.Add(out, pos), f.base[goSpace]
+			switch template := dataOf(b.template); {
+			case template == nil:
+			case size >= 16:
+				copyLong(wire, template, size)
+			case size >= 4:
+				copyShort(wire, template, size)
+			default:
+				copyTiny(wire, template, size)
+			}
+			for _, t := range b.copy16 {
+				copy16(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for _, t := range b.copy8 {
+				copy8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for _, t := range b.copy4 {
+				copy4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for _, t := range b.copy2 {
+				copy2(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for _, t := range b.copy1 {
+				copy1(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			if b.swaps {
+				for _, t := range b.swap8 {
+					swap8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
+				for _, t := range b.swap4 {
+					swap4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
+				for _, t := range b.swap2 {
+					swap2(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
+			}
+		case quickFixedText:
+			text := *(*string)(f.at(o.space, o.offset))
+			if len(text) > size {
+				return o, pos
+			}
+			switch to = unsafe.Add(out, pos); {
+			case size >= 16:
+				copyLong(to, unsafe.Pointer(&zeros), size)
+			case size >= 4:
+				copyShort(to, unsafe.Pointer(&zeros), size)
+			default:
+				copyTiny(to, unsafe.Pointer(&zeros), size)
+			}
+			for i := range len(text) {
+				if text[i]-1 >= 0x7F {
+					return o, pos
+				}
+				*(*byte)(unsafe.Add(to, i)) = text[i]
+			}
 		case quickString8, quickString16:
 			text := *(*string)(f.at(o.space, o.offset))
 			if len(text) > room-pos-size || len(text) > longestInlineCopy || size == 1 && len(text) > math.MaxUint8 {
@@ -165,25 +221,16 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 	anyLength:
 		switch pos += size; {
 		case size >= 16:
-			for i := 0; i < size-16; i += 16 {
-				copy16(unsafe.Add(to, i), unsafe.Add(from, i))
-			}
-			copy16(unsafe.Add(to, size-16), unsafe.Add(from, size-16))
-		case size >= 8:
-			copy8(to, from)
-			copy8(unsafe.Add(to, size-8), unsafe.Add(from, size-8))
+			copyLong(to, from, size)
 		case size >= 4:
-			copy4(to, from)
-			copy4(unsafe.Add(to, size-4), unsafe.Add(from, size-4))
+			copyShort(to, from, size)
 		default:
-			copy1(to, from)
-			copy1(unsafe.Add(to, size>>1), unsafe.Add(from, size>>1))
-			copy1(unsafe.Add(to, size-1), unsafe.Add(from, size-1))
+			copyTiny(to, from, size)
 		}
 	}
 }
 
-var zeros [64]byte
+var zeros [longestInlineCopy]byte
 
 // sprint reads in from pos on, and not past end.
 func (d *decoder) sprint(o *op, f *frame, in unsafe.Pointer, pos, end int) (*op, int) {
@@ -212,11 +259,7 @@ func (d *decoder) sprint(o *op, f *frame, in unsafe.Pointer, pos, end int) (*op,
 			copy16(to, from)
 			copy16(unsafe.Add(to, size-16), unsafe.Add(from, size-16))
 		case quickCopyLong:
-			to, from := f.at(o.space, o.offset), unsafe.Add(in, pos)
-			for i := 0; i < size-16; i += 16 {
-				copy16(unsafe.Add(to, i), unsafe.Add(from, i))
-			}
-			copy16(unsafe.Add(to, size-16), unsafe.Add(from, size-16))
+			copyLong(f.at(o.space, o.offset), unsafe.Add(in, pos), size)
 		case quickSwap2:
 			swap2(f.at(o.space, o.offset), unsafe.Add(in, pos))
 		case quickSwap4:
@@ -224,6 +267,46 @@ func (d *decoder) sprint(o *op, f *frame, in unsafe.Pointer, pos, end int) (*op,
 		case quickSwap8:
 			swap8(f.at(o.space, o.offset), unsafe.Add(in, pos))
 		case quickSkip:
+		case quickBatch:
+			b, wire, row := o.batch, unsafe.Add(in, pos), f.base[goSpace]
+			for _, t := range b.copy16 {
+				copy16(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for _, t := range b.copy8 {
+				copy8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for _, t := range b.copy4 {
+				copy4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for _, t := range b.copy2 {
+				copy2(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for _, t := range b.copy1 {
+				copy1(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			if b.swaps {
+				for _, t := range b.swap8 {
+					swap8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
+				for _, t := range b.swap4 {
+					swap4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
+				for _, t := range b.swap2 {
+					swap2(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
+			}
+		case quickFixedText:
+			n, at := 0, pos-d.keptFrom
+			for n < size && *(*byte)(unsafe.Add(in, pos+n))-1 < 0x7F {
+				n++
+			}
+			var text string
+			if n < size && *(*byte)(unsafe.Add(in, pos+n)) != 0 || n > 0 && (at < 0 || n > len(d.kept)-at) {
+				return o, pos
+			} else if n > 0 {
+				text = d.kept[at : at+n]
+			}
+			*(*string)(f.at(o.space, o.offset)) = text
 		case quickString8, quickString16:
 			prefix := unsafe.Add(in, pos)
 			n := int(*(*byte)(prefix))
