@@ -21,44 +21,17 @@ func (p *PacketStruct) assignAt(at *place, err error, value any) error {
 }
 
 func (p *PacketStruct) assign(f *layout.Field, rows []int, element int, value any) error {
-	var n number.Value
-	switch v := value.(type) {
-	case uint8:
-		n = number.Uint(uint64(v))
-	case uint16:
-		n = number.Uint(uint64(v))
-	case uint32:
-		n = number.Uint(uint64(v))
-	case uint64:
-		n = number.Uint(v)
-	case int:
-		n = number.Int(int64(v))
-	case int8:
-		n = number.Int(int64(v))
-	case int16:
-		n = number.Int(int64(v))
-	case int32:
-		n = number.Int(int64(v))
-	case int64:
-		n = number.Int(v)
-	case float32:
-		n = number.Single(v)
-	case float64:
-		n = number.Double(v)
-	case bool:
-		n = number.Truth(v)
-	case string:
-		return p.stored(f, rows, p.in().SetString(f, rows, element, v))
-	default:
-		return p.stored(f, rows, p.assignOther(f, rows, element, value))
-	}
-	return p.stored(f, rows, p.in().SetNumber(f, rows, element, n))
+	return p.stored(f, rows, p.assignValue(f, rows, element, value))
 }
 
-func (p *PacketStruct) assignOther(f *layout.Field, rows []int, element int, value any) error {
+func (p *PacketStruct) assignValue(f *layout.Field, rows []int, element int, value any) error {
 	switch v := value.(type) {
 	case nil:
 		return fmt.Errorf("%w: nil cannot be stored", ErrType)
+	case float32: // which reflect would widen, and so change a NaN
+		return p.in().SetNumber(f, rows, element, number.Single(v))
+	case string:
+		return p.in().SetString(f, rows, element, v)
 	case []byte:
 		return p.assignBytes(f, rows, element, v)
 	case types.Color:

@@ -73,7 +73,11 @@ func (p *PacketStruct) stored(f *layout.Field, rows []int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return p.keep(p.errorAt(f.Path(rows), err))
+	return p.refuse(f, rows, err)
+}
+
+func (p *PacketStruct) refuse(f *layout.Field, rows []int, err error) error {
+	return p.keep(p.got(f, rows, err))
 }
 
 func (p *PacketStruct) keep(err error) error {

@@ -93,9 +93,10 @@ func (p *PacketStruct) GetBoolByName(name string, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) getBits(name string, index []int, as number.Format) (uint64, error) {
-	var row [1]int
-	if f, depth, element := p.quick(name, index, &row); f != nil {
-		return p.bits(f, row[:depth], element, as)
+	if f, row := p.guess(name); f != nil && len(index) == 0 {
+		if v, ok := p.in().FetchNumber(f, row); ok && as.Holds(v) {
+			return v.Bits, nil
+		}
 	}
 	var at place
 	if err := p.findName(&at, name, index); at.Field == nil {
@@ -109,7 +110,7 @@ func (p *PacketStruct) bits(f *layout.Field, rows []int, element int, as number.
 	if err != nil {
 		return 0, p.got(f, rows, err)
 	}
-	if v.Kind == as.Kind && v.IsFloat() || v.Kind == number.Unsigned && !as.IsFloat() && v.Bits <= as.Max() {
+	if as.Holds(v) {
 		return v.Bits, nil
 	}
 	rule := number.Exact
@@ -125,10 +126,10 @@ func (p *PacketStruct) bits(f *layout.Field, rows []int, element int, as number.
 
 // GetStringByName returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetStringByName(name string, index ...int) (string, error) {
-	var row [1]int
-	if f, depth, element := p.quick(name, index, &row); f != nil && element == 0 {
-		s, err := p.in().String(f, row[:depth])
-		return s, p.got(f, row[:depth], err)
+	if f, row := p.guess(name); f != nil && len(index) == 0 {
+		if s, ok := p.in().FetchString(f, row); ok {
+			return s, nil
+		}
 	}
 	var at place
 	return p.stringAt(&at, p.findName(&at, name, index))

@@ -27,8 +27,9 @@ type Handle struct {
 
 type handle struct {
 	name string
-	// field is set when the handle takes one index for each row, and no others.
+	// field is set when the handle takes an index for each of its depth rows, and no others.
 	field *layout.Field
+	depth int
 	route *place // nil if only other versions have the name
 }
 
@@ -41,7 +42,7 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 	if r, ok := t.Layout.Route(name); ok {
 		h.route = &place{r}
 		if r.Element == 0 && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
-			h.field = r.Field
+			h.field, h.depth = r.Field, r.Field.Body.Depth
 		}
 		return h, nil
 	}
@@ -59,7 +60,7 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 
 // direct returns the field of h if index is just its rows.
 func (p *PacketStruct) direct(h Handle, index []int) *layout.Field {
-	if h.layout == p.in().Layout() && h.field != nil && len(index) == h.field.Body.Depth {
+	if p.in().Is(h.layout) && len(index) == h.depth {
 		return h.field
 	}
 	return nil
@@ -115,6 +116,9 @@ func (p *PacketStruct) SetBool(h Handle, v bool, index ...int) error {
 
 func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 	if f := p.direct(h, index); f != nil {
+		if p.in().PutNumber(f, nth(index, 0), v) {
+			return nil
+		}
 		return p.stored(f, index, p.in().SetNumber(f, index, 0, v))
 	}
 	var at place
@@ -127,6 +131,9 @@ func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 // SetString stores text.
 func (p *PacketStruct) SetString(h Handle, v string, index ...int) error {
 	if f := p.direct(h, index); f != nil {
+		if p.in().PutString(f, nth(index, 0), v) {
+			return nil
+		}
 		return p.stored(f, index, p.in().SetString(f, index, 0, v))
 	}
 	var at place
@@ -194,6 +201,9 @@ func (p *PacketStruct) GetBool(h Handle, index ...int) (bool, error) {
 
 func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint64, error) {
 	if f := p.direct(h, index); f != nil {
+		if v, ok := p.in().FetchNumber(f, nth(index, 0)); ok && as.Holds(v) {
+			return v.Bits, nil
+		}
 		return p.bits(f, index, 0, as)
 	}
 	var at place
@@ -206,6 +216,9 @@ func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint
 // GetString returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetString(h Handle, index ...int) (string, error) {
 	if f := p.direct(h, index); f != nil {
+		if s, ok := p.in().FetchString(f, nth(index, 0)); ok {
+			return s, nil
+		}
 		s, err := p.in().String(f, index)
 		return s, p.got(f, index, err)
 	}

@@ -24,40 +24,70 @@ func (p *PacketStruct) Has(name string) bool {
 	return ok || l.Root.Group.Find(name) != nil
 }
 
-// quick resolves the usual names without a search: a field of the root, and a field
-// in an existing row of one of its arrays. It returns the number of rows, 0 or 1.
-func (p *PacketStruct) quick(name string, index []int, row *[1]int) (f *layout.Field, depth, element int) {
+// guess returns the field that a name stands for with no index, if that is a field of
+// the root, or one of the root's arrays and the row exists. The engine's short cuts
+// check the latter.
+func (p *PacketStruct) guess(name string) (f *layout.Field, row int) {
 	l := p.in().Layout()
-	if len(index) > 0 {
-		element = index[0]
+	if l.Depth > 0 {
+		if stem, row, ok := layout.SplitIndex(name); ok {
+			if entry := l.Name(stem); entry != nil && entry.Row != nil {
+				return entry.Row, row
+			}
+		}
 	}
 	if entry := l.Name(name); entry != nil {
-		if f = entry.Root; f != nil && len(index) <= 1 && (element == 0 || entry.Exact && uint(element) < uint(f.Elements)) {
-			return f, 0, element
-		}
-		return nil, 0, 0
+		return entry.Root, 0
 	}
-	if stem, i, ok := layout.SplitIndex(name); ok && len(index) <= 1 {
-		row[0] = i
-		return p.quickRow(stem, i, element, false), 1, element
-	}
-	return nil, 0, 0
+	return nil, 0
 }
 
-// quickRow resolves the bare name of a row's field, if no other name can shadow it.
-func (p *PacketStruct) quickRow(name string, row, element int, mayGrow bool) *layout.Field {
+// quick resolves, without a search, the names that no other name can shadow.
+func (p *PacketStruct) quick(at *place, name string, element int) bool {
+	l := p.in().Layout()
+	if entry := l.Name(name); entry != nil {
+		return (element == 0 || entry.Exact) && p.arrive(at, entry.Root, element)
+	}
+	stem, row, ok := layout.SplitIndex(name)
+	if !ok || p.quickRow(at, stem, row, element) {
+		return ok
+	}
+	bare, outer, ok := layout.SplitNested(stem)
+	return ok && p.quickNested(at, bare, outer, row, element)
+}
+
+func (p *PacketStruct) quickRow(at *place, name string, row, element int) bool {
 	entry := p.in().Layout().Name(name)
-	if entry == nil || entry.Row == nil || uint(element) >= uint(entry.Row.Elements) {
-		return nil
+	if at.Rows[0] = row; entry == nil {
+		return false
 	}
-	if p.in().HasRow(entry.Row.Body, row) || mayGrow && entry.Sole {
-		return entry.Row
+	if f := entry.Row; entry.Sole && row >= 0 && element < f.Elements {
+		at.Field, at.Element = f, element // Nothing else could be meant, so the row may be new.
+		return true
 	}
-	return nil
+	return p.arrive(at, entry.Row, element)
+}
+
+func (p *PacketStruct) quickNested(at *place, name string, outer, row, element int) bool {
+	entry := p.in().Layout().Name(name)
+	at.Rows[0], at.Rows[1] = outer, row
+	return entry != nil && p.arrive(at, entry.Nested, element)
+}
+
+// arrive settles on f, if the rows in at exist and it has the element.
+func (p *PacketStruct) arrive(at *place, f *layout.Field, element int) bool {
+	if f == nil || uint(element) >= uint(f.Elements) || !p.in().HasRow(f.Body, at.Rows[:f.Body.Depth]) {
+		return false
+	}
+	at.Field, at.Element = f, element
+	return true
 }
 
 // findName resolves a flattened name or a path.
 func (p *PacketStruct) findName(at *place, name string, index []int) error {
+	if len(index) <= 1 && nth(index, 0) >= 0 && p.quick(at, name, nth(index, 0)) {
+		return nil
+	}
 	l := p.in().Layout()
 	if strings.ContainsAny(name, ".[") && l.Name(name) == nil {
 		if r, ok := l.Resolve(name); ok {

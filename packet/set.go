@@ -17,9 +17,10 @@ import (
 // one. Text takes a string or []byte, and colours and equipment their own types. A
 // slice or array fills the elements from index on.
 func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
-	var row [1]int
-	if f, depth, element := p.quick(name, index, &row); f != nil {
-		return p.assign(f, row[:depth], element, value)
+	if len(index) == 0 {
+		if entry := p.in().Layout().Name(name); entry != nil && entry.Root != nil && p.in().Put(entry.Root, 0, value) {
+			return nil
+		}
 	}
 	var at place
 	return p.assignAt(&at, p.findName(&at, name, index), value)
@@ -29,8 +30,8 @@ func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error
 // row's field. A row past the end grows the array and updates its count.
 func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index ...int) error {
 	if len(index) == 0 {
-		if f := p.quickRow(name, row, 0, true); f != nil {
-			return p.assign(f, []int{row}, 0, value)
+		if entry := p.in().Layout().Name(name); entry != nil && entry.Row != nil && p.in().Put(entry.Row, row, value) {
+			return nil
 		}
 	}
 	var at place
@@ -42,7 +43,7 @@ func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index
 func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inner int, index ...int) error {
 	var at place
 	element, err := p.oneIndex(name, index)
-	if element >= 0 {
+	if element >= 0 && !p.quickNested(&at, name, outer, inner, element) {
 		var buf layout.NameBuffer
 		err = p.findFlat(&at, layout.AppendNested(append(buf[:0], name...), outer, inner), len(name), inner, element)
 	}
@@ -55,6 +56,9 @@ func (p *PacketStruct) SetSubstructDataByName(substruct, name string, value any,
 	if len(indexes) <= 2 {
 		rep, element := nth(indexes, 0), nth(indexes, 1)
 		if f := p.in().Layout().SubstructField(substruct, name, rep); f != nil && uint(element) < uint(f.Elements) {
+			if element == 0 && p.in().Put(f, 0, value) {
+				return nil
+			}
 			return p.assign(f, nil, element, value)
 		}
 	}
@@ -105,10 +109,6 @@ func (p *PacketStruct) switchType(at *place, err error) error {
 // the name or path of the array itself. Through the count of an ArraySizeVariable
 // array, as in the C++, all its rows are fresh. Otherwise they keep their values.
 func (p *PacketStruct) SetArrayLengthByName(name string, n int) error {
-	var row [1]int
-	if f, depth, _ := p.quick(name, nil, &row); f != nil {
-		return p.stored(f, row[:depth], p.in().SetLength(f, row[:depth], n))
-	}
 	var at place
 	return p.setLength(&at, p.findName(&at, name, nil), n)
 }
@@ -225,6 +225,9 @@ func nth(indexes []int, i int) int {
 
 // findSuffixed resolves substruct_name_n, or name_n if there is no substruct.
 func (p *PacketStruct) findSuffixed(at *place, substruct, name string, n, hint, element int) error {
+	if substruct == "" && p.quickRow(at, name, n, element) {
+		return nil
+	}
 	var buf layout.NameBuffer
 	flat := buf[:0]
 	if substruct != "" {

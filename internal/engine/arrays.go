@@ -28,9 +28,10 @@ func (in *Instance) existing(body *layout.Body, rows []int) (*Rows, int) {
 	return r, at
 }
 
-// HasRow reports whether a row of one of the root's arrays is in memory.
-func (in *Instance) HasRow(body *layout.Body, row int) bool {
-	return uint(row) < uint(in.root.Slots[body.Slot].N)
+// HasRow reports whether a row is in memory.
+func (in *Instance) HasRow(body *layout.Body, rows []int) bool {
+	r, _ := in.existing(body, rows)
+	return r != nil
 }
 
 // Exists reports whether the emulator's lookup would meet a match.
@@ -41,8 +42,7 @@ func (in *Instance) Exists(m layout.Match) bool {
 		return prototypeExists(m, top.N, top.Given)
 	}
 	rows := m.Rows()
-	r, _ := in.existing(body, rows[:body.Depth])
-	return r != nil
+	return in.HasRow(body, rows[:body.Depth])
 }
 
 // view returns a row for reading. It must be one of its array's rows.

@@ -98,11 +98,13 @@ func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 	var e encoder
 	e.code, e.limits, e.switches = b.encoding, b.limits, &b.switches
 	var shallow shallowStack
+	shallow[0].base = e.root.blank.base
+	shallow[0].base[goSpace] = v
 	s := stack(shallow[:1])
 	if b.deep {
-		s = new(deepStack)[:1]
+		s = (&deepStack{shallow[0]})[:1]
 	}
-	if s[0].enter(&e.root.blank.base, v, 1); !e.root.stored {
+	if !e.root.stored {
 		return e.packet(dst, s)
 	}
 	scratch := b.borrow(e.root, &s[0])
@@ -116,11 +118,13 @@ func (b *Bound) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 	var d decoder
 	d.code, d.limits, d.switches = b.decoding, b.limits, &b.switches
 	var shallow shallowStack
+	shallow[0].base = d.root.blank.base
+	shallow[0].base[goSpace] = v
 	s := stack(shallow[:1])
 	if b.deep {
-		s = new(deepStack)[:1]
+		s = (&deepStack{shallow[0]})[:1]
 	}
-	if s[0].enter(&d.root.blank.base, v, 1); d.root.resets != nil {
+	if d.root.resets != nil {
 		s[0].reset(d.root.resets)
 	}
 	if !d.root.stored {

@@ -41,13 +41,20 @@ func (d *decoder) packet(in []byte, s stack, zeroCopy bool) (int, error) {
 	if d.inputLen = len(in); zeroCopy {
 		d.kept = alias(in)
 	}
-	pos = d.run(in, pos, d.root.ops, s)
+	// Many packets need only the inner loop, so it is tried without the one around it.
+	o, pos := d.sprint(&d.root.ops[0], &s[0], dataOf(in), pos, len(in))
+	if o.kind != opEnd {
+		if (o.quick == quickString8 || o.quick == quickString16 || o.quick == quickFixedText) && d.kept == "" && pos < len(in) {
+			d.copyInput(in, pos)
+		}
+		pos = d.resume(in, pos, o, s[:o.depth+1])
+	}
 	return pos, d.err
 }
 
 // frameHeader checks the header, and cuts the input to the length that it states.
 func (d *decoder) frameHeader(in []byte) ([]byte, int) {
-	h := d.header
+	h := &d.header
 	opcode, err := h.Order.ConsumeUint(in, h.OpcodeWidth)
 	if err == nil && opcode != d.opcode {
 		err = fmt.Errorf("%w: the opcode is 0x%02X, not 0x%02X", buffer.ErrMalformed, opcode, d.opcode)
@@ -55,7 +62,9 @@ func (d *decoder) frameHeader(in []byte) ([]byte, int) {
 	if err != nil {
 		return in, d.failAt(opcodePath, 0, err)
 	}
-	d.traceFraming(opcodePath, in, 0, h.OpcodeWidth, opcode)
+	if d.trace != nil {
+		d.traceFraming(opcodePath, in, 0, h.OpcodeWidth, opcode)
+	}
 	if h.LengthWidth == 0 {
 		return in, h.OpcodeWidth
 	}
@@ -70,7 +79,9 @@ func (d *decoder) frameHeader(in []byte) ([]byte, int) {
 	if err != nil {
 		return in, d.failAt(lengthPath, h.OpcodeWidth, err)
 	}
-	d.traceFraming(lengthPath, in, h.OpcodeWidth, h.Size(), length)
+	if d.trace != nil {
+		d.traceFraming(lengthPath, in, h.OpcodeWidth, h.Size(), length)
+	}
 	return in[:length], h.Size()
 }
 
@@ -113,8 +124,8 @@ func (d *decoder) copyInput(in []byte, pos int) {
 		d.kept = string(rest)
 		return
 	}
-	// The same allocation has room for converted text, unless most of that triples.
-	d.arena = append(make([]byte, 0, 3*len(rest)), rest...)
+	// The same allocation has room for converted text, which at most triples.
+	d.arena = append(make([]byte, 0, 4*len(rest)), rest...)
 	d.kept = alias(d.arena)
 }
 
@@ -122,7 +133,7 @@ func (d *decoder) convertText(encoding buffer.Encoding, in []byte, pos int, src 
 	if d.kept == "" {
 		d.copyInput(in, pos)
 	} else if d.arena == nil {
-		d.arena = make([]byte, 0, 2*(d.inputLen-pos))
+		d.arena = make([]byte, 0, 3*(d.inputLen-pos))
 	}
 	start := len(d.arena)
 	var err error
@@ -133,7 +144,11 @@ func (d *decoder) convertText(encoding buffer.Encoding, in []byte, pos int, src 
 // run decodes one row from in[pos:] and returns the new position. After a fault it
 // sets d.err.
 func (d *decoder) run(in []byte, pos int, ops []op, s stack) int {
-	for o := &ops[0]; ; o = o.plus(1) {
+	return d.resume(in, pos, &ops[0], s)
+}
+
+func (d *decoder) resume(in []byte, pos int, o *op, s stack) int {
+	for ; ; o = o.plus(1) {
 		o, pos = d.sprint(o, s.top(), dataOf(in), pos, len(in))
 		switch s = s[:o.depth+1]; {
 		case o.kind == opEnd:

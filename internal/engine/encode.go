@@ -25,20 +25,20 @@ type encoder struct {
 // packet appends a whole packet, whose root row s points at. After an error, dst
 // comes back as it was.
 func (e *encoder) packet(dst []byte, s stack) ([]byte, error) {
-	out, h := dst, e.header
+	out, h := dst, &e.header
 	e.start, e.end = len(dst), len(dst)+min(e.limits.Encoded, math.MaxInt-len(dst))
 	if h.OpcodeWidth > 0 {
-		out = h.Order.AppendUint(out, e.opcode, h.OpcodeWidth)
-	}
-	if h.LengthWidth > 0 {
-		out = h.Order.AppendUint(out, 0, h.LengthWidth)
-		e.end = e.start + int(min(uint64(e.end-e.start), 1<<(8*h.LengthWidth)-1))
+		out = e.frameHeader(dst)
 	}
 	if e.root.counts != nil {
 		e.deriveCounts(e.root, s)
 	}
 	if e.err == nil {
-		out = e.run(out, e.root.ops, s)
+		// Most packets need only the inner loop, so it is tried without the one around it.
+		o, n := e.sprint(&e.root.ops[0], &s[0], dataOf(out), len(out), e.room(out))
+		if out = out[:n]; o.kind != opEnd {
+			out = e.resume(out, o, s[:o.depth+1])
+		}
 	}
 	if e.gap != nil {
 		e.closeGap(len(out))
@@ -53,6 +53,20 @@ func (e *encoder) packet(dst []byte, s stack) ([]byte, error) {
 	}
 	return out, nil
 }
+
+// frameHeader appends the opcode and room for the length.
+func (e *encoder) frameHeader(dst []byte) []byte {
+	h, n := &e.header, len(dst)
+	dst = extend(dst, n+h.Size())
+	h.Order.PutUint(dst[n:n+h.OpcodeWidth], e.opcode)
+	if h.LengthWidth > 0 {
+		e.end = n + int(min(uint64(e.end-n), 1<<(8*h.LengthWidth)-1))
+	}
+	return dst
+}
+
+// room is how far the inner loop may write.
+func (e *encoder) room(dst []byte) int { return max(min(cap(dst), e.end), len(dst)) }
 
 func (e *encoder) fail(o *op, s stack, err error) {
 	if e.err == nil && err != nil {
@@ -83,10 +97,12 @@ func (e *encoder) closeGap(end int) {
 }
 
 // run encodes one row. After a fault it sets e.err, and its result means nothing.
-func (e *encoder) run(dst []byte, ops []op, s stack) []byte {
-	for o := &ops[0]; ; o = o.plus(1) {
-		n := len(dst)
-		o, n = e.sprint(o, s.top(), dataOf(dst), n, max(min(cap(dst), e.end), n))
+func (e *encoder) run(dst []byte, ops []op, s stack) []byte { return e.resume(dst, &ops[0], s) }
+
+func (e *encoder) resume(dst []byte, o *op, s stack) []byte {
+	for ; ; o = o.plus(1) {
+		var n int
+		o, n = e.sprint(o, s.top(), dataOf(dst), len(dst), e.room(dst))
 		switch dst, s = dst[:n], s[:o.depth+1]; o.kind {
 		case opEnd:
 			return dst

@@ -75,7 +75,15 @@ func (in *Instance) Template() *Template {
 }
 
 // Layout returns the layout.
-func (in *Instance) Layout() *layout.Layout { return in.Template().Layout }
+func (in *Instance) Layout() *layout.Layout {
+	if in.template == nil {
+		in.compileDraft()
+	}
+	return in.template.Layout
+}
+
+// Is reports whether the instance is known to have layout l.
+func (in *Instance) Is(l *layout.Layout) bool { return in.template != nil && in.template.Layout == l }
 
 // Client returns the client version that the instance was asked for.
 func (in *Instance) Client() types.Version { return in.client }
@@ -185,11 +193,11 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 	e.switches, e.limits = in.switches(), &t.Limits
 	e.code = t.code(e.switches.style())
 	var shallow shallowStack
+	shallow[0].enterStored(&in.root)
 	s := stack(shallow[:1])
 	if t.Layout.Depth >= len(shallow) {
-		s = new(deepStack)[:1]
+		s = (&deepStack{shallow[0]})[:1]
 	}
-	s[0].base = in.root.first()
 	return e.packet(dst, s)
 }
 
@@ -206,11 +214,11 @@ func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]Span) error {
 	}
 	d.code = t.code(how)
 	var shallow shallowStack
+	shallow[0].enterStored(&in.root)
 	s := stack(shallow[:1])
 	if t.Layout.Depth >= len(shallow) {
-		s = new(deepStack)[:1]
+		s = (&deepStack{shallow[0]})[:1]
 	}
-	s[0].base = in.root.first()
 	n, err := d.packet(data, s, zeroCopy)
 	in.consumed, in.leftOver = n, len(data)-n
 	return err

@@ -21,6 +21,7 @@ const (
 // Template is what the instances of one layout in one builder have in common.
 type Template struct {
 	*Program
+	Layout *layout.Layout // that of the program, one step nearer
 	Mode   Mode
 	Limits types.Limits
 	// Versions gives the layouts of all versions of the struct, this one included.
@@ -35,7 +36,7 @@ func NewTemplate(p *Program, versions func() []*layout.Layout, mode Mode, limits
 	if versions == nil {
 		versions = func() []*layout.Layout { return nil }
 	}
-	return &Template{Program: p, Mode: mode, Limits: limits.WithDefaults(), Versions: versions}
+	return &Template{Program: p, Layout: p.Layout, Mode: mode, Limits: limits.WithDefaults(), Versions: versions}
 }
 
 // maxSkips bounds the memory that names with row numbers in them can take.

@@ -29,11 +29,9 @@ func (d *decoder) span(path string, in []byte, start, end int) Span {
 }
 
 func (d *decoder) traceFraming(path string, in []byte, start, end int, value uint64) {
-	if d.trace != nil {
-		span := d.span(path, in, start, end)
-		span.Number = value
-		*d.trace = append(*d.trace, span)
-	}
+	span := d.span(path, in, start, end)
+	span.Number = value
+	*d.trace = append(*d.trace, span)
 }
 
 // tracedField reads a field unless it is excluded, and records its span.

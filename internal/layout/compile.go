@@ -25,10 +25,10 @@ type compiler struct {
 	slab   []Field
 	groups []*Group
 	// pending holds the plain conditions, which wait until all names are known.
-	pending    []pendingCond
-	substructs []substructName
-	lookalikes map[*Body]map[string][]*Field
-	flags      map[string]int
+	pending      []pendingCond
+	inSubstructs []substructName
+	lookalikes   map[*Body]map[string][]*Field
+	flags        map[string]int
 
 	reporting bool
 	findings  []Finding
@@ -215,7 +215,7 @@ func (c *compiler) expandSubstruct(def *schema.Field, at site) []Step {
 		steps = append(steps, Step{If: Always, Steps: c.expand(def.Struct.Fields, inner)})
 		for _, f := range at.body.Fields[start:] {
 			if at.group == c.Root.Group && f.Elements > 0 && !c.reporting {
-				c.substructs = append(c.substructs, substructName{def.Name, f.Name, rep, f})
+				c.inSubstructs = append(c.inSubstructs, substructName{def.Name, f.Name, rep, f})
 			}
 			f.Name = substructFieldName(def.Name, f.Name, rep, at.inArray)
 			c.copyIntoSubstruct(f, outer, rep, at.inArray)

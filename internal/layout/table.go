@@ -1,42 +1,48 @@
 package layout
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"unsafe"
 )
 
-// table maps one or two strings to a value. It is a third faster than a Go map on
-// field names, and keeps its entries in the order added, which is the order in which
-// servers tend to set them.
+// table maps a string to a value. It is faster than a Go map on field
+// names, because a look-up calls nothing, and it keeps its entries in the order added,
+// which is the order in which servers tend to set them.
 type table[V any] struct {
 	slots   []uint32 // 1 + an index into entries, or 0
 	entries []tableEntry[V]
 }
 
 type tableEntry[V any] struct {
-	key, key2 string
-	value     V
+	print fingerprint
+	value V
+	key   string
 }
 
-// get finds an entry whose second key is empty.
+// fingerprint is all of a key of up to 16 bytes, and the two ends of a longer one.
+type fingerprint struct {
+	head, tail uint64
+	size       int
+}
+
 func (t *table[V]) get(key string) *V {
-	mask := uint64(len(t.slots) - 1)
-	for h := hash(key, 0); len(t.slots) > 0 && t.slots[h&mask] != 0; h++ {
-		if e := &t.entries[t.slots[h&mask]-1]; e.key == key {
+	p := fingerprint{size: len(key)}
+	if len(key) >= 8 {
+		p.head, p.tail = load64(key), load64(key[len(key)-8:])
+	} else {
+		p.head = loadShort(key)
+	}
+	slots := t.slots
+	for h := p.hash(hashMiddle(key)); ; h++ {
+		slot := slots[h&uint64(len(slots)-1)]
+		if slot == 0 {
+			return nil
+		}
+		if e := &t.entries[slot-1]; e.print.head == p.head && e.print.tail == p.tail && e.print.size == p.size && sameMiddle(e.key, key) {
 			return &e.value
 		}
 	}
-	return nil
-}
-
-func (t *table[V]) get2(key, key2 string) *V {
-	mask := uint64(len(t.slots) - 1)
-	for h := hash2(key, key2); len(t.slots) > 0 && t.slots[h&mask] != 0; h++ {
-		if e := &t.entries[t.slots[h&mask]-1]; e.key == key && e.key2 == key2 {
-			return &e.value
-		}
-	}
-	return nil
 }
 
 // reserve makes room for n entries in an empty table.
@@ -45,18 +51,22 @@ func (t *table[V]) reserve(n int) {
 }
 
 // add returns the value of a key, new if need be. The pointer lasts until the next add.
-func (t *table[V]) add(key, key2 string) *V {
-	if v := t.get2(key, key2); v != nil {
+func (t *table[V]) add(key string) *V {
+	if v := t.get(key); v != nil {
 		return v
 	}
-	t.entries = append(t.entries, tableEntry[V]{key: key, key2: key2})
+	p := fingerprint{head: loadShort(key[:min(len(key), 7)]), size: len(key)}
+	if len(key) >= 8 {
+		p.head, p.tail = load64(key), load64(key[len(key)-8:])
+	}
+	t.entries = append(t.entries, tableEntry[V]{print: p, key: key})
 	from := len(t.entries) - 1
 	if 4*len(t.entries) > len(t.slots) {
-		t.slots, from = make([]uint32, max(32, 2*len(t.slots))), 0
+		t.slots, from = make([]uint32, 2*len(t.slots)), 0
 	}
 	mask := uint64(len(t.slots) - 1)
 	for i := from; i < len(t.entries); i++ {
-		h := hash2(t.entries[i].key, t.entries[i].key2)
+		h := t.entries[i].print.hash(hashMiddle(t.entries[i].key))
 		for t.slots[h&mask] != 0 {
 			h++
 		}
@@ -65,44 +75,50 @@ func (t *table[V]) add(key, key2 string) *V {
 	return &t.entries[len(t.entries)-1].value
 }
 
-func hash2(key, key2 string) uint64 {
-	if key2 == "" {
-		return hash(key, 0)
-	}
-	return hash(key2, hash(key, 0))
-}
-
-// hash takes in every byte, because real names differ in the middle.
-func hash(s string, seed uint64) uint64 {
-	var a, b uint64
-	switch n := len(s); {
-	case n >= 8:
-		for i := 0; i < n-16; i += 8 {
-			seed = mix(load64(s[i:])^0x9E3779B97F4A7C15, seed^0xD6E8FEB86659FD93)
-		}
-		a, b = load64(s[max(n-16, 0):]), load64(s[n-8:])
-	case n >= 4:
-		a, b = load32(s), load32(s[n-4:])
-	case n > 0:
-		a = uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16
-	}
-	return mix(a^0xA0761D6478BD642F^seed, b^0xE7037ED1A0B428DB+uint64(len(s)))
-}
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
+func (p *fingerprint) hash(middle uint64) uint64 {
+	high, low := bits.Mul64(p.head^middle^0xA0761D6478BD642F, p.tail^0xE7037ED1A0B428DB+uint64(p.size))
 	return high ^ low
 }
 
-func load32(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+// hashMiddle takes in the bytes that a fingerprint lacks: real names differ there.
+func hashMiddle(s string) (h uint64) {
+	for i := 8; i < len(s)-8; i += 8 {
+		h = (h ^ load64(s[i:])) * 0x9E3779B97F4A7C15
+	}
+	return h ^ h>>32
+}
+
+// sameMiddle compares two strings whose fingerprints are equal.
+func sameMiddle(a, b string) bool {
+	for i := 8; i < len(b)-8; i += 8 {
+		if load64(a[i:]) != load64(b[i:]) {
+			return false
+		}
+	}
+	return true
+}
+
+// loadShort packs a string of under 8 bytes, which its length makes unique.
+func loadShort(s string) uint64 {
+	if len(s) >= 4 {
+		return uint64(load32(s)) | uint64(load32(s[len(s)-4:]))<<32
+	}
+	var v uint64
+	for i := range len(s) {
+		v = v<<8 | uint64(s[i])
+	}
+	return v
+}
+
+// The loads read s as bytes, which the compiler turns into one instruction and can
+// inline. Invariant: they only read, and each caller has checked the length.
+
+func load32(s string) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
 }
 
 func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
 }
 
 // view reads b as a string, since a conversion would allocate for names above 32

@@ -65,6 +65,14 @@ func (f Format) Load(b []byte) Value { return f.Value(f.Order.Uint(b[:f.Width]))
 // Store writes bits, as [Format.Fit] gave them, to the front of b.
 func (f Format) Store(b []byte, bits uint64) { f.Order.PutUint(b[:f.Width], bits) }
 
+// Holds reports whether the low bits of v are already v in this format.
+func (f Format) Holds(v Value) bool {
+	if v.Kind == Unsigned {
+		return !f.IsFloat() && v.Bits <= f.Max()
+	}
+	return v.Kind == f.Kind && (v.Kind != Signed || ^v.Bits <= f.Max())
+}
+
 // Rule says how much a conversion may change a value.
 type Rule uint8
 
