@@ -283,7 +283,8 @@ func (e *encoder) array(dst []byte, o *op, s stack) []byte {
 	switch {
 	case err != nil:
 	case c.countCut.Width > 0 && n.Bits > c.countCut.Max():
-		err = fmt.Errorf("the count %s: %w", o.field.Count.Field.Path(s.rows()), c.countCut.RangeError(n))
+		e.err = NewFieldError(e.layout, o.field.Count.Field.Path(s.rows()), c.countCut.RangeError(n))
+		return dst
 	case c.bound && int(n.Bits) != stored:
 		err = fmt.Errorf("%w: the packet needs %v rows, and the slice has %d", ErrCount, n, stored)
 	case int64(n.Bits)*c.minBits/8 > int64(e.end-len(dst)):
