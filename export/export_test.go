@@ -176,7 +176,7 @@ func TestWhatXMLCannotSayIsAnError(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Nil(t, text)
 	}
-	for name, want := range map[string]string{"": "SetName", " S": "its name"} {
+	for want, name := range map[string]string{"SetName": "", "its name": " S"} {
 		_, err := export.XML(build(t, name, field("f", types.DataStructInt8)))
 		assert.ErrorIs(t, err, export.ErrNoSpelling)
 		assert.ErrorContains(t, err, want)

@@ -49,7 +49,7 @@ func (f *file) probe() []byte {
 	if f.tags == nil {
 		f.text = textfile.Decode(f.current)
 		for _, at := range markup.FindAllStringIndex(f.text, -1) {
-			if !strings.Contains("!?/", f.text[at[0]+1:at[0]+2]) {
+			if c := f.text[at[0]+1]; c != '!' && c != '?' && c != '/' {
 				f.tags = append(f.tags, span{at[0], at[1]})
 			}
 		}

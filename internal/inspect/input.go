@@ -42,6 +42,7 @@ type readKey struct {
 type entry struct {
 	packet  workbench.Packet
 	outcome workbench.Outcome
+	guess   *choice // kept once it has been made, since every edit needs it
 }
 
 // outcomeOf does not count it as a failure that nothing names a struct, since the page guesses one.
@@ -181,6 +182,6 @@ func (r *reading) split() {
 		if r.cut = len(r.entries) == maxPackets; r.cut {
 			break
 		}
-		r.entries = append(r.entries, entry{p, outcomeOf(r.bench.Decode(p))})
+		r.entries = append(r.entries, entry{packet: p, outcome: outcomeOf(r.bench.Decode(p))})
 	}
 }

@@ -97,11 +97,9 @@ func (s *Server) choose(request packetRequest) (*chosen, error) {
 	}
 	c := &chosen{reading: r, original: r.entries[request.Index].packet}
 	as := request.As
-	if p := c.original; as == nil && len(p.Structs) == 0 && len(p.Data) > 0 && p.Note == "" && p.Err == nil {
-		if fits := r.bench.Guess(p); len(fits) > 0 {
-			as = &choice{fits[0].Definition.Name, fits[0].Client}
-			c.guessed = as
-		}
+	if as == nil {
+		as = r.entries[request.Index].bestGuess(r.bench)
+		c.guessed = as
 	}
 	if as != nil && len(c.original.Data) > 0 {
 		c.original.Structs, c.original.Client, c.original.Note, c.original.Err = []string{as.Struct}, as.Client, "", nil
@@ -113,6 +111,16 @@ func (s *Server) choose(request packetRequest) (*chosen, error) {
 		return nil, errors.New("the edited bytes are not hex")
 	}
 	return c, nil
+}
+
+// bestGuess returns nil unless the packet is sound and nothing else tells its struct.
+func (e *entry) bestGuess(bench *workbench.Bench) *choice {
+	if p := e.packet; e.guess == nil && len(p.Structs) == 0 && len(p.Data) > 0 && p.Note == "" && p.Err == nil {
+		if fits := bench.Guess(p); len(fits) > 0 {
+			e.guess = &choice{fits[0].Definition.Name, fits[0].Client}
+		}
+	}
+	return e.guess
 }
 
 func (s *Server) packet(request packetRequest) (*view, error) {
