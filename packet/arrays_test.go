@@ -1,3 +1,4 @@
+//nolint:errcheck // A setter's error stays on the packet, and comes back from Serialize.
 package packet_test
 
 import (
@@ -88,6 +89,13 @@ func TestDefaultRowsShowNothingOfTheStoredOnes(t *testing.T) {
 	writes(t, ps, "01 0000 0000")
 	ps.SetDataByName("n", 2)
 	writes(t, ps, "02 00 00 0000 0000 00")
+}
+
+func TestDefaultRowsSeeEachOther(t *testing.T) {
+	ps := short(t, `<n:u8/><rows:array ArraySizeVariable="n"><m_0:u8 Size="2" DefaultByteValue="1"/><m:array ArraySizeVariable="m"><v:u8/></></>`)
+	ps.SetDataByName("n", 2)
+	writes(t, ps, "02 0101 00 0101")
+	assert.Equal(t, 6, ps.GetTotalPacketSize())
 }
 
 func TestResetDataIsTheWeakerReset(t *testing.T) {

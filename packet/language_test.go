@@ -1,3 +1,4 @@
+//nolint:errcheck // A setter's error stays on the packet, and comes back from Serialize.
 package packet_test
 
 import (

@@ -1,3 +1,4 @@
+//nolint:errcheck // A setter's error stays on the packet, and comes back from Serialize.
 package packet_test
 
 import (
@@ -82,7 +83,7 @@ func TestGetterOfAnotherVersionGivesZero(t *testing.T) {
 
 func TestUnknownNameSuggestsTheNearest(t *testing.T) {
 	ps := get(t, define(t, heroXML), "Hero", 2)
-	for name, nearest := range map[string]string{"levle": "level", "Title": "title", "items[0].itemid": "items[].item_id", "head_idd": "head_id"} {
+	for name, nearest := range map[string]string{"lveel": "level", "Title": "title", "items[0].itemid": "items[].item_id", "head_idd": "head_id"} {
 		err := ps.SetDataByName(name, 1)
 		require.ErrorIs(t, err, packet.ErrUnknownField)
 		assert.ErrorContains(t, err, `did you mean "`+nearest+`"?`)
@@ -181,7 +182,7 @@ func TestHandles(t *testing.T) {
 	require.ErrorIs(t, other.SetUint(level, 256), packet.ErrRange)
 	require.ErrorIs(t, other.SetString(level, "x"), packet.ErrType)
 	require.ErrorIs(t, other.SetUint(items, 1), packet.ErrType)
-	_, err := ps.Handle("levle")
+	_, err := ps.Handle("lveel")
 	require.ErrorIs(t, err, packet.ErrUnknownField)
 }
 

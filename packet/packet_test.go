@@ -1,3 +1,4 @@
+//nolint:errcheck // A setter's error stays on the packet, and comes back from Serialize.
 package packet_test
 
 // This file is a tour of the basic API. It uses no other file of the package, so that

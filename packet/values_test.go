@@ -1,3 +1,4 @@
+//nolint:errcheck // A setter's error stays on the packet, and comes back from Serialize.
 package packet_test
 
 import (
@@ -137,7 +138,7 @@ func TestJSONKeysHaveThreeOutcomes(t *testing.T) {
 	ps := get(t, define(t, heroXML), "Hero", 1)
 	require.NoError(t, ps.UnmarshalJSON([]byte(`{"level":1,"items":[{"item_id":1}]}`)))
 	assert.Equal(t, []string{"items"}, ps.Skipped())
-	assert.ErrorContains(t, ps.UnmarshalJSON([]byte(`{"levle":1}`)), `did you mean "level"`)
+	assert.ErrorContains(t, ps.UnmarshalJSON([]byte(`{"lveel":1}`)), `did you mean "level"`)
 }
 
 func dataStruct(name string, t types.DataType, change func(*packet.DataStruct)) *packet.DataStruct {

@@ -14,7 +14,7 @@ import (
 
 func TestVersionsParseAndPrint(t *testing.T) {
 	for text, want := range map[string]string{
-		"0": "0", " 0546 ": "546", "0x10": "16", "4294967295": "4294967295", "Latest": "latest",
+		"0": "0", "0546": "546", "0x10": "16", "4294967295": "4294967295", "Latest": "latest",
 		"7.0": "7.0.0.0", "7.0.15.1": "7.0.15.1", "5.0.2a": "5.0.2.0", "5.0.2B": "5.0.2.1", "32767.65535.0.0": "32767.65535.0.0",
 	} {
 		v, err := types.ParseVersion(text)

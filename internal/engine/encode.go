@@ -253,7 +253,7 @@ func (e *encoder) block(dst []byte, o *op, s stack) ([]byte, error) {
 // editedField leaves a field out, writes it as another type, or writes it as usual.
 func (e *encoder) editedField(dst []byte, o *op, s stack) []byte {
 	edit, f := e.switches.edit(o.field, s), o.field
-	if e.fresh {
+	if e.fresh.body != 0 {
 		edit = e.switches.edit(f, s[:1])
 	}
 	switch {
@@ -306,7 +306,9 @@ func (e *encoder) array(dst []byte, o *op, s stack) []byte {
 	dst = e.rows(dst, o, &rows, 0, stored, s)
 	if stored < total && e.err == nil {
 		outer := e.fresh
-		e.fresh = outer || kind == schema.ClassicCount
+		if kind == schema.ClassicCount {
+			e.fresh = standIn{int32(c.body.ID), int32(total)}
+		}
 		dst = e.rows(dst, o, &c.blank, stored, total, s)
 		e.fresh = outer
 	}

@@ -24,7 +24,7 @@ type machine struct {
 	assumeGiven bool
 	// fresh is set inside the default rows that stand in for those of a classic array.
 	// Nothing of the stored rows shows in them.
-	fresh     bool
+	fresh     standIn
 	emptyRows int
 	// A bit field goes on in the byte before bitEnd, which has spareBits unused bits,
 	// if nothing else has come between.
@@ -85,9 +85,6 @@ func (m *machine) present(f *layout.Field, s stack) bool {
 // search returns the field that a search finds, or nil, and the stack of its row.
 // That is built in room, since the search may lead to another row of the scope.
 func (m *machine) search(search *layout.Search, s stack, room *deepStack) (*layout.Field, stack) {
-	if m.fresh {
-		return nil, nil
-	}
 	outer, row := 0, s.top().row
 	if len(s) > 1 {
 		outer = s[len(s)-2].row
@@ -110,7 +107,7 @@ func (m *machine) descend(match layout.Match, s stack) (stack, bool) {
 			row = match.Row
 		}
 		var rows run
-		if n := m.bodies[body.ID].find(s.top(), &rows); row >= n {
+		if n := m.rowsSeen(body, s.top(), &rows); row >= n {
 			return s, false
 		}
 		s = s.push()
@@ -129,7 +126,19 @@ func (m *machine) exists(match layout.Match, s stack) bool {
 		return true // The search began in the prototype's own array.
 	}
 	top := &m.bodies[match.Field.Body.Chain[0].ID]
-	return prototypeExists(match, top.find(s.top(), new(run)), top.bound || s.top().slot(top.body).Given)
+	return prototypeExists(match, m.rowsSeen(top.body, s.top(), new(run)), top.bound || m.fresh.body != 0 || s.top().slot(top.body).Given)
+}
+
+// standIn gives the body, by its ID, and the number of default rows. Its zero value is none.
+type standIn struct{ body, rows int32 }
+
+// rowsSeen is [rowCode.find] for a search, which sees the rows that are being written.
+func (m *machine) rowsSeen(body *layout.Body, f *frame, r *run) int {
+	if int(m.fresh.body) != body.ID {
+		return m.bodies[body.ID].find(f, r)
+	}
+	*r = m.bodies[body.ID].blank
+	return int(m.fresh.rows)
 }
 
 // prototypeExists reports whether a search meets a prototype, from the state of the

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -49,11 +51,20 @@ func (m *machine) nominalRows(array *layout.Field, s stack) int64 {
 		size += m.nominalSize(c, s)
 	}
 	if stored < total {
-		s.top().seek(&c.blank, 0)
 		outer := m.fresh
-		m.fresh = outer || array.IsClassicArray()
+		if array.IsClassicArray() {
+			m.fresh = standIn{int32(c.body.ID), int32(min(total, 1<<31-1))}
+		}
+		// Default rows are all alike, unless an inner count depends on the row's number.
+		for ; stored < min(total-1, int64(m.limits.Rows)) && slices.ContainsFunc(c.body.Fields, hasSearchedCount); stored++ {
+			s.top().seek(&c.blank, int(stored))
+			size += m.nominalSize(c, s)
+		}
+		s.top().seek(&c.blank, int(stored))
 		size += (total - stored) * m.nominalSize(c, s)
 		m.fresh = outer
 	}
 	return min(size, 1<<31)
 }
+
+func hasSearchedCount(f *layout.Field) bool { return f.Count != nil && f.Count.Search != nil }

@@ -11,7 +11,7 @@ import (
 func TestNearest(t *testing.T) {
 	known := slices.Values([]string{"x", "level", "label", "ArraySizeVariable", "item_id", "item_ids", strings.Repeat("Ⱥ", 64)})
 	for name, want := range map[string]string{
-		"levle": "level", "LEVEL": "level", "lavel": "level", "itemid": "item_id", "ArrayVariableSize": "ArraySizeVariable",
+		"lveel": "level", "LEVEL": "level", "lavel": "level", "itemid": "item_id", "ArrayVariableSize": "ArraySizeVariable",
 		"y": "", "": "", "position": "", strings.Repeat("level", 100): "", strings.Repeat("\xff", 128): "",
 	} {
 		assert.Equal(t, want, Nearest(name, known), name)

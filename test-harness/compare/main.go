@@ -82,22 +82,20 @@ func (c *comparison) suite(s lineproto.Suite) error {
 	if err != nil {
 		return err
 	}
-	expect := func(one *lineproto.Case) (lineproto.Result, error) { return lineproto.Result{Got: one.Want}, nil }
+	var other *program
 	if c.command != "" {
-		other, err := start(c.command, s, c.timeout, c.stderr)
-		if err != nil {
+		if other, err = start(c.command, s, c.timeout, c.stderr); err != nil {
 			return err
 		}
 		defer other.stop()
-		expect = other.answer
 	}
 
 	// Once the other program is lost, all the cases that are left fail.
 	var lost error
 	err = s.Each(func(one *lineproto.Case) error {
-		var want lineproto.Result
-		if lost == nil {
-			want, lost = expect(one)
+		want := lineproto.Result{Got: one.Want}
+		if other != nil && lost == nil {
+			want, lost = other.answer(one)
 		}
 		if lost != nil {
 			c.failed++

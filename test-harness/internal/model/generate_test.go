@@ -83,7 +83,7 @@ func (g *generator) fields(n, depth, parts int) (list []*element) {
 			}
 			e.Children = g.fields(1+g.IntN(4), depth+1, parts)
 		case kind < 5 && parts > 0:
-			e.set("Substruct", fmt.Sprint("S", g.IntN(parts)), "Size", pick(g, 1, 1, 2))
+			e.set("Substruct", fmt.Sprint("S", g.IntN(parts+g.IntN(8)/7)), "Size", pick(g, 1, 1, 2))
 		case strings.Contains(name, "stat_type") && !g.oneIn(5):
 			e.set("Type", "int16")
 		case (strings.Contains(name, "value") || strings.HasSuffix(name, "set")) && !g.oneIn(5):
@@ -105,7 +105,13 @@ func (g *generator) fields(n, depth, parts int) (list []*element) {
 func (g *generator) decorate(e *element, rarity int) {
 	t := typeNamed(e.attr("Type"))
 	switch {
-	case t == "" || t == "array" || t == "item":
+	case t == "" && g.oneIn(8):
+		e.set("Type", "int8")
+	case t == "":
+	case t == "array" || t == "item":
+		if g.oneIn(8) {
+			e.set("size", 2)
+		}
 	case t == "float" && !g.oneIn(3):
 		e.set("Type2", pick(g, "sint16", "sint16", "int16", "int32", "int8"))
 	case (t == "int16" || t == "int32") && g.oneIn(6*rarity):
@@ -126,6 +132,9 @@ func (g *generator) decorate(e *element, rarity int) {
 			}
 			e.set(attribute, name)
 		}
+	}
+	if g.oneIn(40) {
+		e.set("Optional", "true")
 	}
 	if g.oneIn(12 * rarity) {
 		e.set(pick(g, "IfFlagSet", "IfFlagNotSet"), pick(g, "x", "y"))

@@ -111,7 +111,8 @@ func (in *instance) applyToField(o op) ([]string, error) {
 	if target == nil || target.prototype {
 		return nil, errInvalid
 	}
-	f, ok := target.clone(), true
+	var ok bool
+	f := target.clone()
 	switch kind, _, _ := strings.Cut(o.text(0), "_"); kind {
 	case "get":
 		if f.typ != o[1] || f.typ == "item" {
