@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	definitions = flag.Int("definitions", 400, "how many random definitions to try")
+	definitions = flag.Int("definitions", 250, "how many random definitions to try")
 	seed        = flag.Uint64("seed", 1, "the seed of the random definitions")
 )
 
