@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -29,9 +30,8 @@ recognised by itself. Without --struct, each packet's opcode picks its struct.`,
 			}
 			// Packets that scroll by are progress enough.
 			s.hasProgress = s.hasProgress && !isTerminal(cmd.OutOrStdout())
-			warn := s.sumUpWarnings()
 			if err = s.decode(asJSON); err == nil {
-				warn()
+				s.sumUpWarnings()
 			}
 			return s.finish(err)
 		},
@@ -61,6 +61,7 @@ func (s *session) decode(asJSON bool) error {
 		if err := needs(r.Err); err != nil {
 			return err
 		}
+		s.used[r.Definition] = true
 		switch {
 		case r.Values == nil && r.Err != nil && !p.InLog() && (p.Err == nil || len(p.Data) == 0):
 			// There is nothing to show but the message.
@@ -70,7 +71,7 @@ func (s *session) decode(asJSON bool) error {
 			}
 		default:
 			if printed {
-				s.out.WriteByte('\n')
+				fmt.Fprintln(s.out)
 			}
 			printed = true
 			table{s.out, s.painter}.report(r)

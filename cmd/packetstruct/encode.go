@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -38,9 +39,8 @@ the whole lines of 'decode --json', which name their own struct.`,
 			if err != nil {
 				return err
 			}
-			warn := s.sumUpWarnings()
 			if err = s.encode(raw); err == nil {
-				warn()
+				s.sumUpWarnings()
 			}
 			return s.finish(err)
 		},
@@ -73,7 +73,7 @@ func (s *session) encode(raw bool) error {
 			s.failed = true
 			s.say("%s: %w", s.in.name, err)
 		case raw:
-			s.out.Write(packet)
+			s.write(packet)
 		default:
 			fmt.Fprintf(s.out, "%x\n", packet)
 		}
@@ -158,6 +158,7 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.used[(*engine.Instance)(ps).Definition()] = true
 	fresh := ps.Clone()
 	if err := ps.UnmarshalJSON(line.Fields); err != nil {
 		// Once more, so that the message has the line of the input.

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,6 +39,8 @@ For a log or a capture, it sums up which packets fit exactly, leave bytes over o
 			if flags.top < 0 {
 				return usagef("--top cannot be negative")
 			}
+			// Nearly all that is allocated is compiled layouts, which stay in use.
+			defer debug.SetGCPercent(debug.SetGCPercent(400))
 			flags.options.Unsplit = true
 			s, err := flags.start(cmd, args, openInput)
 			if err != nil {
@@ -97,7 +100,7 @@ func (f *guessFlags) rank(s *session, p workbench.Packet) error {
 	if f.asJSON {
 		for _, fit := range head(fits, f.top) {
 			r := fitRecord(fit)
-			s.out.Write(r.line())
+			s.write(r.line())
 		}
 		return nil
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/dump"
+	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
 )
@@ -25,7 +25,7 @@ const progressEvery = 250 * time.Millisecond
 type session struct {
 	*workbench.Bench
 	painter
-	sb     *builder.StructBuilder
+	used   map[*schema.Struct]bool
 	in     *input
 	out    *bufio.Writer
 	stderr io.Writer
@@ -50,7 +50,7 @@ func (p *packetFlags) start(cmd *cobra.Command, args []string, open func(*cobra.
 		return nil, err
 	}
 	s := &session{
-		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), sb: sb,
+		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), used: map[*schema.Struct]bool{},
 		out: bufio.NewWriter(cmd.OutOrStdout()), stderr: cmd.ErrOrStderr(),
 		hasProgress: isTerminal(cmd.ErrOrStderr()),
 	}
@@ -87,17 +87,14 @@ func (s *session) checkOptions() error {
 	return nil
 }
 
-// sumUpWarnings starts to look for warnings about the definitions, which takes longer
-// than loading them. The function that it returns waits, and prints their number.
-func (s *session) sumUpWarnings() func() {
-	count := make(chan int, 1)
-	go func() {
-		count <- len(slices.DeleteFunc(s.sb.Diagnostics(), func(d builder.Diagnostic) bool { return d.Severity != builder.SeverityWarning }))
-	}()
-	return func() {
-		if n := <-count; n > 0 {
-			s.say("the definitions have %s; see 'packetstruct lint'", workbench.Count(n, "warning"))
-		}
+// sumUpWarnings prints one line if the definitions have warnings.
+func (s *session) sumUpWarnings() {
+	switch n, complete := s.Warnings(s.used); {
+	case n == 0:
+	case complete:
+		s.say("the definitions have %s; see 'packetstruct lint'", workbench.Count(n, "warning"))
+	default:
+		s.say("the definitions have at least %s; see 'packetstruct lint'", workbench.Count(n, "warning"))
 	}
 }
 
@@ -115,6 +112,9 @@ func (s *session) finish(err error) error {
 	}
 	return nil
 }
+
+// write prints data. The writer keeps any error for finish.
+func (s *session) write(data []byte) { _, _ = s.out.Write(data) }
 
 // say prints a message after all the data so far.
 func (s *session) say(format string, args ...any) {

@@ -69,7 +69,7 @@ func (s *summary) add(p workbench.Packet) {
 		if r.origin(p); better != nil {
 			r.raw("better", string(append(fitRecord(*better), '}')))
 		}
-		s.out.Write(r.line())
+		s.write(r.line())
 		return
 	}
 	name := workbench.Escape(cmp.Or(p.Opcode, p.Title, "(unknown)"))

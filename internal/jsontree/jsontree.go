@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
@@ -56,10 +57,32 @@ func Parse(data []byte) (*Node, error) {
 		err = errors.New("the JSON is empty or ends early")
 	}
 	if err != nil {
+		hint := hintFor(text[p.read:])
 		p.advance(len(text) - len(strings.TrimLeft(text[p.read:], " \t\r\n,:")))
-		return nil, fmt.Errorf("line %d: %w", p.line, err)
+		return nil, fmt.Errorf("line %d: %w%s", p.line, err, hint)
 	}
 	return root, nil
+}
+
+// hintFor names the usual slip that the unread text starts with, if any.
+func hintFor(unread string) string {
+	next := strings.TrimLeft(unread, " \t\r\n,:")
+	starts := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(next, prefix) })
+	}
+	switch {
+	case starts("}", "]") && strings.Contains(unread[:len(unread)-len(next)], ","):
+		return "; remove the comma before it"
+	case starts("//", "/*", "#"):
+		return "; JSON has no comments"
+	case starts("```"):
+		return "; remove the Markdown fence"
+	case starts("NaN", "Infinity", "-Infinity"):
+		return `; write "NaN" and "Infinity" in quotes`
+	case starts("'", "“", "‘"):
+		return "; JSON takes straight double quotes"
+	}
+	return ""
 }
 
 type parser struct {

@@ -39,10 +39,10 @@ type evidence struct {
 	floats, oddFloats int
 }
 
-func (r *Report) weigh() evidence {
+func (r *Report) weigh(trace []engine.Span) evidence {
 	var e evidence
 	rows := map[*layout.Body]int{}
-	for _, s := range r.trace() {
+	for _, s := range trace {
 		switch f := s.Field; {
 		case f == nil && s.Offset == 0, f != nil && f.Def.Constant:
 			e.score += scoreConstant * float64(len(s.Bytes))

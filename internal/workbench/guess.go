@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -21,27 +23,64 @@ type Fit struct {
 	Why   string
 }
 
+const (
+	// maxWeighedFailures is how many failed decodes have their values looked at.
+	maxWeighedFailures = 48
+	manyFields         = 64
+	// maxEmptyRows keeps a wrong struct from making thousands of rows out of no bytes.
+	maxEmptyRows = 256
+)
+
 // Guess ranks every version of the structs that a packet may be, best first. If the
-// packet names none, it ranks every struct that may travel its way: in the client's
-// version, or in all of them if the client is not known.
+// packet names none, it ranks every struct that may travel its way and is not far too
+// long: in the client's version, or in all of them if the client is not known.
 func (b *Bench) Guess(p Packet) []Fit {
 	p.Err = nil
 	variants := b.candidates(p)
 	fits := make([]Fit, len(variants))
-	// Most of the work is compiling each layout for its first use.
+	inParallel(len(fits), func(i int) {
+		t := variants[i].Template()
+		if len(p.Structs) == 0 {
+			limits := t.Limits
+			limits.EmptyRows = maxEmptyRows
+			t = engine.NewTemplate(t.Program, t.Versions, t.Mode, limits)
+		}
+		fits[i].Report = b.decodeWith(p, t, variants[i].From, variants[i].From)
+	})
+	fits = slices.DeleteFunc(fits, func(f Fit) bool { return f.Values == nil })
+
+	// Tracing costs as much as compiling, and is spared on the failures that got least far,
+	// and on large structs that explain little.
+	failures := slices.DeleteFunc(slices.Clone(fits), func(f Fit) bool { return f.Err == nil })
+	slices.SortStableFunc(failures, func(a, b Fit) int {
+		return cmp.Or(cmp.Compare(b.Consumed, a.Consumed), cmp.Compare(a.Definition.Measure.Bytes, b.Definition.Measure.Bytes))
+	})
+	spared := map[*Report]bool{}
+	for _, f := range failures[min(len(failures), maxWeighedFailures):] {
+		spared[f.Report] = true
+	}
+	inParallel(len(fits), func(i int) {
+		if r := fits[i].Report; spared[r] || r.Definition.Measure.Fields > manyFields && r.Consumed < len(r.Left()) && len(p.Structs) == 0 {
+			fits[i] = r.fit(r.weigh(nil))
+		} else {
+			fits[i] = r.Fit()
+		}
+	})
+	slices.SortStableFunc(fits, byScore)
+	return fits
+}
+
+func inParallel(n int, work func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(variants)) {
+	for range min(runtime.GOMAXPROCS(0), n) {
 		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(fits)); i = next.Add(1) - 1 {
-				fits[i] = b.decodeAs(p, variants[i], variants[i].From).Fit()
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
 			}
 		})
 	}
 	workers.Wait()
-	fits = slices.DeleteFunc(fits, func(f Fit) bool { return f.Values == nil })
-	slices.SortStableFunc(fits, byScore)
-	return fits
 }
 
 // Fit says how well the struct of a report fits.
@@ -49,7 +88,10 @@ func (r *Report) Fit() Fit {
 	if r.Values == nil {
 		return Fit{Report: r, Why: r.Summary()}
 	}
-	e := r.weigh()
+	return r.fit(r.weigh(r.trace()))
+}
+
+func (r *Report) fit(e evidence) Fit {
 	return Fit{Report: r, Client: r.from, Score: e.score, Why: e.why(r)}
 }
 
@@ -78,7 +120,7 @@ func (b *Bench) candidates(p Packet) (variants []*catalog.Variant) {
 		}
 	}
 	return slices.DeleteFunc(variants, func(v *catalog.Variant) bool {
-		return open && !v.Struct.Framing.Direction.Matches(p.Direction)
+		return open && (!v.Struct.Framing.Direction.Matches(p.Direction) || leastBytes(v.Struct.Fields) > len(p.Data)*3/2+32)
 	})
 }
 
@@ -103,3 +145,18 @@ func best(reports []*Report) *Report {
 }
 
 func (o Outcome) rank() int { return slices.Index([]Outcome{Failed, Raw, LeftOver, Exact}, o) }
+
+// leastBytes is a low estimate of what fields take, made without compiling them.
+func leastBytes(fields []schema.Field) (n int) {
+	for i := range fields {
+		switch f := &fields[i]; {
+		case f.If != nil, f.Classic != nil, f.Bits > 0:
+		case f.Struct != nil:
+			n += f.Size * leastBytes(f.Struct.Fields)
+		case f.Threshold > 0 || f.Type.Width() == 0:
+		default:
+			n += f.Size * f.Type.Width()
+		}
+	}
+	return n
+}

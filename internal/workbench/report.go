@@ -3,7 +3,6 @@ package workbench
 import (
 	"errors"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -48,7 +47,7 @@ func (b *Bench) Decode(p Packet) *Report {
 	var missing error
 	for _, name := range p.Structs {
 		if v, err := b.set.Find(name, p.Client); err == nil {
-			reports = append(reports, b.decodeAs(p, v, p.Client))
+			reports = append(reports, b.decodeWith(p, v.Template(), v.From, p.Client))
 		} else {
 			missing = err
 		}
@@ -59,13 +58,13 @@ func (b *Bench) Decode(p Packet) *Report {
 	return best(reports)
 }
 
-func (b *Bench) decodeAs(p Packet, v *catalog.Variant, client types.Version) *Report {
-	ps, err := b.instance(v, client)
+func (b *Bench) decodeWith(p Packet, t *engine.Template, from, client types.Version) *Report {
+	ps, err := b.instance(t, client)
 	if err != nil {
 		return &Report{Packet: p, Err: err}
 	}
 	err = ps.LoadPacketDataZeroCopy(p.Data)
-	return &Report{Packet: p, Definition: v.Struct, Values: ps, Consumed: ps.Consumed(), Err: err, from: v.From}
+	return &Report{Packet: p, Definition: t.Layout.Struct, Values: ps, Consumed: ps.Consumed(), Err: err, from: from}
 }
 
 // Outcome says how the decode ended.

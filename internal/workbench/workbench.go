@@ -12,6 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -65,11 +66,11 @@ func (b *Bench) Instance(name string, client types.Version) (*packet.PacketStruc
 	if err != nil {
 		return nil, err
 	}
-	return b.instance(v, client)
+	return b.instance(v.Template(), client)
 }
 
-func (b *Bench) instance(v *catalog.Variant, client types.Version) (*packet.PacketStruct, error) {
-	ps := (*packet.PacketStruct)(v.Template().New(b.set.Options.Wrap(client)))
+func (b *Bench) instance(t *engine.Template, client types.Version) (*packet.PacketStruct, error) {
+	ps := (*packet.PacketStruct)(t.New(b.set.Options.Wrap(client)))
 	for _, flag := range b.Flags {
 		ps.AddFlag(flag)
 	}

@@ -1,0 +1,26 @@
+package workbench_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// BenchmarkGuess loads the world set, and ranks all of it.
+func BenchmarkGuess(b *testing.B) {
+	files := reference.Definitions(b, "world")
+	p := workbench.Packet{Data: []byte("\x0e\x00\x0f\x00custom channel1"), Client: types.Latest}
+	b.ReportAllocs()
+	for b.Loop() {
+		sb := builder.NewStructBuilder()
+		for _, file := range files {
+			require.NoError(b, sb.ProcessXMLFile(file))
+		}
+		require.NotEmpty(b, workbench.New(sb, workbench.Options{Client: types.Latest}).Guess(p))
+	}
+}
