@@ -75,7 +75,8 @@ func runFromRoot(t *testing.T, where string, all []step, env []string) {
 // runs reports whether the command is .ci/run itself, or stands in that script outside
 // its comments, perhaps with more arguments.
 func runs(script, command string) bool {
-	return strings.Contains(command, ".ci/run") || regexp.MustCompile(`(?m)^(?:[^#\n]*[\s(])?` + regexp.QuoteMeta(command) + `(?:[\s)]|$)`).MatchString(script)
+	line := regexp.MustCompile(`(?m)^(?:[^#\n]*[\s(])?` + regexp.QuoteMeta(command) + `(?:[\s)]|$)`)
+	return strings.Contains(command, ".ci/run") || line.MatchString(script)
 }
 
 // scratchFolder returns an empty folder that stands beside the checkout and the reference data.
