@@ -119,8 +119,6 @@ func (b *block) readRow(l line, o offset) (row, *Error) {
 	case len(o.rest) > maxRowText:
 		data, err := parsePlain(line{number: l.number, text: o.rest})
 		return row{line: l.number, data: data}, err
-	case b.first && len(o.digits) == 4 && !o.colon && c.lead == 1 && !l.tabbed && len(c.data) == 1 && c.allHex() && b.Format == "":
-		return row{}, fault(l.number, ErrAmbiguous, "%s could be an offset or two bytes; put a space between all bytes, and leave out the offset", o.digits)
 	}
 	return c.split(b.layout)
 }

@@ -75,17 +75,33 @@ type lineReader struct {
 	buf     []byte
 	number  int
 	afterCR bool
-	back    *line
-	err     error // why next returned false
+	back    []line // unread lines, the next one last
+	err     error  // why next returned false
 }
 
 // unread makes l the next line.
-func (r *lineReader) unread(l line) { r.back = &l }
+func (r *lineReader) unread(l line) { r.back = append(r.back, l) }
+
+// peek returns the text of the next line, or if that is blank, of the one after.
+func (r *lineReader) peek() string {
+	for range 2 {
+		l, ok := r.next()
+		if !ok {
+			break
+		}
+		defer r.unread(l)
+		if l.text != "" {
+			return l.text
+		}
+	}
+	return ""
+}
 
 func (r *lineReader) next() (line, bool) {
-	if l := r.back; l != nil {
-		r.back = nil
-		return *l, true
+	if last := len(r.back) - 1; last >= 0 {
+		l := r.back[last]
+		r.back = r.back[:last]
+		return l, true
 	}
 	r.buf = r.buf[:0]
 	for r.err == nil && !r.fill() {

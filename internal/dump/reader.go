@@ -19,6 +19,7 @@ type Reader struct {
 	prose      line // the latest line that was skipped
 	firstProse line
 	found      bool // a packet or a fault has been returned
+	sawOffsets bool
 	finished   bool
 }
 
@@ -108,7 +109,14 @@ func (r *Reader) take(b *block, l line) bool {
 	}
 	// Rows come first: their text columns can look like anything.
 	if o, ok := cutOffset(l.text); ok && (b.continues(o) || o.startsRow()) {
-		return b.addRow(l, o)
+		switch r.judge(b, l, o) {
+		case anOffset:
+			r.sawOffsets = true
+			return b.addRow(l, o)
+		case offsetOrBytes:
+			return b.addPlain(l, row{}, offsetOrData(l, o))
+		case someBytes:
+		}
 	}
 	if rulerLine.MatchString(l.text) || timeLine.MatchString(l.text) ||
 		b.Format == Collector && !b.hasRows() && clockLine.MatchString(l.text) {

@@ -154,18 +154,31 @@ func TestTextColumnIsNotData(t *testing.T) {
 		pad("41 42") + "AB":                                                     "AB",
 		"00000000: 4142 4344  ABCD":                                             "ABCD",
 		"0000   " + pad("7b 30 78 31 7d") + "{0x1}":                             "{0x1}",
-		"31 32 12":                "12\x12",
-		"000000 31 32 12":         "12\x12",
-		"30 30 30 30 00 00":       "0000\x00\x00",
-		"0000 " + fullRow + " 10": "\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10",
+		"31 32 12":                 "12\x12",
+		"000000 31 32 12":          "12\x12",
+		"30 30 30 30 00 00":        "0000\x00\x00",
+		"0000  " + fullRow + " 10": "\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10",
 	} {
 		assert.Equal(t, hex.EncodeToString([]byte(want)), hexOf(t, text), text)
 	}
 }
 
+func TestFieldsAreNotOffsets(t *testing.T) {
+	for _, text := range []string{
+		"01000000 0100 41", "00000000 0100 41", "00000000  0100  41", "00000000 01 0200", "00000000 0100 0200", "000000 0100 41",
+		"0500 48 65 6c 6c 6f", "0010 41 42", "0003  41 42 43", "01 02\n0000 41 42", "01\n000000 41", "00000000 0100 41\n00000000 0100 42",
+	} {
+		assert.Equal(t, strings.Join(strings.Fields(text), ""), hexOf(t, text), text)
+	}
+	assert.Equal(t, "00000000010041", hexOf(t, "00000000 0100 41 # id, name"))
+	for _, text := range []string{"0000 01 02\n0002 03", "00000000 01 02 03\n\n00000003", "00000000  01 02 03", "0000\t01 02 03", "0000 01 02 03 ..."} {
+		assert.Equal(t, "010203", hexOf(t, text), text)
+	}
+}
+
 func TestSeveralPackets(t *testing.T) {
 	for _, text := range []string{
-		"0000 01 02\n0000 03 04", "{0x01,0x02}, {0x03,0x04}", "uchar a[]={1,2}; uchar b[]={3,4};", "First one:\n01 02\nSecond one:\n03 04",
+		"0000  01 02\n0000 03 04", "{0x01,0x02}, {0x03,0x04}", "uchar a[]={1,2}; uchar b[]={3,4};", "First one:\n01 02\nSecond one:\n03 04",
 		"12:00:01 D Net : sending\n   0: 01 02   | ..\n12:00:02 D Net : 1234 players, port 9100\n   0: 03 04   | ..\nShutting down",
 	} {
 		assert.Equal(t, "0102 0304", hexOf(t, text), text)
@@ -218,7 +231,12 @@ var faults = []struct {
 	{"00000000: 04030201  ....", dump.ErrAmbiguous, "xxd -e"},
 	{"0000000 " + fullRow + "\n*\n0000400", dump.ErrAmbiguous, "256 bytes or 400"},
 	{"0000: 31 32 12", dump.ErrAmbiguous, `"12" could be bytes or the text column`},
-	{"0000 73", dump.ErrAmbiguous, "offset or two bytes"},
+	{"0000 73", dump.ErrAmbiguous, "offset or 2 bytes"},
+	{"00000000 00 00 41", dump.ErrAmbiguous, "offset or 4 bytes"},
+	{"0000 01 02\n0000 03 04", dump.ErrAmbiguous, "offset or 2 bytes"},
+	{"0010 " + fullRow, dump.ErrAmbiguous, "offset or 2 bytes"},
+	{"0010   01 02", dump.ErrMissingRows, "starts at offset 0010"},
+	{"0010 " + fullRow + "\n0020 01", dump.ErrMissingRows, "starts at offset 0010"},
 	{"0x0005, 0x6548", dump.ErrAmbiguous, "byte order"},
 	{"{05, 00, 48}", dump.ErrAmbiguous, "octal"},
 	{"{48, 65}", dump.ErrAmbiguous, "decimal"},
