@@ -3,8 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -16,6 +14,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/gen"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -108,29 +107,12 @@ func hasGoSiblings(file string) bool {
 	})
 }
 
-// writeGenerated replaces a file in one step, so that a build never sees half of it.
-// A file that is current is left alone.
+// writeGenerated leaves a file that is current alone. A pipe is not read to find that out.
 func writeGenerated(path string, source []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, source) {
+			return nil
+		}
 	}
-	mode := os.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, source, mode) // A device or a pipe must not be replaced.
-	} else if err == nil {
-		mode = info.Mode().Perm()
-	}
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, source) {
-		return nil
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".gen-*")
-	if err != nil {
-		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(source)
-	if err = errors.Join(err, temp.Chmod(mode), temp.Close()); err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	return os.Rename(temp.Name(), path)
+	return textfile.Replace(path, source)
 }

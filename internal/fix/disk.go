@@ -7,8 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/parser"
 )
 
@@ -70,35 +70,10 @@ func (s *snapshot) save() ([]Change, error) {
 		case !bytes.Equal(now, f.original):
 			return changes, fmt.Errorf("%s changed while it was being mended, and is left as it is", f.name)
 		}
-		if err := replace(f.name, f.current); err != nil {
-			return changes, fmt.Errorf("write %s: %w", f.name, err)
+		if err := textfile.Replace(f.name, f.current); err != nil {
+			return changes, err
 		}
 		changes = append(changes, Change{f.name, f.mends})
 	}
 	return changes, nil
-}
-
-// replace gives the file behind name new content in one step, and keeps its mode.
-func replace(name string, data []byte) error {
-	path, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	// A hidden name keeps the half-written file out of a folder of definitions.
-	temp, err := os.CreateTemp(filepath.Dir(path), ".packetstruct-*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(info.Mode()), temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temp.Name()))
-	}
-	return nil
 }
