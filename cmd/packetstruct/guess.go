@@ -39,7 +39,7 @@ For a log or a capture, it sums up which packets fit exactly, leave bytes over o
 			if flags.top < 0 {
 				return usagef("--top cannot be negative")
 			}
-			// Nearly all that is allocated is compiled layouts, which stay in use.
+			// Each collection marks all the definitions again, and the command is short-lived.
 			defer debug.SetGCPercent(debug.SetGCPercent(400))
 			flags.options.Unsplit = true
 			s, err := flags.start(cmd, args, openInput)
@@ -87,7 +87,7 @@ func (f *guessFlags) guess(s *session) error {
 
 // rank prints the best fits of one packet.
 func (f *guessFlags) rank(s *session, p workbench.Packet) error {
-	fits := s.Guess(p)
+	fits := s.GuessOnce(p)
 	if s.Struct == "" {
 		fits = slices.DeleteFunc(fits, hasOtherOpcode)
 	}

@@ -21,6 +21,21 @@ func BenchmarkGuess(b *testing.B) {
 		for _, file := range files {
 			require.NoError(b, sb.ProcessXMLFile(file))
 		}
-		require.NotEmpty(b, workbench.New(sb, workbench.Options{Client: types.Latest}).Guess(p))
+		require.NotEmpty(b, workbench.New(sb, workbench.Options{Client: types.Latest}).GuessOnce(p))
+	}
+}
+
+func TestGuessOnceRanksAsGuessDoes(t *testing.T) {
+	sb := builder.NewStructBuilder()
+	require.NoError(t, sb.Load(builder.Protocol("uo")))
+	bench := workbench.New(sb, workbench.Options{Client: types.Latest})
+	p := workbench.Packet{Data: []byte("\xbd\x00\x077.0\x00"), Client: types.Latest}
+	want := bench.Guess(p)
+	require.Equal(t, workbench.Exact, want[0].Outcome())
+	got := bench.GuessOnce(p)
+	require.Len(t, got, len(want))
+	for i, fit := range got {
+		require.Nil(t, fit.Values)
+		require.Equal(t, []any{want[i].Definition, want[i].Score, want[i].Why, want[i].Outcome()}, []any{fit.Definition, fit.Score, fit.Why, fit.Outcome()})
 	}
 }

@@ -139,7 +139,7 @@ func (r *Report) Summary() string {
 		return fmt.Sprintf("fails at %s, byte %d: %v", failure.Field, failure.Offset, failure.Err)
 	case r.Err != nil:
 		return r.Err.Error()
-	case r.Values == nil:
+	case r.Definition == nil:
 		return r.Packet.Note
 	case len(r.Left()) > 0:
 		return Count(len(r.Left()), "byte") + " left over"

@@ -24,7 +24,7 @@ func (r *Report) Fields() ([]byte, error) {
 		return r.Values.MarshalJSON()
 	}
 	read := readFields{}
-	for _, s := range r.trace() {
+	for _, s := range r.trace(nil) {
 		if value := r.JSON(s); value != nil {
 			read[s.Field.Path(s.Rows)] = value
 		}

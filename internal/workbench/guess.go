@@ -9,6 +9,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -34,40 +35,68 @@ const (
 // Guess ranks every version of the structs that a packet may be, best first. If the
 // packet names none, it ranks every struct that may travel its way and is not far too
 // long: in the client's version, or in all of them if the client is not known.
-func (b *Bench) Guess(p Packet) []Fit {
+func (b *Bench) Guess(p Packet) []Fit { return b.guess(p, true) }
+
+// GuessOnce is [Bench.Guess] for a program that asks only once. It keeps no compiled
+// layout, which over a large set saves most of the memory, and so its fits have no Values.
+func (b *Bench) GuessOnce(p Packet) []Fit { return b.guess(p, false) }
+
+func (b *Bench) guess(p Packet, keep bool) []Fit {
 	p.Err = nil
 	variants := b.candidates(p)
 	fits := make([]Fit, len(variants))
-	inParallel(len(fits), func(i int) {
-		t := variants[i].Template()
-		if len(p.Structs) == 0 {
-			limits := t.Limits
-			limits.EmptyRows = maxEmptyRows
-			t = engine.NewTemplate(t.Program, t.Versions, t.Mode, limits)
-		}
-		fits[i].Report = b.decodeWith(p, t, variants[i].From, variants[i].From)
-	})
-	fits = slices.DeleteFunc(fits, func(f Fit) bool { return f.Values == nil })
-
 	// Tracing costs as much as compiling, and is spared on the failures that got least far,
 	// and on large structs that explain little.
-	failures := slices.DeleteFunc(slices.Clone(fits), func(f Fit) bool { return f.Err == nil })
-	slices.SortStableFunc(failures, func(a, b Fit) int {
-		return cmp.Or(cmp.Compare(b.Consumed, a.Consumed), cmp.Compare(a.Definition.Measure.Bytes, b.Definition.Measure.Bytes))
-	})
-	spared := map[*Report]bool{}
-	for _, f := range failures[min(len(failures), maxWeighedFailures):] {
-		spared[f.Report] = true
+	explainsLittle := func(r *Report) bool {
+		return len(p.Structs) == 0 && r.Definition.Measure.Fields > manyFields && r.Consumed < len(r.Left())
 	}
-	inParallel(len(fits), func(i int) {
-		if r := fits[i].Report; spared[r] || r.Definition.Measure.Fields > manyFields && r.Consumed < len(r.Left()) && len(p.Structs) == 0 {
+	try := func(i int, traceFailure bool) {
+		v := variants[i]
+		switch r := b.decodeWith(p, b.trial(v, p, keep), v.From, v.From); {
+		case r.Values == nil:
+			return
+		case r.Err != nil && !traceFailure, explainsLittle(r):
 			fits[i] = r.fit(r.weigh(nil))
-		} else {
+		default:
 			fits[i] = r.Fit()
 		}
+		if !keep {
+			fits[i].Values = nil
+		}
+	}
+	inParallel(len(fits), func(i int) { try(i, false) })
+
+	var failures []int
+	for i, f := range fits {
+		if f.Report != nil && f.Err != nil {
+			failures = append(failures, i)
+		}
+	}
+	slices.SortStableFunc(failures, func(i, j int) int {
+		x, y := fits[i], fits[j]
+		return cmp.Or(cmp.Compare(y.Consumed, x.Consumed), cmp.Compare(x.Definition.Measure.Bytes, y.Definition.Measure.Bytes))
 	})
+	inParallel(min(len(failures), maxWeighedFailures), func(i int) { try(failures[i], true) })
+
+	fits = slices.DeleteFunc(fits, func(f Fit) bool { return f.Report == nil })
 	slices.SortStableFunc(fits, byScore)
 	return fits
+}
+
+// trial returns the template with which a variant is tried on a packet.
+func (b *Bench) trial(v *catalog.Variant, p Packet, keep bool) *engine.Template {
+	if len(p.Structs) > 0 {
+		return v.Template()
+	}
+	limits := b.set.Options.Limits
+	limits.EmptyRows = maxEmptyRows
+	var program *engine.Program
+	if keep {
+		program = v.Template().Program
+	} else {
+		program = engine.NewProgram(layout.Compile(v.Struct, v.From))
+	}
+	return engine.NewTemplate(program, b.set.Family(v.Struct.Name).Layouts, b.set.Options.Mode, limits)
 }
 
 func inParallel(n int, work func(i int)) {
@@ -88,8 +117,14 @@ func (r *Report) Fit() Fit {
 	if r.Values == nil {
 		return Fit{Report: r, Why: r.Summary()}
 	}
-	return r.fit(r.weigh(r.trace()))
+	spare, _ := traces.Get().(*[]engine.Span)
+	defer traces.Put(spare)
+	*spare = r.trace((*spare)[:0])
+	return r.fit(r.weigh(*spare))
 }
+
+// traces holds spare traces: growing a new one costs more than filling it.
+var traces = sync.Pool{New: func() any { return new([]engine.Span) }}
 
 func (r *Report) fit(e evidence) Fit {
 	return Fit{Report: r, Client: r.from, Score: e.score, Why: e.why(r)}

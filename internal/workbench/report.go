@@ -72,7 +72,7 @@ func (r *Report) Outcome() Outcome {
 	switch {
 	case r.Err != nil:
 		return Failed
-	case r.Values == nil:
+	case r.Definition == nil:
 		return Raw
 	case len(r.Left()) > 0:
 		return LeftOver

@@ -25,7 +25,7 @@ type Span struct {
 
 // Spans returns what was read, in wire order. It decodes the packet again to trace it.
 func (r *Report) Spans() []Span {
-	trace := r.trace()
+	trace := r.trace(nil)
 	spans := make([]Span, len(trace))
 	for i := range trace {
 		s := &spans[i]
@@ -42,7 +42,8 @@ func (r *Report) Spans() []Span {
 	return spans
 }
 
-func (r *Report) trace() (trace []engine.Span) {
+// trace appends what was read.
+func (r *Report) trace(trace []engine.Span) []engine.Span {
 	if r.Values != nil {
 		_ = r.instance().Clone().Decode(r.Packet.Data, true, &trace) // the error is r.Err
 	}
