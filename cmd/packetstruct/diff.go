@@ -95,6 +95,9 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if f.from == nil && f.to == nil && seemVersions(workbench.New(sb, options), args) {
+		cmd.PrintErrf("packetstruct: the arguments are read as packets; to compare versions, write --from %s --to %s\n", args[0], args[1])
+	}
 	clients := []*types.Version{f.from, f.to}
 	var reports []*workbench.Report
 	for i, arg := range args {
@@ -118,6 +121,21 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return cmp.Or(reports[0].Err, reports[1].Err)
+}
+
+// seemVersions reports whether two arguments, taken as clients, pick different layouts of --struct.
+func seemVersions(bench *workbench.Bench, args []string) bool {
+	var picked []types.Version
+	for _, arg := range args {
+		client, err := types.ParseVersion(arg)
+		if err != nil || client.String() != arg || !client.IsDotted() && len(arg) > len("65535") || exists(arg) {
+			return false
+		}
+		if v, err := bench.Set().Find(bench.Struct, client); err == nil {
+			picked = append(picked, v.From)
+		}
+	}
+	return len(picked) == 2 && picked[0] != picked[1]
 }
 
 // readPackets returns the packets of an argument, which must hold exactly n.

@@ -19,6 +19,7 @@ func TestDiffOfVersionsAndPackets(t *testing.T) {
 		{"--struct LS_LoginReply --from 1096 --client 1100", exitOK, "no differences"},
 		{"--struct GuildInfo", exitBadInput, "no version before 1"},
 		{"--struct LS_LoginReply --from 5", exitBadInput, "the oldest is 1096"},
+		{"--struct LS_LoginReply 1096 1193", exitBadInput, "write --from 1096 --to 1193"},
 		{"", exitBadUsage, "give --struct"},
 		{"--protocol uo 7301 7302", exitOK, "changed  sequence  1 -> 2"},
 		{"--struct GuildInfo -", exitOK, `"A" -> "B"`},
