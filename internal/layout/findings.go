@@ -30,6 +30,7 @@ func Findings(s *schema.Struct, client types.Version) []Finding {
 	c := newCompiler(s, client)
 	c.reporting = true
 	c.resolve()
+	c.reportAbsentTargets()
 	return c.findings
 }
 
