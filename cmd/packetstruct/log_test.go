@@ -57,6 +57,15 @@ func collectorLog(t *testing.T) string {
 		block(t, "OP_ClientCmdMsg::OP_DemoCmd", fromServer, "00 3a 12000000 ff 2c01"+demoBody+"01000000")
 }
 
+func TestEnvelopeOfAnotherClient(t *testing.T) {
+	table := save(t, "a.conf", "OP_ClientCmdMsg=0x3A\nOP_DemoCmd=0x12C\n")
+	for client, data := range map[string]string{"150": demoPacket, "1096": "00 3a 0e ff 2c01" + demoBody} {
+		r := execute(t, block(t, "OP_ClientCmdMsg", fromServer, data), "decode", "-d", save(t, "a.xml", logXML), "--opcodes", table, "--client", client)
+		assert.Equal(t, exitBadInput, r.status)
+		assert.Contains(t, r.stderr, "check the client version")
+	}
+}
+
 func TestACollectorLog(t *testing.T) {
 	r := execute(t, collectorLog(t), strings.Fields("decode --json"+logFlags(t))...)
 	assert.Equal(t, exitBadInput, r.status)

@@ -111,7 +111,11 @@ func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) 
 // message takes a payload apart. Without a table, the names come from the title.
 func (s *source) message(p Packet, reading dump.Reading) (eq2.Message, error) {
 	if s.Opcodes != nil {
-		return s.Opcodes.Split(reading.Opcode, reading.Payload, p.Client)
+		m, err := s.Opcodes.Split(reading.Opcode, reading.Payload, p.Client)
+		if errors.Is(err, eq2.ErrCorrupt) && !unwraps(reading.Payload, p.Client) && (unwraps(reading.Payload, 1) || unwraps(reading.Payload, types.Latest)) {
+			err = fmt.Errorf("%w; it is a sound envelope for other clients, so check the client version", err)
+		}
+		return m, err
 	}
 	outer, inner, _ := strings.Cut(p.Title, "::")
 	m := eq2.Message{Opcode: reading.Opcode, Names: []string{outer}, Body: reading.Payload}
@@ -122,6 +126,11 @@ func (s *source) message(p Packet, reading dump.Reading) (eq2.Message, error) {
 		}
 	}
 	return m, nil
+}
+
+func unwraps(payload []byte, client types.Version) bool {
+	_, _, err := eq2.Unwrap(payload, client)
+	return err == nil
 }
 
 // opcodeName names the opcode that picks a message's struct.
