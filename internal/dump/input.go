@@ -104,7 +104,8 @@ func (r *lineReader) next() (line, bool) {
 		return l, true
 	}
 	r.buf = r.buf[:0]
-	for r.err == nil && !r.fill() {
+	for complete := false; r.err == nil && !complete; {
+		complete = r.fill()
 	}
 	if r.err != nil && (len(r.buf) == 0 || r.failed()) {
 		return line{}, false

@@ -78,7 +78,7 @@ func appendHex(dst []byte, s string) (data []byte, bad string) {
 		n := hexPrefix(digits)
 		rest := digits[n:]
 		switch {
-		case rest != "" && !strings.Contains(separators+`\`, rest[:1]),
+		case rest != "" && !strings.ContainsRune(separators+`\`, rune(rest[0])),
 			prefixed && n > 2 && n+2 != whole: // a list of wider numbers has no byte order
 			n = 0
 		case prefixed && n == 1:
