@@ -46,7 +46,9 @@ func (a *assembler) assemble() *code {
 		rows := &a.bodies[i]
 		a.depth = uint8(rows.body.Depth)
 		rows.ops = a.collect(func() { a.steps(rows.body.Steps, rows.body) })
-		rows.flatSize = flatSize(rows.ops)
+		if rows.counts == nil { // Otherwise each row has work to do before its moves.
+			rows.flatSize = flatSize(rows.ops)
+		}
 		for _, stride := range rows.stride {
 			rows.memory += int64(stride)
 		}

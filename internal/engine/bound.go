@@ -146,7 +146,12 @@ func (b *Bound) borrow(root *rowCode, f *frame) *Rows {
 func (a *assembler) bindAndAssemble() *code {
 	a.root.bound, a.root.stored = true, false
 	for _, f := range a.layout.Fields {
-		if a.bodies[f.Body.ID].bound && f.Storage != layout.Nowhere {
+		if f.Rows != nil && f.Rows.Array != f {
+			a.bodies[f.Rows.ID].shared = true
+		}
+	}
+	for _, f := range a.layout.Fields {
+		if a.bodies[f.Body.ID].bound {
 			a.bindField(f)
 		}
 	}
@@ -177,7 +182,10 @@ func (a *assembler) bindField(f *layout.Field) {
 	switch p := f.Primary; {
 	case !bound && !a.is(decoding), bound && f.Def.Constant && !a.is(decoding):
 		return // It is read from the fresh row.
-	case !bound && !a.is(detailed) && readsCountBehind(f):
+	case f.Storage == layout.Nowhere:
+		a.cells[f.ID].discard = true
+		return
+	case !bound && !a.is(detailed) && a.readsCountBehind(f):
 		a.cells[f.ID].discard, a.bodies[f.Counts[0].Rows.ID].countBehind = true, true
 		return
 	case !bound && (p.Tested || p.Early || len(p.Counts) > 0 || f.IsArray() || f.Def.Constant):

@@ -10,7 +10,7 @@ import (
 // bindCount makes a count follow the slices that it sizes.
 func (a *assembler) bindCount(count *layout.Field) {
 	arrays := slices.DeleteFunc(slices.Clone(count.Counts), func(array *layout.Field) bool { return !a.bodies[array.Rows.ID].bound })
-	if len(arrays) == 0 {
+	if len(arrays) == 0 || count.Def.Constant {
 		return
 	}
 	first := arrays[0]
@@ -38,7 +38,7 @@ func (a *assembler) bindCount(count *layout.Field) {
 func (a *assembler) countedSlice(x operands) *rowCode {
 	for _, array := range x.field.Counts {
 		rows := &a.bodies[array.Rows.ID]
-		if rows.slice != nil && array.Body == x.field.Body && array.ID > x.field.ID &&
+		if rows.slice != nil && !rows.shared && array.Body == x.field.Body && array.ID > x.field.ID &&
 			x.cell == lengthCell(goSpace, rows.offset) && x.wire.Width <= x.cell.format.Width && !x.wire.IsFloat() {
 			return rows
 		}
@@ -48,12 +48,12 @@ func (a *assembler) countedSlice(x operands) *rowCode {
 
 // readsCountBehind reports whether a count that the Go type leaves out stands right
 // before its only array on the wire, where it can be read again.
-func readsCountBehind(count *layout.Field) bool {
+func (a *assembler) readsCountBehind(count *layout.Field) bool {
 	if len(count.Counts) != 1 || count.Tested || count.Early || count.Def.Constant || len(count.Alternatives) > 0 {
 		return false
 	}
 	array := count.Counts[0]
-	return array.ID == count.ID+1 && array.Rows.Array == array && array.Body == count.Body && !hasBlock(count.Body.Steps) &&
+	return array.ID == count.ID+1 && !a.bodies[array.Rows.ID].shared && array.Body == count.Body && !hasBlock(count.Body.Steps) &&
 		slices.EqualFunc(array.Guards, count.Guards, (*layout.Cond).Equal) && !slices.ContainsFunc(array.Guards, isUnstable) &&
 		layout.CanCount(count.Type) && count.IsFixedSize() && count.Def.Bits == 0 && count.Bytes() == count.Type.Width() && count.Bytes() <= 4
 }

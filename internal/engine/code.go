@@ -43,6 +43,8 @@ type rowCode struct {
 	slice  reflect.Type
 	resets []reset        // to run before a Go row is decoded
 	counts []derivedCount // to derive before a Go row is encoded
+	// shared is set when several arrays have these rows, each with a count of its own.
+	shared bool
 	// countBehind is set when the count has no cell, and is read from the input just
 	// before the rows.
 	countBehind bool
