@@ -49,9 +49,8 @@ func blanks(tb testing.TB, set string) (all []*packet.PacketStruct) {
 		for i := range variants {
 			p, err := sb.GetStruct(name, variants[i].From)
 			require.NoError(tb, err)
-			// Neither an item nor a list of oversized numbers can be read.
 			for _, f := range inner(p).Layout().Fields {
-				if _, oversized := f.Def.Oversized(f.Type); f.Type == types.DataStructItem || oversized && f.Elements > 1 {
+				if unreadable(f) {
 					inner(p).Extras().Exclude(inner(p).Layout(), f, nil, true)
 				}
 			}
@@ -59,6 +58,12 @@ func blanks(tb testing.TB, set string) (all []*packet.PacketStruct) {
 		}
 	}
 	return all
+}
+
+// unreadable reports whether f is an item or a list of oversized numbers.
+func unreadable(f *layout.Field) bool {
+	_, oversized := f.Def.Oversized(f.Type)
+	return f.Type == types.DataStructItem || oversized && f.Elements > 1
 }
 
 func inner(p *packet.PacketStruct) *engine.Instance { return (*engine.Instance)(p) }
