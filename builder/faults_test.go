@@ -149,6 +149,7 @@ var faults = []struct{ kind, words, xml string }{
 	{"condition-type", "warning: num", body(count, "»"+field("a", `Type="u8" IfEquals="num=many"`))},
 	{"equals-on-non-int16", "warning: IfEquals", body(count, "»"+field("a", `Type="u8" IfVariableEquals="num"`))},
 	{"condition-lost", "warning: IfNotSet", structOf("P", u8, "»"+field("a", `Type="u8" IfVariableNotSet="x"`)) + body(field("p", `Substruct="P"`))},
+	{"depends-on-absent", "warning: repeat", body(count, field("a", `Type="u8" If="num"`), "»"+field("b", `Type="u8" If="a"`))},
 	{"flag-in-array", "warning: IfFlagSet", body(count, array("a", classic, "»"+field("b", `Type="u8" IfFlagSet="f"`)))},
 	{"duplicate-field-name", "warning: line 2", body(u8, `<Data Type="group">`, "»"+u8, "</Data>")},
 	{"duplicate-field-name", "warning:", body(count, field("a", `Type="u8" If="num > 1"`), "»"+field("a", `Type="u8" If="num below 3"`))},
