@@ -225,3 +225,13 @@ func TestFramesAreWhole(t *testing.T) {
 	assert.Equal(t, 4, n, "bytes left over are no error")
 	assert.Equal(t, "h", v.V)
 }
+
+func TestNilPointerStandsForTheDefault(t *testing.T) {
+	type steered struct {
+		N *uint16 `packet:"n"`
+		V uint8   `packet:"v"`
+	}
+	const v = `<Data ElementName="v" Type="u8" If="n == 5"/>`
+	of[steered](t, `<Data ElementName="n" Type="u8" Default="5"/>`+v).encodes(steered{V: 7}, "05 07")
+	of[steered](t, `<Data ElementName="n" Type="u8" Default="5" If="flag(f)"/>`+v).both(steered{V: 7}, "07")
+}

@@ -66,6 +66,9 @@ func (b *Binding) cell(f *layout.Field) (cell, bool) {
 	if c.format, _ = GoFormat(t); t.Kind() == reflect.String {
 		c.holds = layout.InTexts
 	}
+	if p := f.Primary; c.zero != nil && c.holds == layout.InImage && p.Def.Default != nil {
+		initialValue(bytesAt(c.zero, p.Elements*int(c.format.Width)), c.format, p)
+	}
 	return c, true
 }
 

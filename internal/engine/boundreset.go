@@ -35,8 +35,13 @@ func (a *assembler) appendInitialValue(resets []reset, f *layout.Field) []reset 
 		return appendZero(resets, g)
 	}
 	initial := make([]byte, f.Elements*int(c.format.Width))
-	_ = convert(initial, c.format, f.Body.Image[f.Offset:][:f.Bytes()], f.Format, number.Wrapped) // It cannot fail.
+	initialValue(initial, c.format, f)
 	return appendBytesReset(resets, g.Offset, initial)
+}
+
+// initialValue writes the elements that a number starts with, in the given format.
+func initialValue(dst []byte, format number.Format, f *layout.Field) {
+	_ = convert(dst, format, f.Body.Image[f.Offset:][:f.Bytes()], f.Format, number.Wrapped) // It cannot fail.
 }
 
 // appendZero zeroes a Go field. Slices keep their memory.

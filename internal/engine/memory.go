@@ -116,7 +116,8 @@ type cell struct {
 	holds  layout.Storage
 	// discard is set when a decoded value has nowhere to go.
 	discard bool
-	// pointee is the type behind a Go pointer, and zero stands in while that is nil.
+	// pointee is the type behind a Go pointer, and zero, which holds the field's Default
+	// if it has one, stands in while that is nil.
 	pointee reflect.Type
 	zero    unsafe.Pointer
 }
