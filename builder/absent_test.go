@@ -20,6 +20,7 @@ func TestDependingOnAnAbsentField(t *testing.T) {
 	}
 	pair := func(target, dependent string) string { return u8("n", target) + u8("v", dependent) }
 	for fields, warns := range map[string]bool{
+		u8("v", "n") + u8("n", ""):                true,
 		pair("a", "n"):                            true,
 		pair("a", "b and n"):                      true,
 		pair("a", "a or n"):                       true,

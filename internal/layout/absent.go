@@ -1,7 +1,7 @@
 package layout
 
-// A field that is absent keeps its stored value when writing, but has its initial one
-// when reading. This file finds the plain conditions and counts that can see that.
+// A field that is absent, or comes later, has its stored value when writing but its initial
+// one when reading. This file finds the plain conditions and counts that can see that.
 
 import (
 	"reflect"
@@ -28,7 +28,7 @@ func (c *compiler) reportAbsentTargets() {
 		f := c.Fields[p.first]
 		own := slices.IndexFunc(f.Guards, func(g *Cond) bool { return g == p.cond || slices.Contains(g.Args, p.cond) })
 		if own >= 0 {
-			a.condition(p.source, f.Guards[own], knownIn(f.Body, f.Guards[:own]))
+			a.condition(&p, f.Guards[own], knownIn(f.Body, f.Guards[:own]))
 		}
 	}
 	for _, f := range c.Fields {
@@ -48,9 +48,13 @@ func knownIn(body *Body, guards []*Cond) *Cond {
 }
 
 // condition checks each test in c, given that the other parts leave the outcome to it.
-func (a *absenceCheck) condition(at element, c, known *Cond) {
-	if c.Op == Compare {
-		a.target(at, "condition", c.Ref.Field, known)
+func (a *absenceCheck) condition(p *pendingCond, c, known *Cond) {
+	switch {
+	case c.Op != Compare || c.Ref.Field.Def.Constant:
+	case c.Ref.Field.ID >= p.first:
+		a.report(p.source, "depends-on-absent", "the condition names %s, which is read after it, so a packet may not read back as it was written; put %[1]s first", c.Ref.Field.Def.Name)
+	default:
+		a.target(p.source, "condition", c.Ref.Field, known)
 	}
 	for i, arg := range c.Args {
 		if a.steps += len(c.Args); a.steps > absenceBudget {
@@ -60,7 +64,7 @@ func (a *absenceCheck) condition(at element, c, known *Cond) {
 		for j := 0; c.Op == Any && j < len(others); j++ {
 			others[j] = negate(others[j])
 		}
-		a.condition(at, arg, &Cond{Op: All, Args: append(others, known)})
+		a.condition(p, arg, &Cond{Op: All, Args: append(others, known)})
 	}
 }
 
