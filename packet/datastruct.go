@@ -118,7 +118,7 @@ func (d *DataStruct) field() (schema.Field, error) {
 	case f.Type == types.DataStructArray && f.Fields == nil, f.Type == types.DataStructSubstruct && f.Struct == nil:
 		return f, errors.New("it has no template")
 	}
-	if !slices.Contains([]uint8{0, 1, 2, 4}, f.Text.Prefix) || f.Text.Encoding > buffer.UTF16LE {
+	if !slices.Contains([]uint8{0, 1, 2, 4, 8}, f.Text.Prefix) || f.Text.Encoding > buffer.UTF16LE {
 		return f, errors.New("its text format has no such prefix or encoding")
 	}
 	return f, f.Check()

@@ -57,7 +57,10 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 			require.NoError(t, s.sb.Load(sources...))
 			s.set = (*catalog.Store)(s.sb).Current()
 			for name := range s.set.Names() {
-				s.randomValues(name, set.rounds)
+				// The short run is for the race detector and other targets, which are slow.
+				if !testing.Short() || set.name != "world" || seeded(name).IntN(16) == 0 {
+					s.randomValues(name, set.rounds)
+				}
 			}
 			if set.vectors != "" {
 				s.vectors(set.vectors)
