@@ -41,9 +41,9 @@ func encode(t *testing.T, sb *builder.StructBuilder, name string, version types.
 }
 
 // realSet returns the files of the emulator's "world" or "login" set.
-func realSet(t testing.TB, set string) (sources []builder.Source) {
-	t.Helper()
-	for _, path := range reference.Definitions(t, set) {
+func realSet(tb testing.TB, set string) (sources []builder.Source) {
+	tb.Helper()
+	for _, path := range reference.Definitions(tb, set) {
 		sources = append(sources, builder.File(path))
 	}
 	return sources
