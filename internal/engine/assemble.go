@@ -59,6 +59,7 @@ func (a *assembler) assemble() *code {
 	for _, x := range a.batches {
 		a.plan(x)
 	}
+	a.flat = a.flatPacketSize()
 	return a.code
 }
 

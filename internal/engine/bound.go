@@ -98,11 +98,23 @@ func (t *Template) Bind(binding *Binding) *Bound {
 
 // Append encodes the struct at v, which must be of the bound type.
 func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
+	if c := b.encoding; c.canAppendFlat(dst, b.limits.Encoded) {
+		f := c.root.beside(v)
+		return c.appendFlat(dst, &f), nil
+	}
+	return b.append(dst, v)
+}
+
+// beside returns the frame of a Go row, with a fresh row for the fields that it lacks.
+func (c *rowCode) beside(v unsafe.Pointer) frame {
+	blank := &c.blank.base
+	return frame{base: [spaces]unsafe.Pointer{blank[imageSpace], blank[textSpace], blank[slotSpace], v}}
+}
+
+func (b *Bound) append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 	var e encoder
 	e.code, e.limits, e.switches = b.encoding, b.limits, &b.switches
-	var shallow shallowStack
-	shallow[0].base = e.root.blank.base
-	shallow[0].base[goSpace] = v
+	shallow := shallowStack{e.root.beside(v)}
 	s := stack(shallow[:1])
 	if b.deep {
 		s = (&deepStack{shallow[0]})[:1]
@@ -118,11 +130,20 @@ func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 
 // Decode fills the struct at v, which must be of the bound type.
 func (b *Bound) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
+	if c := b.decoding; c.canDecodeFlat(data) {
+		var f frame
+		if f.base[goSpace] = v; c.root.resets != nil {
+			f.reset(c.root.resets)
+		}
+		return c.decodeFlat(data, &f), nil
+	}
+	return b.decode(data, v, zeroCopy)
+}
+
+func (b *Bound) decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
 	var d decoder
 	d.code, d.limits, d.switches = b.decoding, b.limits, &b.switches
-	var shallow shallowStack
-	shallow[0].base = d.root.blank.base
-	shallow[0].base[goSpace] = v
+	shallow := shallowStack{d.root.beside(v)}
 	s := stack(shallow[:1])
 	if b.deep {
 		s = (&deepStack{shallow[0]})[:1]

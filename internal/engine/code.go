@@ -18,6 +18,7 @@ type code struct {
 	cells  []cell    // by field ID
 	header schema.Header
 	opcode uint64
+	flat   int // see flat.go
 	// converts is set when some text is not its own wire bytes.
 	converts bool
 }

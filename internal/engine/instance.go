@@ -189,9 +189,12 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 			dst = slices.Grow(dst, size)
 		}
 	}
+	c := t.code(in.switches().style())
+	if c.canAppendFlat(dst, t.Limits.Encoded) {
+		return c.appendFlat(dst, &frame{base: in.root.first()}), nil
+	}
 	var e encoder
-	e.switches, e.limits = in.switches(), &t.Limits
-	e.code = t.code(e.switches.style())
+	e.code, e.switches, e.limits = c, in.switches(), &t.Limits
 	var shallow shallowStack
 	shallow[0].enterStored(&in.root)
 	s := stack(shallow[:1])
@@ -206,13 +209,18 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]Span) error {
 	in.ClearValues()
 	t := in.template
-	var d decoder
-	d.switches, d.limits, d.trace = in.switches(), &t.Limits, trace
-	how := decoding | d.switches.style()
+	how := decoding | in.switches().style()
 	if trace != nil {
 		how |= detailed
 	}
-	d.code = t.code(how)
+	c := t.code(how)
+	if c.canDecodeFlat(data) {
+		in.consumed = c.decodeFlat(data, &frame{base: in.root.first()})
+		in.leftOver = len(data) - in.consumed
+		return nil
+	}
+	var d decoder
+	d.code, d.switches, d.limits, d.trace = c, in.switches(), &t.Limits, trace
 	var shallow shallowStack
 	shallow[0].enterStored(&in.root)
 	s := stack(shallow[:1])

@@ -84,7 +84,7 @@ type quickOperands struct {
 
 func quickMove(o *op) quickKind {
 	switch size := o.size; {
-	case o.kind == opSkip:
+	case o.kind == opSkip && size <= longestInlineCopy:
 		return quickSkip
 	case o.kind == opSwap:
 		return [...]quickKind{2: quickSwap2, 4: quickSwap4, 8: quickSwap8}[size]

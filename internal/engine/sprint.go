@@ -59,9 +59,6 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 		case quickSwap8:
 			swap8(unsafe.Add(out, pos), f.at(o.space, o.offset))
 		case quickSkip:
-			if size > len(zeros) {
-				return o, pos
-			}
 			to, from = unsafe.Add(out, pos), unsafe.Pointer(&zeros)
 			goto anyLength
 		case quickBatch:
