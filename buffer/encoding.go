@@ -187,6 +187,10 @@ func (e Encoding) AppendDecoded(dst, src []byte) ([]byte, error) {
 func (e Encoding) appendUTF16(dst, src []byte) []byte {
 	for ; len(src) >= 2; src = src[2:] {
 		r := e.unitAt(src)
+		if r < utf8.RuneSelf {
+			dst = append(dst, byte(r))
+			continue
+		}
 		if utf16.IsSurrogate(r) && len(src) >= 4 {
 			if pair := utf16.DecodeRune(r, e.unitAt(src[2:])); pair != utf8.RuneError {
 				r, src = pair, src[2:]

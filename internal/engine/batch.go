@@ -10,7 +10,8 @@ import "slices"
 type batch struct {
 	copy16, copy8, copy4, copy2, copy1 []transfer
 	swap8, swap4, swap2                []transfer
-	swaps                              bool
+	// These spare a short run the look at lists that are empty.
+	wide, swaps bool
 	// template, if not nil, is written first. It holds the bytes that are the same in
 	// every packet: padding, and the fields that the Go type leaves out.
 	template []byte
@@ -82,6 +83,7 @@ func (b *batch) add(kind opKind, t transfer, size uint32) {
 			list, width = narrower, width/2
 		}
 	}
+	b.wide = b.wide || width >= 4
 	// The last move may overlap the one before it.
 	for done := uint32(0); done < size; done += width {
 		from := min(done, size-width)

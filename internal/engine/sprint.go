@@ -72,14 +72,16 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 			default:
 				copyTiny(wire, template, size)
 			}
-			for _, t := range b.copy16 {
-				copy16(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
-			}
-			for _, t := range b.copy8 {
-				copy8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
-			}
-			for _, t := range b.copy4 {
-				copy4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			if b.wide {
+				for _, t := range b.copy16 {
+					copy16(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
+				for _, t := range b.copy8 {
+					copy8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
+				for _, t := range b.copy4 {
+					copy4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+				}
 			}
 			for _, t := range b.copy2 {
 				copy2(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
@@ -266,14 +268,16 @@ func (d *decoder) sprint(o *op, f *frame, in unsafe.Pointer, pos, end int) (*op,
 		case quickSkip:
 		case quickBatch:
 			b, wire, row := o.batch, unsafe.Add(in, pos), f.base[goSpace]
-			for _, t := range b.copy16 {
-				copy16(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
-			}
-			for _, t := range b.copy8 {
-				copy8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
-			}
-			for _, t := range b.copy4 {
-				copy4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			if b.wide {
+				for _, t := range b.copy16 {
+					copy16(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
+				for _, t := range b.copy8 {
+					copy8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
+				for _, t := range b.copy4 {
+					copy4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+				}
 			}
 			for _, t := range b.copy2 {
 				copy2(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))

@@ -15,31 +15,29 @@ type table[V any] struct {
 }
 
 type tableEntry[V any] struct {
-	print fingerprint
-	value V
-	key   string
-}
-
-// fingerprint is all of a key of up to 16 bytes, and the two ends of a longer one.
-type fingerprint struct {
+	// head and tail are all of a key of up to 16 bytes, and the two ends of a longer one.
 	head, tail uint64
-	size       int
+	key        string
+	value      V
 }
 
 func (t *table[V]) get(key string) *V {
-	p := fingerprint{size: len(key)}
-	if len(key) >= 8 {
-		p.head, p.tail = load64(key), load64(key[len(key)-8:])
-	} else {
-		p.head = loadShort(key)
+	var head, tail, middle uint64
+	switch n := len(key); {
+	case n > 16:
+		middle = hashMiddle(key)
+		fallthrough
+	case n >= 8:
+		head, tail = load64(key, 0), load64(key, n-8)
+	default:
+		head = loadShort(key)
 	}
-	slots := t.slots
-	for h := p.hash(hashMiddle(key)); ; h++ {
-		slot := slots[h&uint64(len(slots)-1)]
+	for h := hash(head^middle, tail, len(key)); ; h++ {
+		slot := t.slots[h&uint64(len(t.slots)-1)]
 		if slot == 0 {
 			return nil
 		}
-		if e := &t.entries[slot-1]; e.print.head == p.head && e.print.tail == p.tail && e.print.size == p.size && sameMiddle(e.key, key) {
+		if e := &t.entries[slot-1]; e.head == head && e.tail == tail && len(e.key) == len(key) && sameMiddle(e.key, key) {
 			return &e.value
 		}
 	}
@@ -55,18 +53,21 @@ func (t *table[V]) add(key string) *V {
 	if v := t.get(key); v != nil {
 		return v
 	}
-	p := fingerprint{head: loadShort(key[:min(len(key), 7)]), size: len(key)}
+	e := tableEntry[V]{key: key}
 	if len(key) >= 8 {
-		p.head, p.tail = load64(key), load64(key[len(key)-8:])
+		e.head, e.tail = load64(key, 0), load64(key, len(key)-8)
+	} else {
+		e.head = loadShort(key)
 	}
-	t.entries = append(t.entries, tableEntry[V]{print: p, key: key})
+	t.entries = append(t.entries, e)
 	from := len(t.entries) - 1
 	if 4*len(t.entries) > len(t.slots) {
 		t.slots, from = make([]uint32, 2*len(t.slots)), 0
 	}
 	mask := uint64(len(t.slots) - 1)
 	for i := from; i < len(t.entries); i++ {
-		h := t.entries[i].print.hash(hashMiddle(t.entries[i].key))
+		e := &t.entries[i]
+		h := hash(e.head^hashMiddle(e.key), e.tail, len(e.key))
 		for t.slots[h&mask] != 0 {
 			h++
 		}
@@ -75,23 +76,23 @@ func (t *table[V]) add(key string) *V {
 	return &t.entries[len(t.entries)-1].value
 }
 
-func (p *fingerprint) hash(middle uint64) uint64 {
-	high, low := bits.Mul64(p.head^middle^0xA0761D6478BD642F, p.tail^0xE7037ED1A0B428DB+uint64(p.size))
+func hash(head, tail uint64, size int) uint64 {
+	high, low := bits.Mul64(head^0xA0761D6478BD642F, tail^0xE7037ED1A0B428DB+uint64(size))
 	return high ^ low
 }
 
-// hashMiddle takes in the bytes that a fingerprint lacks: real names differ there.
+// hashMiddle takes in the bytes between head and tail: real names differ there.
 func hashMiddle(s string) (h uint64) {
 	for i := 8; i < len(s)-8; i += 8 {
-		h = (h ^ load64(s[i:])) * 0x9E3779B97F4A7C15
+		h = (h ^ load64(s, i)) * 0x9E3779B97F4A7C15
 	}
 	return h ^ h>>32
 }
 
-// sameMiddle compares two strings whose fingerprints are equal.
+// sameMiddle compares two strings whose lengths, heads and tails are equal.
 func sameMiddle(a, b string) bool {
 	for i := 8; i < len(b)-8; i += 8 {
-		if load64(a[i:]) != load64(b[i:]) {
+		if load64(a, i) != load64(b, i) {
 			return false
 		}
 	}
@@ -101,7 +102,7 @@ func sameMiddle(a, b string) bool {
 // loadShort packs a string of under 8 bytes, which its length makes unique.
 func loadShort(s string) uint64 {
 	if len(s) >= 4 {
-		return uint64(load32(s)) | uint64(load32(s[len(s)-4:]))<<32
+		return uint64(load32(s, 0)) | uint64(load32(s, len(s)-4))<<32
 	}
 	var v uint64
 	for i := range len(s) {
@@ -110,15 +111,15 @@ func loadShort(s string) uint64 {
 	return v
 }
 
-// The loads read s as bytes, which the compiler turns into one instruction and can
-// inline. Invariant: they only read, and each caller has checked the length.
+// The loads read s from byte i on with no bounds check, which halves the instructions
+// of a look-up. Invariant: they only read, and each caller has checked the length.
 
-func load32(s string) uint32 {
-	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
+func load32(s string, i int) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
-func load64(s string) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
+func load64(s string, i int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
 // view reads b as a string, since a conversion would allocate for names above 32
