@@ -93,11 +93,15 @@ func (p *PacketStruct) GetBoolByName(name string, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) getBits(name string, index []int, as number.Format) (uint64, error) {
-	if f, row := p.guess(name); f != nil && len(index) == 0 {
-		if v, ok := p.in().FetchNumber(f, row); ok && as.Holds(v) {
-			return v.Bits, nil
+	if c, row := guess(p.in().Layout(), name); c != nil && len(index) == 0 {
+		if bits, ok := p.in().FetchNumber(c, row, as); ok {
+			return bits, nil
 		}
 	}
+	return p.findBits(name, index, as)
+}
+
+func (p *PacketStruct) findBits(name string, index []int, as number.Format) (uint64, error) {
 	var at place
 	if err := p.findName(&at, name, index); at.Field == nil {
 		return 0, err
@@ -126,8 +130,8 @@ func (p *PacketStruct) bits(f *layout.Field, rows []int, element int, as number.
 
 // GetStringByName returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetStringByName(name string, index ...int) (string, error) {
-	if f, row := p.guess(name); f != nil && len(index) == 0 {
-		if s, ok := p.in().FetchString(f, row); ok {
+	if c, row := guess(p.in().Layout(), name); c != nil && len(index) == 0 {
+		if s, ok := p.in().FetchString(c, row); ok {
 			return s, nil
 		}
 	}

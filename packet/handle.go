@@ -27,6 +27,7 @@ type Handle struct {
 
 type handle struct {
 	name string
+	cell layout.Cell // of field
 	// field is set when the handle takes an index for each of its depth rows, and no others.
 	field *layout.Field
 	depth int
@@ -42,7 +43,7 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 	if r, ok := t.Layout.Route(name); ok {
 		h.route = &place{r}
 		if r.Element == 0 && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
-			h.field, h.depth = r.Field, r.Field.Body.Depth
+			h.cell, h.field, h.depth = r.Field.Cell, r.Field, r.Field.Body.Depth
 		}
 		return h, nil
 	}
@@ -116,7 +117,7 @@ func (p *PacketStruct) SetBool(h Handle, v bool, index ...int) error {
 
 func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 	if f := p.direct(h, index); f != nil {
-		if p.in().PutNumber(f, nth(index, 0), v) {
+		if p.in().PutNumber(&h.cell, nth(index, 0), v) {
 			return nil
 		}
 		return p.stored(f, index, p.in().SetNumber(f, index, 0, v))
@@ -131,7 +132,7 @@ func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 // SetString stores text.
 func (p *PacketStruct) SetString(h Handle, v string, index ...int) error {
 	if f := p.direct(h, index); f != nil {
-		if p.in().PutString(f, nth(index, 0), v) {
+		if p.in().PutString(&h.cell, nth(index, 0), v) {
 			return nil
 		}
 		return p.stored(f, index, p.in().SetString(f, index, 0, v))
@@ -201,8 +202,8 @@ func (p *PacketStruct) GetBool(h Handle, index ...int) (bool, error) {
 
 func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint64, error) {
 	if f := p.direct(h, index); f != nil {
-		if v, ok := p.in().FetchNumber(f, nth(index, 0)); ok && as.Holds(v) {
-			return v.Bits, nil
+		if bits, ok := p.in().FetchNumber(&h.cell, nth(index, 0), as); ok {
+			return bits, nil
 		}
 		return p.bits(f, index, 0, as)
 	}
@@ -216,7 +217,7 @@ func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint
 // GetString returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetString(h Handle, index ...int) (string, error) {
 	if f := p.direct(h, index); f != nil {
-		if s, ok := p.in().FetchString(f, nth(index, 0)); ok {
+		if s, ok := p.in().FetchString(&h.cell, nth(index, 0)); ok {
 			return s, nil
 		}
 		s, err := p.in().String(f, index)

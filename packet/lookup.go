@@ -24,20 +24,18 @@ func (p *PacketStruct) Has(name string) bool {
 	return ok || l.Root.Group.Find(name) != nil
 }
 
-// guess returns the field that a name stands for with no index, if that is a field of
-// the root, or one of the root's arrays and the row exists. The engine's short cuts
-// check the latter.
-func (p *PacketStruct) guess(name string) (f *layout.Field, row int) {
-	l := p.in().Layout()
+// guess returns the cell that a name stands for with no index, or nil. The engine's
+// short cuts check that its row exists.
+func guess(l *layout.Layout, name string) (c *layout.Cell, row int) {
 	if l.Depth > 0 {
 		if stem, row, ok := layout.SplitIndex(name); ok {
-			if entry := l.Name(stem); entry != nil && entry.Row != nil {
-				return entry.Row, row
+			if entry := l.Name(stem); entry != nil && entry.Cell.InRows {
+				return &entry.Cell, row
 			}
 		}
 	}
-	if entry := l.Name(name); entry != nil {
-		return entry.Root, 0
+	if entry := l.Name(name); entry != nil && !entry.Cell.InRows {
+		return &entry.Cell, 0
 	}
 	return nil, 0
 }

@@ -18,7 +18,7 @@ import (
 // slice or array fills the elements from index on.
 func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
 	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && entry.Root != nil && p.in().Put(entry.Root, 0, value) {
+		if entry := p.in().Layout().Name(name); entry != nil && !entry.Cell.InRows && p.in().Put(&entry.Cell, 0, value) {
 			return nil
 		}
 	}
@@ -30,7 +30,7 @@ func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error
 // row's field. A row past the end grows the array and updates its count.
 func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index ...int) error {
 	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && entry.Row != nil && p.in().Put(entry.Row, row, value) {
+		if entry := p.in().Layout().Name(name); entry != nil && entry.Cell.InRows && p.in().Put(&entry.Cell, row, value) {
 			return nil
 		}
 	}
@@ -53,13 +53,10 @@ func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inne
 // SetSubstructDataByName stores a value in a field of a substruct. The indexes are
 // the repetition of the substruct and the element of the field, and default to 0.
 func (p *PacketStruct) SetSubstructDataByName(substruct, name string, value any, indexes ...int) error {
-	if len(indexes) <= 2 {
-		rep, element := nth(indexes, 0), nth(indexes, 1)
-		if f := p.in().Layout().SubstructField(substruct, name, rep); f != nil && uint(element) < uint(f.Elements) {
-			if element == 0 && p.in().Put(f, 0, value) {
-				return nil
-			}
-			return p.assign(f, nil, element, value)
+	if len(indexes) <= 1 || len(indexes) == 2 && indexes[1] == 0 {
+		cells, rep := p.in().Layout().SubstructCells(substruct, name), nth(indexes, 0)
+		if uint(rep) < uint(len(cells)) && p.in().Put(&cells[rep], 0, value) {
+			return nil
 		}
 	}
 	var at place
@@ -260,6 +257,9 @@ func (p *PacketStruct) findSubstruct(at *place, outer, inner, name string, index
 	element, err := p.oneIndex(name, indexes[min(reps, len(indexes)):])
 	if element < 0 {
 		return err
+	}
+	if entry := p.in().Layout().NameBytes(flat); entry != nil && (element == 0 || entry.Exact) && p.arrive(at, entry.Root, element) {
+		return nil
 	}
 	return p.findFlat(at, flat, stem, element, element)
 }

@@ -117,6 +117,11 @@ func (in *Instance) KeepsType(f *layout.Field, rows []int) bool {
 
 // Count returns the rows that the definition gives a counted or fixed array.
 func (in *Instance) Count(array *layout.Field, rows []int) number.Value {
+	if ref := array.Count; ref != nil && ref.Field != nil && ref.Field.KeepsType == nil && ref.Field.Format.Width <= 4 {
+		if r, row := in.existing(ref.Field.Body, rows[:ref.Field.Body.Depth]); r != nil {
+			return ref.Field.Format.Load(r.image(ref.Field, row))
+		}
+	}
 	var room deepStack
 	m := in.machine()
 	return m.count(array, in.frames(&m, array.Body, rows, &room))

@@ -15,6 +15,8 @@ type batch struct {
 	// template, if not nil, is written first. It holds the bytes that are the same in
 	// every packet: padding, and the fields that the Go type leaves out.
 	template []byte
+	// fixed lists where 16 bytes of the template are needed, if it is that long.
+	fixed []uint32
 }
 
 // transfer pairs an offset in the run with one in the Go row.
@@ -58,9 +60,9 @@ func (a *assembler) plan(x *operands) {
 			b.add(part.kind, transfer{at, uint32(part.offset)}, size)
 		case a.is(decoding):
 		case part.kind == opSkip:
-			b.template = template
+			b.fix(template, at, size)
 		default:
-			b.template = template
+			b.fix(template, at, size)
 			copy(template[at:at+size], x.field.Body.Image[part.offset:])
 			if part.kind == opSwap {
 				slices.Reverse(template[at : at+size])
@@ -69,6 +71,15 @@ func (a *assembler) plan(x *operands) {
 		at += uint32(part.size)
 	}
 	x.batch = b
+}
+
+func (b *batch) fix(template []byte, at, size uint32) {
+	b.template = template
+	for end := at + size; at < end && len(template) >= 16; at = b.fixed[len(b.fixed)-1] + 16 {
+		if n := len(b.fixed); n == 0 || b.fixed[n-1]+16 <= at {
+			b.fixed = append(b.fixed, min(at, uint32(len(template)-16)))
+		}
+	}
 }
 
 func (b *batch) add(kind opKind, t transfer, size uint32) {

@@ -14,28 +14,24 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 )
 
-// direct returns the rows that hold f, or nil if it has no short cut in that row.
-func (in *Instance) direct(f *layout.Field, row int) *Rows {
-	if !f.Direct {
-		return nil
+// rowsOf returns the rows that hold a cell, or nil if they lack the row.
+func (in *Instance) rowsOf(c *layout.Cell, row int) *Rows {
+	if !c.InRows {
+		return &in.root
 	}
-	r := &in.root
-	if f.InRows {
-		r = &r.Slots[f.RowsSlot]
+	if r := &in.root.Slots[c.Slot]; uint(row) < uint(r.N) {
+		return r
 	}
-	if uint(row) >= uint(r.N) {
-		return nil
-	}
-	return r
+	return nil
 }
 
-func (r *Rows) cell(f *layout.Field, row int) unsafe.Pointer {
-	return unsafe.Add(dataOf(r.Data), row*f.Stride+f.Offset)
+func (r *Rows) cell(c *layout.Cell, row int) unsafe.Pointer {
+	return unsafe.Add(dataOf(r.Data), row*int(c.Stride)+int(c.Offset))
 }
 
 // Put stores a value of one of Go's own types in the first element of a field. The
-// row is 0 for the root.
-func (in *Instance) Put(f *layout.Field, row int, value any) bool {
+// cell must be of the instance's layout, and the row 0 unless the cell is in rows.
+func (in *Instance) Put(c *layout.Cell, row int, value any) bool {
 	var n number.Value
 	switch v := value.(type) {
 	case uint8:
@@ -63,36 +59,29 @@ func (in *Instance) Put(f *layout.Field, row int, value any) bool {
 	case bool:
 		n = number.Truth(v)
 	case string:
-		return in.PutString(f, row, v)
+		return in.PutString(c, row, v)
 	default:
 		return false
 	}
-	r := in.direct(f, row)
-	if r == nil || !fitsAsItIs(f, n) {
+	r := in.rowsOf(c, row)
+	if r == nil || !c.IsNumber || !c.Takes(n) {
 		return false
 	}
-	store(r.cell(f, row), f.Format.Width, inOrder(f.Format, n.Bits))
+	store(r.cell(c, row), c.Format.Width, inOrder(&c.Format, n.Bits))
 	return true
 }
 
-// PutNumber is Put for a number.
-func (in *Instance) PutNumber(f *layout.Field, row int, n number.Value) bool {
-	r := in.direct(f, row)
-	if r == nil || !fitsAsItIs(f, n) {
+// PutNumber is Put for a number. Put repeats it to save a call.
+func (in *Instance) PutNumber(c *layout.Cell, row int, n number.Value) bool {
+	r := in.rowsOf(c, row)
+	if r == nil || !c.IsNumber || !c.Takes(n) {
 		return false
 	}
-	store(r.cell(f, row), f.Format.Width, inOrder(f.Format, n.Bits))
+	store(r.cell(c, row), c.Format.Width, inOrder(&c.Format, n.Bits))
 	return true
 }
 
-func fitsAsItIs(f *layout.Field, n number.Value) bool {
-	if n.Kind == number.Unsigned {
-		return n.Bits < f.Quick
-	}
-	return n.Kind == f.Format.Kind && (n.Kind != number.Signed || ^n.Bits < f.Quick)
-}
-
-func inOrder(format number.Format, v uint64) uint64 {
+func inOrder(format *number.Format, v uint64) uint64 {
 	if format.Order == buffer.BigEndian {
 		return bits.ReverseBytes64(v) >> ((64 - 8*format.Width) & 63)
 	}
@@ -100,29 +89,35 @@ func inOrder(format number.Format, v uint64) uint64 {
 }
 
 // PutString is Put for text.
-func (in *Instance) PutString(f *layout.Field, row int, s string) bool {
-	r := in.direct(f, row)
-	if r == nil || f.Storage != layout.InTexts || len(s) >= int(f.QuickLength) {
+func (in *Instance) PutString(c *layout.Cell, row int, s string) bool {
+	r := in.rowsOf(c, row)
+	if r == nil || !c.IsText || uint64(len(s)) >= c.Bound {
 		return false
 	}
-	r.Texts[row*f.Stride+f.Offset] = s
+	r.Texts[row*int(c.Stride)+int(c.Offset)] = s
 	return true
 }
 
-// FetchNumber returns the first element of a number.
-func (in *Instance) FetchNumber(f *layout.Field, row int) (number.Value, bool) {
-	r := in.direct(f, row)
-	if r == nil || !f.Type.IsNumber() {
-		return number.Value{}, false
+// FetchNumber returns the bits of a number's first element, if they mean the same in
+// the format as.
+func (in *Instance) FetchNumber(c *layout.Cell, row int, as number.Format) (uint64, bool) {
+	r := in.rowsOf(c, row)
+	if r == nil || !c.IsNumber {
+		return 0, false
 	}
-	return f.Format.Value(inOrder(f.Format, load(r.cell(f, row), f.Format.Width))), true
+	raw := inOrder(&c.Format, load(r.cell(c, row), c.Format.Width))
+	if c.Format.Kind == as.Kind && (c.Format.Bits == as.Bits || c.Format.Bits < as.Bits && as.Kind == number.Unsigned) {
+		return raw, true
+	}
+	v := c.Format.Value(raw)
+	return v.Bits, as.Holds(v)
 }
 
 // FetchString returns a string.
-func (in *Instance) FetchString(f *layout.Field, row int) (string, bool) {
-	r := in.direct(f, row)
-	if r == nil || f.Storage != layout.InTexts {
+func (in *Instance) FetchString(c *layout.Cell, row int) (string, bool) {
+	r := in.rowsOf(c, row)
+	if r == nil || !c.IsText {
 		return "", false
 	}
-	return r.Texts[row*f.Stride+f.Offset], true
+	return r.Texts[row*int(c.Stride)+int(c.Offset)], true
 }

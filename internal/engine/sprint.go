@@ -66,7 +66,9 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 			switch template := dataOf(b.template); {
 			case template == nil:
 			case size >= 16:
-				copyLong(wire, template, size)
+				for _, at := range b.fixed {
+					copy16(unsafe.Add(wire, at), unsafe.Add(template, at))
+				}
 			case size >= 4:
 				copyShort(wire, template, size)
 			default:

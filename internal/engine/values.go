@@ -45,7 +45,7 @@ func (r *Rows) stored(f *layout.Field, row int, marks bool) {
 // SetNumber stores a number.
 func (in *Instance) SetNumber(f *layout.Field, rows []int, element int, v number.Value) error {
 	r, row := in.existing(f.Body, rows)
-	if r != nil && f.Bare && fitsAsItIs(f, v) {
+	if r != nil && f.Bare && f.Storage == layout.InImage && f.Cell.Takes(v) {
 		f.Format.Store(r.image(f, row)[element*int(f.Format.Width):], v.Bits)
 		return nil
 	}
@@ -152,7 +152,7 @@ func (in *Instance) Exclude(f *layout.Field, rows []int, excluded bool) error {
 // SetString stores text in a string, in chars from the first on, or as raw bytes.
 func (in *Instance) SetString(f *layout.Field, rows []int, element int, s string) error {
 	r, row := in.existing(f.Body, rows)
-	if r != nil && f.Bare && len(s) < int(f.QuickLength) {
+	if r != nil && f.Storage == layout.InTexts && uint64(len(s)) < f.Cell.Bound {
 		*r.text(f, row) = s
 		return nil
 	}

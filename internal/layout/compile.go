@@ -12,10 +12,10 @@ import (
 func Compile(s *schema.Struct, client types.Version) *Layout {
 	c := newCompiler(s, client)
 	c.resolve()
-	c.addShortCuts()
 	for _, body := range c.Bodies {
 		body.place()
 	}
+	c.addShortCuts()
 	return c.Layout
 }
 

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -8,6 +9,9 @@ import (
 // Name is all that one flattened name, without its row suffix, can stand for. The
 // exported fields are short cuts that give the same answer as [Layout.Find].
 type Name struct {
+	// Cell is that of Root, or else of Row.
+	Cell Cell
+
 	// Root is what the name finds with index 0, if that is a field of the root.
 	// With Exact, it is the answer for every index within its elements.
 	Root  *Field
@@ -27,6 +31,9 @@ type Name struct {
 // Name returns the entry of a name, or nil.
 func (l *Layout) Name(name string) *Name { return l.names.get(name) }
 
+// NameBytes is Name for a name in a buffer.
+func (l *Layout) NameBytes(name []byte) *Name { return l.names.get(view(name)) }
+
 // substructName is a field of the root as SetSubstructDataByName names it.
 type substructName struct {
 	substruct, name string
@@ -34,12 +41,12 @@ type substructName struct {
 	field           *Field
 }
 
-// SubstructField returns the root's field of that flattened name, or nil if the
-// name has to be built and looked up.
-func (l *Layout) SubstructField(substruct, name string, rep int) *Field {
+// SubstructCells returns the cell that a field of a substruct of the root has in each
+// repetition. It may give fewer, and the name then has to be built and looked up.
+func (l *Layout) SubstructCells(substruct, name string) []Cell {
 	if fields := l.substructs.get(substruct); fields != nil {
-		if reps := fields.get(name); reps != nil && uint(rep) < uint(len(*reps)) {
-			return (*reps)[rep]
+		if cells := fields.get(name); cells != nil {
+			return *cells
 		}
 	}
 	return nil
@@ -80,6 +87,11 @@ func (c *compiler) addShortCuts() {
 	c.addRootShortCuts()
 	c.addRowShortCuts()
 	c.addNestedShortCuts()
+	for i := range c.names.entries {
+		if n := &c.names.entries[i].value; n.Root != nil || n.Row != nil {
+			n.Cell = cmp.Or(n.Root, n.Row).Cell
+		}
+	}
 	c.substructs.reserve(0)
 	for _, s := range c.inSubstructs {
 		fields := c.substructs.add(s.substruct)
@@ -88,7 +100,7 @@ func (c *compiler) addShortCuts() {
 		}
 		reps := fields.add(s.name)
 		if f := c.fieldIn(c.Root, s.field.Name); s.rep == len(*reps) && f != nil && f.Elements > 0 {
-			*reps = append(*reps, f)
+			*reps = append(*reps, f.Cell)
 		}
 	}
 }

@@ -22,7 +22,7 @@ type Layout struct {
 
 	names table[Name]
 	// substructs holds the repetitions of each field of each substruct of the root.
-	substructs table[table[[]*Field]]
+	substructs table[table[[]Cell]]
 }
 
 // Body is the root of a packet, or one row of an array. Substructs are flattened
@@ -84,21 +84,14 @@ const NoState = -1
 
 // Field is one flattened field. What setters need comes first.
 type Field struct {
-	// Quick bounds the magnitude of the integers, and QuickLength the length of the
-	// strings, that can be stored as they are. Each is 0 for other types.
-	Quick       uint64
-	QuickLength uint32
-	Format      number.Format // of an element in the image
-	Offset      int           // into the row's image, strings or slots
-	Stride      int           // of the rows, in the same unit
-	Elements    int           // 0 for an array
-	RowsSlot    int           // Body.Slot
-	Type        types.DataType
-	Storage     Storage
-	InRows      bool // the field is not in the root
-	// Bare is set when storing a value is all that a setter has to do, and Direct when
-	// the field is also no deeper than one array.
-	Bare, Direct bool
+	Cell     Cell
+	Format   number.Format // of an element in the image
+	Offset   int           // into the row's image, strings or slots
+	Elements int           // 0 for an array
+	Type     types.DataType
+	Storage  Storage
+	// Bare is set when storing a value is all that a setter has to do.
+	Bare bool
 	// Optional is set when a test of the bytes left governs the field.
 	Optional bool
 	State    int // the offset of the state byte in the image, or NoState

@@ -1,9 +1,6 @@
 package layout
 
 import (
-	"math"
-
-	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -44,20 +41,6 @@ func (b *Body) place() {
 		}
 	}
 	b.MinBits = minBits(b.Steps)
-}
-
-func (f *Field) prepareShortCuts() {
-	b := f.Body
-	f.Bare = f.State == NoState && len(f.Counts) == 0 && !f.Def.Constant && len(f.Alternatives) == 0
-	f.Direct, f.InRows, f.RowsSlot, f.Stride = f.Bare && b.Depth <= 1, b.Depth > 0, b.Slot, len(b.Image)
-	switch form := f.Def.Text; {
-	case f.Type.IsNumber() && !f.Type.IsFloat():
-		f.Quick = min(f.Format.Max(), math.MaxUint64-1) + 1
-	case f.Storage == InTexts:
-		if f.Stride = b.Texts; form.Prefix > 0 && form == (buffer.Text{Prefix: form.Prefix, Order: form.Order}) {
-			f.QuickLength = 1 << (8 * min(form.Prefix, 3))
-		}
-	}
 }
 
 func (f *Field) fill(cell []byte) {
