@@ -8,23 +8,35 @@ import "slices"
 
 // batch is the plan of an opBatch.
 type batch struct {
-	copy16, copy8, copy4, copy2, copy1 []transfer
-	swap8, swap4, swap2                []transfer
-	// These spare a short run the look at lists that are empty.
-	wide, swaps bool
+	// transfers holds lists back to back, each with an end mark: when encoding, the
+	// stretches of 16 bytes that are needed of the template; the copies of 16, 8, 4, 2
+	// and 1 bytes; and, unless the mark before is the last, the swaps of 8, 4 and 2.
+	transfers []transfer
 	// template, if not nil, is written first. It holds the bytes that are the same in
 	// every packet: padding, and the fields that the Go type leaves out.
 	template []byte
-	// fixed lists where 16 bytes of the template are needed, if it is that long.
-	fixed []uint32
 }
 
 // transfer pairs an offset in the run with one in the Go row.
-type transfer struct{ wire, memory uint32 }
+type transfer struct{ wire, memory int32 }
+
+// The end marks, in place of an offset in the run.
+const (
+	moreTransfers = -1
+	lastTransfer  = -2
+)
+
+// planner sorts the moves of a batch.
+type planner struct {
+	template      []byte
+	hasFixedBytes bool
+	fixed         []transfer
+	copies, swaps [17][]transfer // by width
+}
 
 // batchable reports whether o is a move that needs no memory but the Go row.
 func (a *assembler) batchable(o *op) bool {
-	if a.binding == nil || !o.isMove() || o.offset > 1<<31 {
+	if a.binding == nil || !o.isMove() || o.offset > 1<<30 {
 		return false
 	}
 	if o.space == goSpace || o.kind == opSkip {
@@ -52,52 +64,59 @@ func (a *assembler) join(o *op, next op) bool {
 }
 
 func (a *assembler) plan(x *operands) {
-	b, at := new(batch), uint32(0)
-	template := make([]byte, flatSize(x.parts))
+	p, at := planner{template: make([]byte, flatSize(x.parts))}, int32(0)
 	for _, part := range x.parts[:len(x.parts)-1] {
-		switch size := uint32(part.size); {
+		switch {
 		case part.kind != opSkip && part.space == goSpace:
-			b.add(part.kind, transfer{at, uint32(part.offset)}, size)
-		case a.is(decoding):
+			p.add(part.kind, transfer{at, int32(part.offset)}, part.size)
 		case part.kind == opSkip:
-			b.fix(template, at, size)
+			p.fix(at, part.size)
 		default:
-			b.fix(template, at, size)
-			copy(template[at:at+size], x.field.Body.Image[part.offset:])
-			if part.kind == opSwap {
-				slices.Reverse(template[at : at+size])
+			p.fix(at, part.size)
+			if copy(p.template[at:at+part.size], x.field.Body.Image[part.offset:]); part.kind == opSwap {
+				slices.Reverse(p.template[at : at+part.size])
 			}
 		}
-		at += uint32(part.size)
+		at += part.size
 	}
-	x.batch = b
+	lists := [][]transfer{p.fixed, p.copies[16], p.copies[8], p.copies[4], p.copies[2], p.copies[1]}
+	if swaps := [][]transfer{p.swaps[8], p.swaps[4], p.swaps[2]}; len(slices.Concat(swaps...)) > 0 {
+		lists = append(lists, swaps...)
+	}
+	if a.is(decoding) {
+		lists = lists[1:]
+	} else if p.hasFixedBytes {
+		x.template = p.template
+	}
+	for _, list := range lists {
+		x.transfers = append(append(x.transfers, list...), transfer{wire: moreTransfers})
+	}
+	x.transfers[len(x.transfers)-1].wire = lastTransfer
 }
 
-func (b *batch) fix(template []byte, at, size uint32) {
-	b.template = template
-	for end := at + size; at < end && len(template) >= 16; at = b.fixed[len(b.fixed)-1] + 16 {
-		if n := len(b.fixed); n == 0 || b.fixed[n-1]+16 <= at {
-			b.fixed = append(b.fixed, min(at, uint32(len(template)-16)))
+// fix notes that some bytes come from the template. A short template is written whole.
+func (p *planner) fix(at, size int32) {
+	p.hasFixedBytes = true
+	last := int32(len(p.template) - 16)
+	for end := at + size; at < end && last >= 0; at = p.fixed[len(p.fixed)-1].wire + 16 {
+		if n := len(p.fixed); n == 0 || p.fixed[n-1].wire+16 <= at {
+			p.fixed = append(p.fixed, transfer{wire: min(at, last)})
 		}
 	}
 }
 
-func (b *batch) add(kind opKind, t transfer, size uint32) {
+func (p *planner) add(kind opKind, t transfer, size int32) {
 	if kind == opSwap {
-		list := [...]*[]transfer{2: &b.swap2, 4: &b.swap4, 8: &b.swap8}[size]
-		*list, b.swaps = append(*list, t), true
+		p.swaps[size] = append(p.swaps[size], t)
 		return
 	}
-	list, width := &b.copy16, uint32(16)
-	for _, narrower := range [...]*[]transfer{&b.copy8, &b.copy4, &b.copy2, &b.copy1} {
-		if size < width {
-			list, width = narrower, width/2
-		}
+	width := int32(16)
+	for size < width {
+		width /= 2
 	}
-	b.wide = b.wide || width >= 4
 	// The last move may overlap the one before it.
-	for done := uint32(0); done < size; done += width {
+	for done := int32(0); done < size; done += width {
 		from := min(done, size-width)
-		*list = append(*list, transfer{t.wire + from, t.memory + from})
+		p.copies[width] = append(p.copies[width], transfer{t.wire + from, t.memory + from})
 	}
 }

@@ -99,22 +99,18 @@ func (t *Template) Bind(binding *Binding) *Bound {
 // Append encodes the struct at v, which must be of the bound type.
 func (b *Bound) Append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 	if c := b.encoding; c.canAppendFlat(dst, b.limits.Encoded) {
-		f := c.root.beside(v)
+		var f frame
+		f.enter(&c.root.blank.base, v, 1)
 		return c.appendFlat(dst, &f), nil
 	}
 	return b.append(dst, v)
 }
 
-// beside returns the frame of a Go row, with a fresh row for the fields that it lacks.
-func (c *rowCode) beside(v unsafe.Pointer) frame {
-	blank := &c.blank.base
-	return frame{base: [spaces]unsafe.Pointer{blank[imageSpace], blank[textSpace], blank[slotSpace], v}}
-}
-
 func (b *Bound) append(dst []byte, v unsafe.Pointer) ([]byte, error) {
 	var e encoder
 	e.code, e.limits, e.switches = b.encoding, b.limits, &b.switches
-	shallow := shallowStack{e.root.beside(v)}
+	var shallow shallowStack
+	shallow[0].enter(&e.root.blank.base, v, 1)
 	s := stack(shallow[:1])
 	if b.deep {
 		s = (&deepStack{shallow[0]})[:1]
@@ -143,7 +139,8 @@ func (b *Bound) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 func (b *Bound) decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
 	var d decoder
 	d.code, d.limits, d.switches = b.decoding, b.limits, &b.switches
-	shallow := shallowStack{d.root.beside(v)}
+	var shallow shallowStack
+	shallow[0].enter(&d.root.blank.base, v, 1)
 	s := stack(shallow[:1])
 	if b.deep {
 		s = (&deepStack{shallow[0]})[:1]

@@ -99,7 +99,7 @@ type op struct {
 // operands holds what the moves do not need.
 type operands struct {
 	quickOperands
-	batch  *batch
+	batch
 	rows   *rowCode
 	absent []reset // to run when opIf skips
 

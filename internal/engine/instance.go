@@ -191,7 +191,9 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 	}
 	c := t.code(in.switches().style())
 	if c.canAppendFlat(dst, t.Limits.Encoded) {
-		return c.appendFlat(dst, &frame{base: in.root.first()}), nil
+		var f frame
+		f.enterStored(&in.root)
+		return c.appendFlat(dst, &f), nil
 	}
 	var e encoder
 	e.code, e.switches, e.limits = c, in.switches(), &t.Limits
@@ -215,7 +217,9 @@ func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]Span) error {
 	}
 	c := t.code(how)
 	if c.canDecodeFlat(data) {
-		in.consumed = c.decodeFlat(data, &frame{base: in.root.first()})
+		var f frame
+		f.enterStored(&in.root)
+		in.consumed = c.decodeFlat(data, &f)
 		in.leftOver = len(data) - in.consumed
 		return nil
 	}

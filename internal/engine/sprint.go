@@ -7,6 +7,7 @@ package engine
 //
 // Beside the invariants of memory.go:
 //   - Every list of ops ends in opEnd, and every jump stays within its list.
+//   - Every list of transfers has an end mark, and is read in the order of its plan.
 //   - An op's size is checked against the room, or the bytes left, before it runs.
 //   - The frame of the row at depth d is element d of one array, which has room for
 //     the deepest body.
@@ -20,6 +21,10 @@ func (o *op) plus(n int) *op { return (*op)(unsafe.Add(unsafe.Pointer(o), n*int(
 
 func (f *frame) plus(n int) *frame {
 	return (*frame)(unsafe.Add(unsafe.Pointer(f), n*int(unsafe.Sizeof(*f))))
+}
+
+func (t *transfer) next() *transfer {
+	return (*transfer)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t)))
 }
 
 // sprint writes to out from pos on, and not past room.
@@ -62,43 +67,42 @@ func (e *encoder) sprint(o *op, f *frame, out unsafe.Pointer, pos, room int) (*o
 			to, from = unsafe.Add(out, pos), unsafe.Pointer(&zeros)
 			goto anyLength
 		case quickBatch:
-			b, wire, row := o.batch, unsafe.Add(out, pos), f.base[goSpace]
-			switch template := dataOf(b.template); {
-			case template == nil:
+			t, wire := unsafe.SliceData(o.transfers), unsafe.Add(out, pos)
+			switch template := dataOf(o.template); {
 			case size >= 16:
-				for _, at := range b.fixed {
-					copy16(unsafe.Add(wire, at), unsafe.Add(template, at))
+				for ; t.wire >= 0; t = t.next() {
+					copy16(unsafe.Add(wire, t.wire), unsafe.Add(template, t.wire))
 				}
+			case template == nil:
 			case size >= 4:
 				copyShort(wire, template, size)
 			default:
 				copyTiny(wire, template, size)
 			}
-			if b.wide {
-				for _, t := range b.copy16 {
-					copy16(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
-				}
-				for _, t := range b.copy8 {
-					copy8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
-				}
-				for _, t := range b.copy4 {
-					copy4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
-				}
+			row := f.base[goSpace]
+			for t = t.next(); t.wire >= 0; t = t.next() {
+				copy16(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 			}
-			for _, t := range b.copy2 {
+			for t = t.next(); t.wire >= 0; t = t.next() {
+				copy8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for t = t.next(); t.wire >= 0; t = t.next() {
+				copy4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
+			}
+			for t = t.next(); t.wire >= 0; t = t.next() {
 				copy2(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 			}
-			for _, t := range b.copy1 {
+			for t = t.next(); t.wire >= 0; t = t.next() {
 				copy1(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 			}
-			if b.swaps {
-				for _, t := range b.swap8 {
+			if t.wire == moreTransfers {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap8(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 				}
-				for _, t := range b.swap4 {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap4(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 				}
-				for _, t := range b.swap2 {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap2(unsafe.Add(wire, t.wire), unsafe.Add(row, t.memory))
 				}
 			}
@@ -269,32 +273,30 @@ func (d *decoder) sprint(o *op, f *frame, in unsafe.Pointer, pos, end int) (*op,
 			swap8(f.at(o.space, o.offset), unsafe.Add(in, pos))
 		case quickSkip:
 		case quickBatch:
-			b, wire, row := o.batch, unsafe.Add(in, pos), f.base[goSpace]
-			if b.wide {
-				for _, t := range b.copy16 {
-					copy16(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
-				}
-				for _, t := range b.copy8 {
-					copy8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
-				}
-				for _, t := range b.copy4 {
-					copy4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
-				}
+			t, wire, row := unsafe.SliceData(o.transfers), unsafe.Add(in, pos), f.base[goSpace]
+			for ; t.wire >= 0; t = t.next() {
+				copy16(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 			}
-			for _, t := range b.copy2 {
+			for t = t.next(); t.wire >= 0; t = t.next() {
+				copy8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for t = t.next(); t.wire >= 0; t = t.next() {
+				copy4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
+			}
+			for t = t.next(); t.wire >= 0; t = t.next() {
 				copy2(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 			}
-			for _, t := range b.copy1 {
+			for t = t.next(); t.wire >= 0; t = t.next() {
 				copy1(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 			}
-			if b.swaps {
-				for _, t := range b.swap8 {
+			if t.wire == moreTransfers {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap8(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 				}
-				for _, t := range b.swap4 {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap4(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 				}
-				for _, t := range b.swap2 {
+				for t = t.next(); t.wire >= 0; t = t.next() {
 					swap2(unsafe.Add(row, t.memory), unsafe.Add(wire, t.wire))
 				}
 			}
