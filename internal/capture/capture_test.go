@@ -32,12 +32,12 @@ type outcome struct {
 	errs   []*capture.Error
 }
 
-func read(t testing.TB, file []byte, ports ...uint16) (o outcome) {
-	t.Helper()
+func read(tb testing.TB, file []byte, ports ...uint16) (o outcome) {
+	tb.Helper()
 	var fault *capture.Error
 	r, err := capture.NewReader("in.pcap", bytes.NewReader(file), ports...)
 	if err != nil {
-		require.ErrorAs(t, err, &fault)
+		require.ErrorAs(tb, err, &fault)
 		return outcome{errs: []*capture.Error{fault}}
 	}
 	ended := map[int]bool{}
@@ -45,19 +45,19 @@ func read(t testing.TB, file []byte, ports ...uint16) (o outcome) {
 		e, err := r.Next()
 		if errors.Is(err, io.EOF) {
 			for id, done := range ended {
-				require.True(t, done, "connection %d has no end", id)
+				require.True(tb, done, "connection %d has no end", id)
 			}
 			return o
 		}
 		if err != nil {
-			require.ErrorAs(t, err, &fault)
+			require.ErrorAs(tb, err, &fault)
 			o.errs = append(o.errs, fault)
 		}
 		if e.Conn.ID == 0 {
 			continue
 		}
-		require.False(t, ended[e.Conn.ID], "event after the end")
-		require.Equal(t, e.End, len(e.Data) == 0)
+		require.False(tb, ended[e.Conn.ID], "event after the end")
+		require.Equal(tb, e.End, len(e.Data) == 0)
 		ended[e.Conn.ID] = e.End
 		mark := map[types.Direction]string{up: ">", down: "<", types.Both: " end"}[e.Direction]
 		o.events, o.log = append(o.events, e), append(o.log, fmt.Sprintf("%d%s%s", e.Conn.ID, mark, e.Data))

@@ -18,17 +18,17 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 )
 
-func lines(t testing.TB, name string) []string {
-	t.Helper()
+func lines(tb testing.TB, name string) []string {
+	tb.Helper()
 	data, err := os.ReadFile("../../testdata/uo/" + name)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return strings.Split(strings.TrimSpace(string(data)), "\n")
 }
 
-func ultimaTable(t testing.TB) []string {
-	t.Helper()
+func ultimaTable(tb testing.TB) []string {
+	tb.Helper()
 	var codes []string
-	for _, line := range lines(t, "huffman.tsv")[1:] {
+	for _, line := range lines(tb, "huffman.tsv")[1:] {
 		codes = append(codes, strings.Fields(line)[2])
 	}
 	return codes
@@ -44,10 +44,10 @@ func extremeTable() []string {
 	return codes
 }
 
-func compile(t testing.TB, codes []string) *huffman.Code {
-	t.Helper()
+func compile(tb testing.TB, codes []string) *huffman.Code {
+	tb.Helper()
 	code, err := huffman.New(codes)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return code
 }
 
@@ -57,27 +57,27 @@ type vector struct {
 	plain, compressed []byte
 }
 
-func vectors(t testing.TB) []vector {
-	t.Helper()
+func vectors(tb testing.TB) []vector {
+	tb.Helper()
 	unhex := func(text string) []byte {
 		data, err := hex.DecodeString(text)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		return data
 	}
 	var all []vector
-	for _, line := range lines(t, "huffman-vectors.jsonl") {
+	for _, line := range lines(tb, "huffman-vectors.jsonl") {
 		var raw struct {
 			ID, Compressed string
 			Packets        []string
 		}
-		require.NoError(t, json.Unmarshal([]byte(line), &raw))
+		require.NoError(tb, json.Unmarshal([]byte(line), &raw))
 		v := vector{id: raw.ID, plain: unhex(strings.Join(raw.Packets, "")), compressed: unhex(raw.Compressed)}
 		for _, packet := range raw.Packets {
 			v.packets = append(v.packets, unhex(packet))
 		}
 		all = append(all, v)
 	}
-	require.Len(t, all, 18)
+	require.Len(tb, all, 18)
 	return all
 }
 
@@ -159,11 +159,11 @@ type model struct {
 	code       *huffman.Code
 }
 
-func newModels(t testing.TB) []model {
-	t.Helper()
+func newModels(tb testing.TB) []model {
+	tb.Helper()
 	var models []model
-	for _, codes := range [][]string{ultimaTable(t), extremeTable()} {
-		m := model{map[string]int{}, map[string]bool{}, compile(t, codes)}
+	for _, codes := range [][]string{ultimaTable(tb), extremeTable()} {
+		m := model{map[string]int{}, map[string]bool{}, compile(tb, codes)}
 		for symbol, code := range codes {
 			m.symbols[code] = symbol
 			for n := range len(code) {

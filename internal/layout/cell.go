@@ -42,7 +42,7 @@ func (f *Field) prepareShortCuts() {
 		}
 	}
 	if f.Cell = c; b.Depth > 1 {
-		f.Cell.IsNumber, f.Cell.IsText = false, false // Its Bound still holds.
+		f.Cell = Cell{Bound: c.Bound, Format: c.Format} // It reaches nothing, but still judges values.
 	}
 }
 

@@ -83,7 +83,8 @@ func setOf(attrs ...attr) (s attrSet) {
 }
 
 func (s attrSet) all(yield func(attr) bool) {
-	for ; s != 0 && yield(attr(bits.TrailingZeros64(uint64(s)))); s &= s - 1 {
+	for s != 0 && yield(attr(bits.TrailingZeros64(uint64(s)))) {
+		s &= s - 1
 	}
 }
 

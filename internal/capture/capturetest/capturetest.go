@@ -38,11 +38,11 @@ type Frame struct {
 }
 
 // New starts a capture on an Ethernet interface.
-func New(t testing.TB) *Capture { return NewOnLink(t, layers.LinkTypeEthernet) }
+func New(tb testing.TB) *Capture { return NewOnLink(tb, layers.LinkTypeEthernet) }
 
 // NewOnLink starts a capture with the given link type. One that it has no header
 // for gets bare IP packets.
-func NewOnLink(t testing.TB, link layers.LinkType) *Capture { return &Capture{t: t, link: link} }
+func NewOnLink(tb testing.TB, link layers.LinkType) *Capture { return &Capture{t: tb, link: link} }
 
 // Conn is a connection within a capture.
 type Conn struct {
