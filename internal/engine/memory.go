@@ -1,8 +1,8 @@
 package engine
 
-// This file, moves.go and sprint.go hold all of the engine's pointer arithmetic. It lets one
-// interpreter run over instances and Go structs alike, which is about twice as fast
-// as copying a struct through an instance.
+// This file, moves.go, sprint.go and direct.go hold all of the engine's pointer
+// arithmetic. It lets one interpreter run over instances and Go structs alike, with no
+// copy between them. The benchmarks show the gain, beside handles and struc.
 //
 // Invariants:
 //   - A frame's base for a space points at a live row of the body that the running

@@ -3,7 +3,7 @@ package engine
 // The inner loops of the encoder and the decoder. Each runs ops by their short cuts
 // until it meets one that it cannot finish, and returns that op untouched. They call
 // no function, so that their state stays in registers: with calls in the same loop,
-// an op took three times as long.
+// a packet takes about twice as long.
 //
 // Beside the invariants of memory.go:
 //   - Every list of ops ends in opEnd, and every jump stays within its list.

@@ -6,9 +6,8 @@ import (
 	"unsafe"
 )
 
-// table maps a string to a value. It is faster than a Go map on field
-// names, because a look-up calls nothing, and it keeps its entries in the order added,
-// which is the order in which servers tend to set them.
+// table maps a string to a value. Unlike in a Go map, a look-up calls nothing, and the
+// entries lie in the order added, which is the order in which servers tend to set them.
 type table[V any] struct {
 	slots   []uint32 // 1 + an index into entries, or 0
 	entries []tableEntry[V]
@@ -111,8 +110,8 @@ func loadShort(s string) uint64 {
 	return v
 }
 
-// The loads read s from byte i on with no bounds check, which halves the instructions
-// of a look-up. Invariant: they only read, and each caller has checked the length.
+// The loads read s from byte i on with no bounds check, which saves a quarter of the
+// instructions of a look-up. Invariant: they only read, and each caller has checked the length.
 
 func load32(s string, i int) uint32 {
 	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
