@@ -97,13 +97,16 @@ func (m *match) check(data []byte) error {
 }
 
 func (m *match) truncated(have int) error {
-	what := "a frame"
+	what, unit := "a frame", "bytes"
+	if m.length == 1 {
+		unit = "byte"
+	}
 	if m.route != nil {
 		what = m.route.name
 	} else if m.entry != nil {
 		what = fmt.Sprintf("a frame of opcode 0x%02X", m.opcode)
 	}
-	return fmt.Errorf("%w: %s needs at least %d bytes, have %d", io.ErrUnexpectedEOF, what, m.length, have)
+	return fmt.Errorf("%w: %s needs at least %d %s, have %d", io.ErrUnexpectedEOF, what, m.length, unit, have)
 }
 
 // snapshot holds what is derived from one set of definitions.
