@@ -38,11 +38,17 @@ type Frame struct {
 }
 
 // New starts a capture on an Ethernet interface.
-func New(tb testing.TB) *Capture { return NewOnLink(tb, layers.LinkTypeEthernet) }
+func New(tb testing.TB) *Capture {
+	tb.Helper()
+	return NewOnLink(tb, layers.LinkTypeEthernet)
+}
 
 // NewOnLink starts a capture with the given link type. One that it has no header
 // for gets bare IP packets.
-func NewOnLink(tb testing.TB, link layers.LinkType) *Capture { return &Capture{t: tb, link: link} }
+func NewOnLink(tb testing.TB, link layers.LinkType) *Capture {
+	tb.Helper()
+	return &Capture{t: tb, link: link}
+}
 
 // Conn is a connection within a capture.
 type Conn struct {
