@@ -8,7 +8,7 @@ import (
 )
 
 // MarshalJSON returns the fields as an object, in wire order. It leaves out those
-// that are absent and still have their initial value.
+// that still have their initial value and are absent, or would count as set if given.
 //
 // An array is a list of objects, a substruct an object, and a Size above 1 a list.
 // A colour is "#rrggbb", equipment {"model":1,"color":"#...","highlight":"#..."},
@@ -51,7 +51,8 @@ func (p *PacketStruct) shows(m *layout.Member, rows []int) bool {
 		}
 		// A count without rows writes fresh ones, which leaving the list out does too.
 		unsized := f.IsClassicArray() && f.HasRows() && !in.Count(f, rows).IsZero()
-		return !unsized && p.present(f, rows)
+		// Likewise, a default that was never stored must not come back as stored.
+		return !unsized && !in.WouldMark(f, rows) && p.present(f, rows)
 	})
 }
 

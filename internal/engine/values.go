@@ -328,6 +328,20 @@ func (in *Instance) Equipment(f *layout.Field, rows []int, element int) (types.E
 	return types.Equipment{Model: uint16(f.Format.Order.Uint(b[:2])), Color: colorAt(b[2:]), Highlight: colorAt(b[5:])}, nil
 }
 
+// WouldMark reports whether storing a field's own value again would turn on a mark
+// that a condition tests. A default does not count as stored.
+func (in *Instance) WouldMark(f *layout.Field, rows []int) bool {
+	if !f.HasTestedMark() || f.Storage != layout.InImage {
+		return false
+	}
+	r, row, err := in.view(f.Body, rows)
+	if err != nil || r.has(f, row, layout.Marked) {
+		return false
+	}
+	t, format := r.formatIn(f, row)
+	return elementsMark(t, format, r.image(f, row)[:f.Elements*int(format.Width)])
+}
+
 // IsInitial reports whether a field has the value, or an array the rows, of a fresh one.
 func (in *Instance) IsInitial(f *layout.Field, rows []int) bool {
 	r, row := in.existing(f.Body, rows)

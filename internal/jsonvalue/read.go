@@ -60,6 +60,11 @@ func Store(in *engine.Instance, f *layout.Field, rows []int, n *jsontree.Node) e
 	for i := 0; err == nil && i < len(items); i++ {
 		err = storeElement(in, f, rows, i, &items[i])
 	}
+	// The defaults after a short list count as given, as they would if read from the wire.
+	for i := len(items); err == nil && i < f.Elements && f.Type.IsNumber() && f.HasTestedMark(); i++ {
+		v, _ := in.Number(f, rows, i)
+		err = in.SetNumber(f, rows, i, v)
+	}
 	return err
 }
 

@@ -143,6 +143,9 @@ func (f *Field) IsCounted() bool { return f.IsArray() && f.Def.Rows.Kind <= sche
 // HasRows reports whether f is an array that can have rows on the wire.
 func (f *Field) HasRows() bool { return f.Rows != nil && (f.Count != nil || !f.IsCounted()) }
 
+// HasTestedMark reports whether a classic condition tests the mark of f.
+func (f *Field) HasTestedMark() bool { return f.marks }
+
 // IsDead reports whether f's conditions can never hold.
 func (f *Field) IsDead() bool {
 	for _, guard := range f.Guards {
