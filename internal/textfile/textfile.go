@@ -8,8 +8,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
 )
 
 type charset uint8
@@ -92,7 +93,11 @@ func (e Encoding) Encode(text string) ([]byte, error) {
 	case charsetUTF8:
 		return append(data, text...), nil
 	case charsetWindows1252:
-		return appendWindows1252(data, text)
+		body, err := buffer.Windows1252.AppendEncoded(data, text)
+		if err != nil {
+			return nil, fmt.Errorf("the file is in Windows-1252: %w", err)
+		}
+		return body, nil
 	default:
 		body, err := e.utf16().NewEncoder().String(text)
 		if err != nil {
@@ -109,34 +114,8 @@ func (e Encoding) utf16() encoding.Encoding {
 	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 }
 
-// windows1252Rune maps the five unassigned bytes to the control characters of the
-// same number, as Windows does, so that every file survives a round trip.
-func windows1252Rune(b byte) rune {
-	if r := charmap.Windows1252.DecodeByte(b); r != utf8.RuneError {
-		return r
-	}
-	return rune(b)
-}
-
 func decodeWindows1252(data []byte) string {
-	var text strings.Builder
-	text.Grow(len(data) + len(data)/16)
-	for _, b := range data {
-		text.WriteRune(windows1252Rune(b))
-	}
-	return text.String()
-}
-
-func appendWindows1252(dst []byte, text string) ([]byte, error) {
-	for _, r := range text {
-		b, ok := charmap.Windows1252.EncodeRune(r)
-		if !ok {
-			b = byte(r)
-		}
-		if windows1252Rune(b) != r {
-			return nil, fmt.Errorf("the character %q cannot be written in Windows-1252", r)
-		}
-		dst = append(dst, b)
-	}
-	return dst, nil
+	// Every byte is a character in it, so this cannot fail, and every file survives a round trip.
+	text, _ := buffer.Windows1252.AppendDecoded(make([]byte, 0, len(data)+len(data)/16), data)
+	return string(text)
 }
