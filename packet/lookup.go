@@ -168,8 +168,7 @@ func (p *PacketStruct) missPath(path string, index []int) error {
 // versions. The first stem bytes of flat are the name without its numbers.
 func (p *PacketStruct) findFlat(at *place, flat []byte, stem, hint, index int) error {
 	t := p.in().Template()
-	key := layout.AppendIndex(layout.AppendIndex(append(flat, 0), hint), index)
-	if name, ok := t.Skip(key); ok {
+	if name, ok := t.Skip(skipKey(flat, hint, index)); ok {
 		return p.skip(name)
 	}
 	m, ok := t.Layout.Find(flat, hint, index, p.in().Exists)
@@ -185,12 +184,17 @@ func (p *PacketStruct) findFlat(at *place, flat []byte, stem, hint, index int) e
 		if other != t.Layout && new(place).findAny(other, flat, stem, hint, index) {
 			// A prototype can give way to a field as rows come and go.
 			if !ok {
-				t.RememberSkip(layout.AppendIndex(layout.AppendIndex(append(flat, 0), hint), index), name)
+				t.RememberSkip(skipKey(flat, hint, index), name)
 			}
 			return p.skip(name)
 		}
 	}
 	return p.errorAt(name, p.whyMissing(name, flat, index))
+}
+
+// skipKey is built in the room after flat, which a search also uses, so it cannot be kept.
+func skipKey(flat []byte, hint, index int) []byte {
+	return layout.AppendIndex(layout.AppendIndex(append(flat, 0), hint), index)
 }
 
 // findAny resolves a name as if every row existed. A bare name can also be an array,

@@ -313,9 +313,9 @@ func (in *Instance) settle() (err error) {
 	return nil
 }
 
-// Settle brings counts up to date for a caller that is about to read all fields.
+// Settle brings counts up to date for a caller that is about to read them.
 func (in *Instance) Settle() error {
-	if !in.Peek().unsettled {
+	if in.extras == nil || !in.extras.unsettled {
 		return nil
 	}
 	return in.settle()

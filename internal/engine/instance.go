@@ -177,10 +177,8 @@ const headroom = 8
 // AppendTo encodes the instance.
 func (in *Instance) AppendTo(dst []byte) ([]byte, error) {
 	t := in.Template()
-	if in.Peek().unsettled {
-		if err := in.settle(); err != nil {
-			return dst, err
-		}
+	if err := in.Settle(); err != nil {
+		return dst, err
 	}
 	if room := cap(dst) - len(dst); room <= len(in.root.Data) {
 		if size := headroom + in.root.sizeHint(); room == 0 {

@@ -88,8 +88,8 @@ func (in *Instance) Number(f *layout.Field, rows []int, element int) (number.Val
 	if !f.Type.IsNumber() {
 		return number.Value{}, wrongType(f, "a number")
 	}
-	if len(f.Counts) > 0 && in.Peek().unsettled {
-		if err := in.settle(); err != nil {
+	if len(f.Counts) > 0 {
+		if err := in.Settle(); err != nil {
 			return number.Value{}, err
 		}
 	}
