@@ -8,7 +8,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/loading"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
 func realWorkloads(tb testing.TB) []*workload.Workload {

@@ -11,7 +11,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peers"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/ways"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
 // checkWays wants every way to be there and to give the workload's bytes and values,

@@ -12,7 +12,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peergen"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
 func moduleDir() string { return filepath.Join(reference.Root(), "benchmarks") }

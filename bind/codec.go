@@ -43,31 +43,31 @@ import (
 	"unsafe"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/binding"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Option changes how a codec reads and writes.
-type Option struct{ apply func(*binding.Options) }
+type Option struct{ apply func(*gobind.Options) }
 
 // WithFlags turns on flags, for conditions such as IfFlagSet to test.
 func WithFlags(names ...string) Option {
-	return Option{func(o *binding.Options) { o.Flags = append(o.Flags, names...) }}
+	return Option{func(o *gobind.Options) { o.Flags = append(o.Flags, names...) }}
 }
 
 // WithExcluded leaves fields out of writing and reading, in every row. A packet with
 // an item can be decoded only without it.
 func WithExcluded(names ...string) Option {
-	return Option{func(o *binding.Options) { o.Excluded = append(o.Excluded, names...) }}
+	return Option{func(o *gobind.Options) { o.Excluded = append(o.Excluded, names...) }}
 }
 
 // WithFloatColors makes each colour three floats on the wire.
-func WithFloatColors() Option { return Option{func(o *binding.Options) { o.FloatColors = true }} }
+func WithFloatColors() Option { return Option{func(o *gobind.Options) { o.FloatColors = true }} }
 
-func collect(opts []Option) (options binding.Options) {
+func collect(opts []Option) (options gobind.Options) {
 	for _, o := range opts {
 		if o.apply != nil {
 			o.apply(&options)
@@ -101,8 +101,8 @@ func New[T any](sb *builder.StructBuilder, name string, client types.Version, op
 	return newCodec[T](store, variant, set.Options.Wrap(client), collect(opts))
 }
 
-func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client types.Version, options binding.Options) (*Codec[T], error) {
-	bound, skipped, err := binding.New(reflect.TypeFor[T](), variant, options)
+func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client types.Version, options gobind.Options) (*Codec[T], error) {
+	bound, skipped, err := gobind.New(reflect.TypeFor[T](), variant, options)
 	if err != nil {
 		return nil, err
 	}

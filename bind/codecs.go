@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/binding"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -18,7 +18,7 @@ import (
 type Codecs[T any] struct {
 	store   *catalog.Store
 	name    string
-	options binding.Options
+	options gobind.Options
 
 	current atomic.Pointer[codecCache[T]]
 	filling sync.Mutex

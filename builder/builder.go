@@ -9,10 +9,10 @@ import (
 	"io/fs"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/lint"
-	"git.sharkk.net/eq2go/packetstruct/internal/loader"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

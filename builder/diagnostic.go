@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/lint"
-	"git.sharkk.net/eq2go/packetstruct/internal/loader"
-	"git.sharkk.net/eq2go/packetstruct/internal/report"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
 // Severity says how much a [Diagnostic] matters.

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
 func TestRealFilesGiveExactlyTheKnownFaults(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/loader"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

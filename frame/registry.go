@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

@@ -12,7 +12,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/bind"
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/gen/gentest"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen/gentest"
 	"git.sharkk.net/eq2go/packetstruct/mmosg"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

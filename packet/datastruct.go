@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

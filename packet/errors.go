@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 )
 
 // The kinds of fault, for [errors.Is]. A packet that ends early matches

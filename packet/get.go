@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

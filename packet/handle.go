@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/types"

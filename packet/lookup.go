@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 )
 

@@ -3,8 +3,8 @@ package packet
 import (
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 )
 
 // MarshalJSON returns the fields as an object, in wire order. It leaves out those

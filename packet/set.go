@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

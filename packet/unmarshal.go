@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 )

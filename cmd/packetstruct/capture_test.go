@@ -10,7 +10,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/frame"
-	"git.sharkk.net/eq2go/packetstruct/internal/capture/capturetest"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/capture/capturetest"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

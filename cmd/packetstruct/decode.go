@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 func newDecodeCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/describe"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 func newDescribeCommand() *cobra.Command {

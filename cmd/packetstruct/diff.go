@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/describe"
-	"git.sharkk.net/eq2go/packetstruct/internal/diff"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/diff"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/fix"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/fix"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 // addFix gives lint the flag --fix, which mends the files before they are checked.

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/gen"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 // defaultTop is how many fits are shown when every struct is ranked.

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
 func TestGuessRanksVersions(t *testing.T) {

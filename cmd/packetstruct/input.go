@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/dump"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 )
 
 // input is what a subcommand reads.

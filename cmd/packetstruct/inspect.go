@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/inspect"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/inspect"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 type lintFlags struct {

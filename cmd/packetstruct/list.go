@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

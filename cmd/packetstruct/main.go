@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 // The exit statuses.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

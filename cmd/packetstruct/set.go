@@ -10,7 +10,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

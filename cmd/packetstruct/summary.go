@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

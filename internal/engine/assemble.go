@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
 )
 
 func (d *decoder) array(in []byte, pos int, o *op, s stack) int {

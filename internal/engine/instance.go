@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

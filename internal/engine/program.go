@@ -9,7 +9,7 @@ package engine
 import (
 	"sync/atomic"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 )
 
 // style is a set of ways in which assembled code departs from the fastest form.

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 )
 
 // Rows is the memory of all the rows of one array, back to back. The root is one row.

@@ -11,12 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

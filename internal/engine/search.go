@@ -3,7 +3,7 @@ package engine
 // This file follows the classic references that lead into other rows.
 
 import (
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 )
 
 // search returns the field that a search finds, or nil, and the stack of its row.

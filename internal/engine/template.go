@@ -4,7 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/test-harness/internal/lineproto"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
 // Source returns a file of package peers that registers the workloads.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

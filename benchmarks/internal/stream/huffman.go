@@ -7,7 +7,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/frame"
-	"git.sharkk.net/eq2go/packetstruct/internal/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unique"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/test-harness/internal/lineproto"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )

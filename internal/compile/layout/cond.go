@@ -1,0 +1,149 @@
+package layout
+
+import (
+	"reflect"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+)
+
+// CondOp is the kind of a condition.
+type CondOp uint8
+
+// The kinds of condition.
+const (
+	All       CondOp = iota // every one of Args holds
+	Any                     // one of Args holds
+	Not                     // Args[0] does not hold
+	HasFlag                 // the instance has the flag
+	IsMarked                // Ref has the emulator's mark
+	NumberIs                // the emulator's number of Ref is from Low to High
+	Compare                 // Expr holds for the value of Ref
+	Remaining               // Expr holds for the number of bytes left
+)
+
+// Cond is a resolved condition.
+type Cond struct {
+	Op        CondOp
+	Args      []*Cond
+	Ref       *Ref
+	Expr      *schema.Expr
+	Flag      int
+	Low, High uint64
+
+	// When writing, no bytes are left to count. A Remaining test then comes out as
+	// WhenGiven if one of Optional has been given a value, and otherwise as the opposite.
+	Optional  []*Field
+	WhenGiven bool
+}
+
+// The two conditions whose outcome is known when compiling.
+var (
+	Always = &Cond{Op: All}
+	Never  = &Cond{Op: Any}
+)
+
+// Ref is the field that a condition or an array refers to.
+type Ref struct {
+	// Field lies in the referring row, or Up rows outward from it.
+	Field *Field
+	Up    int
+	// Search takes their place when the field depends on which rows exist.
+	Search *Search
+}
+
+// Targets lists the fields that r can stand for.
+func (r *Ref) Targets() []*Field {
+	if r.Search != nil {
+		return r.Search.targets
+	}
+	return []*Field{r.Field}
+}
+
+// Find returns the first condition of a kind within c, or nil.
+func (c *Cond) Find(op CondOp) *Cond {
+	if c.Op == op {
+		return c
+	}
+	for _, arg := range c.Args {
+		if found := arg.Find(op); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// Equal reports whether two conditions of one body are the same test.
+func (c *Cond) Equal(other *Cond) bool {
+	return c == other || c.Op == other.Op && c.Op != Remaining && c.Flag == other.Flag && c.Low == other.Low && c.High == other.High &&
+		(c.Ref == nil || *c.Ref == *other.Ref) && reflect.DeepEqual(c.Expr, other.Expr) && slices.EqualFunc(c.Args, other.Args, (*Cond).Equal)
+}
+
+func constant(holds bool) *Cond {
+	if holds {
+		return Always
+	}
+	return Never
+}
+
+// simplest maps a copy of Always or Never to the original.
+func simplest(c *Cond) *Cond {
+	if c.Op <= Any && len(c.Args) == 0 {
+		return constant(c.Op == All)
+	}
+	return c
+}
+
+func negate(c *Cond) *Cond {
+	switch {
+	case c == Always || c == Never:
+		return constant(c == Never)
+	case c.Op == Not:
+		return c.Args[0]
+	}
+	return &Cond{Op: Not, Args: []*Cond{c}}
+}
+
+// combine joins conditions with All or Any, and folds the constant ones.
+func combine(op CondOp, args ...*Cond) *Cond {
+	neutral := constant(op == All)
+	var kept []*Cond
+	for _, arg := range args {
+		if arg == negate(neutral) {
+			return arg
+		}
+		if arg != neutral {
+			kept = append(kept, arg)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return neutral
+	case 1:
+		return kept[0]
+	}
+	return &Cond{Op: op, Args: kept}
+}
+
+// noteRead records that something at position id looks at the targets of r.
+func (r *Ref) noteRead(id int) {
+	for _, f := range r.Targets() {
+		if r.Search == nil {
+			f.Early = f.Early || f.ID >= id
+			continue
+		}
+		for ; f != nil; f = f.Body.Array {
+			f.Early = true
+		}
+	}
+}
+
+// test makes a condition at position id that reads r.
+func (r *Ref) test(id int, c Cond) *Cond {
+	r.noteRead(id)
+	for _, f := range r.Targets() {
+		f.Tested, f.marks = true, f.marks || c.Op == IsMarked
+	}
+	c.Ref = r
+	return &c
+}

@@ -1,0 +1,181 @@
+package layout
+
+import (
+	"strconv"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+)
+
+// RowPath holds a row number for each level of arrays, outermost first.
+type RowPath [schema.MaxNesting]int
+
+// Open stands in a route for an index that was left out, as in items[].id.
+const Open = -1
+
+// Route is a resolved path.
+type Route struct {
+	Field   *Field
+	Rows    RowPath
+	Element int
+}
+
+// Resolve follows a path such as items[3].stats[0].value. A substruct that is not
+// repeated, and a field's first element, need no index. The index of a row or an
+// element may be left [Open].
+func (l *Layout) Resolve(path string) (r Route, ok bool) {
+	g := l.Root.Group
+	for {
+		m, rest := g.longestKey(path)
+		if m == nil {
+			return r, false
+		}
+		index, indexed := 0, strings.HasPrefix(rest, "[")
+		if indexed {
+			if index, rest, ok = cutIndex(rest); !ok {
+				return r, false
+			}
+		}
+		next, more := strings.CutPrefix(rest, ".")
+		switch {
+		case more && len(m.Reps) > 0 && uint(index) < uint(len(m.Reps)):
+			g = m.Reps[index]
+		case more && indexed && len(m.Fields) > 0 && m.Fields[0].Rows != nil:
+			r.Rows[g.Body.Depth], g = index, m.Fields[0].Rows.Group
+		case rest != "" || len(m.Fields) == 0:
+			return r, false
+		case len(m.Fields) > 1:
+			if ok = uint(index) < uint(len(m.Fields)); ok {
+				r.Field = m.Fields[index]
+			}
+			return r, ok
+		default:
+			r.Field, r.Element = m.Fields[0], index
+			return r, index < r.Field.Elements && r.Field.Elements > 0 || !indexed
+		}
+		path = next
+	}
+}
+
+// ResolveBytes is Resolve for a path in a buffer.
+func (l *Layout) ResolveBytes(path []byte) (Route, bool) { return l.Resolve(view(path)) }
+
+// Route resolves a path or a flattened name once and for all, whatever rows there
+// are. The bare name of a row's field leaves its rows [Open].
+func (l *Layout) Route(name string) (Route, bool) {
+	if entry := l.Name(name); entry != nil && entry.Root != nil {
+		return Route{Field: entry.Root}, true
+	}
+	if r, ok := l.Resolve(name); ok {
+		return r, true
+	}
+	m, ok := l.Find([]byte(name), 0, 0, func(m Match) bool { return m.Field.Body.IsLive() })
+	if !ok {
+		return Route{}, false
+	}
+	r := Route{Field: m.Field, Rows: m.Rows()}
+	for i := 0; m.Prototype && i < m.Field.Body.Depth; i++ {
+		r.Rows[i] = Open
+	}
+	return r, true
+}
+
+// IsLive reports whether the body can be on the wire.
+func (b *Body) IsLive() bool {
+	return b.Array == nil || b.Array.Rows == b && b.Array.HasRows() && b.Parent.IsLive()
+}
+
+// Counterpart returns the group that has the place of g in another version, or nil.
+func (l *Layout) Counterpart(g *Group) *Group {
+	if g.Member == nil {
+		return l.Root.Group
+	}
+	if parent := l.Counterpart(g.Parent); parent != nil && parent.Find(g.Member.Key) != nil {
+		return parent.Find(g.Member.Key).Inner()
+	}
+	return nil
+}
+
+// Inner returns the row of an array or the first repetition of a substruct, or nil.
+func (m *Member) Inner() *Group {
+	switch {
+	case len(m.Reps) > 0:
+		return m.Reps[0]
+	case len(m.Fields) > 0 && m.Fields[0].Rows != nil:
+		return m.Fields[0].Rows.Group
+	}
+	return nil
+}
+
+// Keys yields the keys of the members.
+func (g *Group) Keys(yield func(string) bool) {
+	for _, m := range g.Members {
+		if !yield(m.Key) {
+			return
+		}
+	}
+}
+
+// Paths yields the path of every field, with its rows left open.
+func (l *Layout) Paths(yield func(string) bool) {
+	for _, f := range l.Fields {
+		if f.Member != nil && !yield(f.Path(nil)) {
+			return
+		}
+	}
+}
+
+// longestKey finds the member that a path starts with. A name may itself hold dots or brackets.
+func (g *Group) longestKey(path string) (*Member, string) {
+	for end := len(path); end > 0; end = strings.LastIndexAny(path[:end], ".[") {
+		if m := g.byKey[path[:end]]; m != nil {
+			return m, path[end:]
+		}
+	}
+	return nil, ""
+}
+
+func cutIndex(s string) (index int, rest string, ok bool) {
+	text, rest, closed := strings.Cut(s[1:], "]")
+	if text == "" {
+		return Open, rest, closed
+	}
+	for i := range len(text) {
+		if !isDigit(text[i]) || i == maxDigits {
+			return 0, "", false
+		}
+		index = 10*index + int(text[i]-'0')
+	}
+	return index, rest, closed
+}
+
+// Path returns the path of a field in the given rows. Rows that are [Open], or not
+// given, show as [].
+func (f *Field) Path(rows []int) string {
+	if f.Member == nil {
+		return f.Body.Group.Path(rows) + "(" + f.Type.String() + ")"
+	}
+	path := f.Member.Group.Path(rows) + f.Member.Key
+	if run := f.Member.Fields; len(run) > 1 {
+		path += "[" + strconv.Itoa(f.ID-run[0].ID) + "]"
+	}
+	return path
+}
+
+// Path returns what the paths of the group's members start with.
+func (g *Group) Path(rows []int) string {
+	if g.Member == nil {
+		return ""
+	}
+	path := g.Parent.Path(rows) + g.Member.Key
+	switch level := g.Body.Depth - 1; {
+	case len(g.Member.Reps) == 1:
+	case len(g.Member.Reps) > 1:
+		path += "[" + strconv.Itoa(g.Rep) + "]"
+	case level < len(rows) && rows[level] != Open:
+		path += "[" + strconv.Itoa(rows[level]) + "]"
+	default:
+		path += "[]"
+	}
+	return path + "."
+}

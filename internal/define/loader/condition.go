@@ -1,0 +1,78 @@
+package loader
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+)
+
+var (
+	classicConditions = setOf(aIfVariableSet, aIfVariableNotSet, aIfVariableEquals, aIfVariableNotEquals, aIfFlagSet, aIfFlagNotSet)
+	plainConditions   = setOf(aIf, aIfSet, aIfNotSet, aIfEquals, aIfNotEquals)
+	listConditions    = setOf(aIfVariableSet, aIfVariableNotSet, aIfSet, aIfNotSet)
+)
+
+func (l *loader) readConditions(f *schema.Field) {
+	t := &l.tag
+	for a := range (t.present & listConditions).all {
+		names := 1 + strings.Count(t.values[a], ",")
+		if names > maxNames {
+			l.exceed(t.line, "%v: %v lists more names than the limit of %d", t.label(), a, maxNames)
+			return
+		}
+	}
+	if t.present&classicConditions != 0 {
+		classic := schema.Classic{
+			Set: t.text(aIfVariableSet), NotSet: t.text(aIfVariableNotSet),
+			Equals: t.text(aIfVariableEquals), NotEquals: t.text(aIfVariableNotEquals),
+			FlagSet: t.text(aIfFlagSet), FlagNotSet: t.text(aIfFlagNotSet),
+		}
+		if classic != (schema.Classic{}) {
+			f.Classic = &classic
+			l.spend(t.line, 1)
+		}
+	}
+	if t.present&plainConditions == 0 {
+		return
+	}
+	var tests []*schema.Expr
+	for a := range (t.present & plainConditions).all {
+		if text := t.text(a); text != "" {
+			tests = append(tests, l.condition(a, text))
+		}
+	}
+	if f.If = schema.Join(schema.And, tests...); f.If != nil {
+		l.spend(t.line, f.If.Size())
+	}
+}
+
+// condition reads one plain condition. It gives nil if that is refused.
+func (l *loader) condition(a attr, text string) *schema.Expr {
+	var e *schema.Expr
+	switch a {
+	case aIfSet, aIfNotSet:
+		e = schema.IfSet(text)
+	case aIfEquals, aIfNotEquals:
+		e = schema.IfEquals(text)
+	default:
+		e, err := schema.ParseExpr(text)
+		if err != nil {
+			l.refuseFor(l.tag.line, l.tag.label(), "bad-condition", fmt.Errorf("in If=%v: %w", quoted(text), err))
+		}
+		return e
+	}
+	if lacksName(e) {
+		l.refuse("bad-condition", "%v=%v lacks the name of a field", a, quoted(text))
+		return nil
+	}
+	if a == aIfNotSet || a == aIfNotEquals {
+		return schema.Negate(e)
+	}
+	return e
+}
+
+func lacksName(e *schema.Expr) bool {
+	return len(e.Args) == 0 && e.Name == "" || slices.ContainsFunc(e.Args, lacksName)
+}

@@ -1,0 +1,161 @@
+package gobind
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+func mismatch(t reflect.Type, want string) error {
+	return fmt.Errorf("it is of type %v; want %s", t, want)
+}
+
+func (m *matcher) member(member *layout.Member, g goField) error {
+	body := member.Group.Body
+	switch {
+	case len(member.Reps) > 0:
+		return m.each(body, g, len(member.Reps), func(i int, g goField) error {
+			if g.Type.Kind() != reflect.Struct {
+				return mismatch(g.Type, "a struct for a substruct")
+			}
+			m.group(member.Reps[i], g)
+			return nil
+		})
+	case member.Fields[0].IsArray():
+		return m.array(member.Fields[0], g)
+	case member.Fields[0].Storage == layout.InTexts:
+		return m.each(body, g, len(member.Fields), func(i int, g goField) error { return m.value(member.Fields[i], g) })
+	}
+	return m.value(member.Fields[0], g)
+}
+
+// each matches n things with the first n elements of a Go array, or one with g itself.
+func (m *matcher) each(body *layout.Body, g goField, n int, match func(int, goField) error) error {
+	if g.Type.Kind() != reflect.Array && n == 1 {
+		return match(0, g)
+	}
+	err := m.trim(body, g, n)
+	for i := 0; err == nil && i < n; i++ {
+		err = match(i, g.element(i))
+	}
+	return err
+}
+
+// trim checks that g is an array of at least n. The rest is for other versions.
+func (m *matcher) trim(body *layout.Body, g goField, n int) error {
+	if g.Type.Kind() != reflect.Array || g.Type.Len() < n {
+		return mismatch(g.Type, fmt.Sprintf("an array of at least %d", n))
+	}
+	if rest := g.Type.Len() - n; rest > 0 {
+		tail := g.element(n)
+		tail.Type = reflect.ArrayOf(rest, tail.Type)
+		m.idle(body, tail)
+	}
+	return nil
+}
+
+func (m *matcher) array(f *layout.Field, g goField) error {
+	kind := g.Type.Kind()
+	fixed := f.Def.Rows.Kind == schema.FixedCount && kind == reflect.Array
+	switch {
+	case kind != reflect.Slice && !fixed || g.Type.Elem().Kind() != reflect.Struct:
+		return mismatch(g.Type, "a slice of structs for an array")
+	case !f.HasRows():
+		m.idle(f.Body, g)
+		m.skipped = append(m.skipped, f.Path(nil))
+		return nil
+	case fixed && f.Optional:
+		return mismatch(g.Type, "a slice for an optional array")
+	case fixed:
+		if err := m.trim(f.Body, g, f.Def.Rows.Fixed); err != nil {
+			return err
+		}
+		g.Type = reflect.ArrayOf(f.Def.Rows.Fixed, g.Type.Elem())
+	}
+	if _, taken := m.Fields[f.Rows.Array]; taken {
+		return errors.New("two arrays of this name share their rows, so bind only one")
+	}
+	m.Fields[f.Rows.Array] = g.GoField
+	m.group(f.Rows.Group, goField{engine.GoField{Type: g.Type.Elem()}, g.name + "[]"})
+	return nil
+}
+
+func (m *matcher) value(f *layout.Field, g goField) error {
+	t, isPointer := g.Type, g.Type.Kind() == reflect.Pointer
+	if isPointer {
+		t = t.Elem()
+	}
+	var err error
+	switch {
+	case f.Optional && !isPointer && f.Storage != layout.InSlots:
+		err = mismatch(t, "a pointer, because the field is optional")
+	case f.Storage == layout.InSlots:
+		if t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Uint8 {
+			err = mismatch(t, "[]byte")
+		}
+	case t.Kind() == reflect.String && (f.Storage == layout.InTexts || isChars(f)):
+	case f.Storage == layout.InTexts:
+		err = mismatch(t, "a string")
+	case t.Kind() == reflect.Array && isPointer && t.Len() == f.Elements:
+		err = checkElement(f, t.Elem())
+	case t.Kind() == reflect.Array || f.Elements > 1:
+		if err = m.trim(f.Body, g, f.Elements); err == nil {
+			g.Type, err = reflect.ArrayOf(f.Elements, t.Elem()), checkElement(f, t.Elem())
+		}
+	default:
+		err = checkElement(f, t)
+	}
+	if err == nil {
+		m.Fields[f] = g.GoField
+	}
+	return err
+}
+
+func isChars(f *layout.Field) bool {
+	return f.Type == types.DataStructChar && f.KeepsType == nil && !f.Def.Constant && len(f.Counts) == 0
+}
+
+func checkElement(f *layout.Field, t reflect.Type) error {
+	var composite reflect.Type
+	switch f.Type {
+	case types.DataStructColor:
+		composite = reflect.TypeFor[types.Color]()
+	case types.DataStructEquipment:
+		composite = reflect.TypeFor[types.Equipment]()
+	default:
+		return checkNumber(f, t)
+	}
+	if t.Kind() != reflect.Struct || !t.ConvertibleTo(composite) {
+		return mismatch(t, composite.String())
+	}
+	return nil
+}
+
+func checkNumber(f *layout.Field, t reflect.Type) error {
+	have, isNumber := engine.GoFormat(t)
+	if t.Kind() == reflect.Int || t.Kind() == reflect.Uint {
+		have.Bits = 64 // so that a type binds on every target or on none
+	}
+	want := f.Def.Format()
+	for _, alternative := range f.Alternatives {
+		want.Bits = max(want.Bits, alternative.Def.Format().Bits)
+	}
+	if f.KeepsType == layout.Never && !have.IsFloat() {
+		want = number.FormatOf(f.Def.Type2, 0)
+	}
+	switch {
+	case want.IsFloat() && (!isNumber || !have.IsFloat() || have.Bits < want.Bits):
+		return mismatch(t, fmt.Sprintf("a float of at least %d bits for %v", want.Bits, f.Type))
+	case want.IsFloat(), have.Kind == number.Bool && len(f.Counts) == 0:
+		return nil
+	case !isNumber || have.IsFloat() || have.Bits < want.Bits:
+		return mismatch(t, fmt.Sprintf("an integer of at least %d bits for %v", want.Bits, f.Type))
+	}
+	return nil
+}

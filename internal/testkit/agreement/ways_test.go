@@ -1,0 +1,173 @@
+package agreement
+
+import (
+	"slices"
+	"strconv"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// spot is one element of a field in one row.
+type spot struct {
+	*layout.Field
+	rows    []int
+	element int
+}
+
+// length is the number of rows of an array, as a value to set or get.
+type length int
+
+// type2 is a value that a field takes as its Type2.
+type type2 struct{ value any }
+
+// way reaches the fields of an instance. Values are uint64, int64, float64, string,
+// []byte, colours, equipment, length and type2. Errors of setters stay on the instance.
+type way interface {
+	set(at spot, x any)
+	// get returns a value of the type that like has.
+	get(at spot, like any) (any, error)
+}
+
+func instance(p *packet.PacketStruct) *engine.Instance { return (*engine.Instance)(p) }
+
+// like returns a value of the type that a field is reached by.
+func like(f *layout.Field) any {
+	switch {
+	case f.IsArray():
+		return length(0)
+	case f.Storage == layout.InTexts:
+		return ""
+	case f.Storage == layout.InSlots:
+		return []byte(nil)
+	case f.Type == types.DataStructColor:
+		return types.Color{}
+	case f.Type == types.DataStructEquipment:
+		return types.Equipment{}
+	case f.Type.IsFloat():
+		return float64(0)
+	case f.Format.Kind == number.Signed:
+		return int64(0)
+	}
+	return uint64(0)
+}
+
+type names struct{ *packet.PacketStruct }
+
+// name is the emulator's flattened name where that is sure to lead to the spot, and else the path.
+func (p names) name(at spot) string {
+	flat := at.Name
+	if len(at.rows) == 1 {
+		flat += "_" + strconv.Itoa(at.rows[0])
+	}
+	if len(at.rows) < 2 {
+		r, ok := instance(p.PacketStruct).Layout().Route(flat)
+		if ok && r.Field == at.Field && slices.Equal(r.Rows[:len(at.rows)], at.rows) {
+			return flat
+		}
+	}
+	return at.Path(at.rows)
+}
+
+func (at spot) index() []int {
+	if at.Elements > 1 && at.element > 0 {
+		return []int{at.element}
+	}
+	return nil
+}
+
+func (p names) set(at spot, x any) {
+	switch x := x.(type) {
+	case length:
+		_ = p.SetArrayLengthByName(at.Path(at.rows), int(x))
+	case type2:
+		_ = p.SetType2DataByName(p.name(at), x.value, at.index()...)
+	default:
+		_ = p.SetDataByName(p.name(at), x, at.index()...)
+	}
+}
+
+func (p names) get(at spot, like any) (any, error) {
+	name, index := p.name(at), at.index()
+	switch like.(type) {
+	case length:
+		n, err := p.GetArrayLengthByName(at.Path(at.rows))
+		return length(n), err
+	case string:
+		return p.GetStringByName(name)
+	case []byte:
+		return p.GetBytesByName(name)
+	case types.Color:
+		return p.GetColorByName(name, index...)
+	case types.Equipment:
+		return p.GetEquipmentByName(name, index...)
+	case float64:
+		return p.GetFloat64ByName(name, index...)
+	case int64:
+		return p.GetInt64ByName(name, index...)
+	}
+	return p.GetUint64ByName(name, index...)
+}
+
+type handles struct {
+	*packet.PacketStruct
+	resolved map[*layout.Field]packet.Handle
+}
+
+func (p handles) handle(at spot) (packet.Handle, []int) {
+	h, ok := p.resolved[at.Field]
+	if !ok {
+		h, _ = p.Handle(at.Path(nil)) // Using the zero handle is an error.
+		p.resolved[at.Field] = h
+	}
+	return h, slices.Concat(at.rows, at.index())
+}
+
+func (p handles) set(at spot, x any) {
+	switch h, index := p.handle(at); x := x.(type) {
+	case length:
+		_ = p.SetLength(h, int(x), index...)
+	case type2:
+		_ = p.SwitchToType2(h, index...)
+		p.set(at, x.value)
+	case string:
+		_ = p.SetString(h, x, index...)
+	case []byte:
+		_ = p.SetBytes(h, x, index...)
+	case types.Color:
+		_ = p.SetColor(h, x, index...)
+	case types.Equipment:
+		_ = p.SetEquipment(h, x, index...)
+	case float64:
+		_ = p.SetFloat64(h, x, index...)
+	case int64:
+		_ = p.SetInt(h, x, index...)
+	default:
+		_ = p.SetUint(h, x.(uint64), index...)
+	}
+}
+
+func (p handles) get(at spot, like any) (any, error) {
+	h, index := p.handle(at)
+	switch like.(type) {
+	case length:
+		n, err := p.GetLength(h, index...)
+		return length(n), err
+	case string:
+		return p.GetString(h, index...)
+	case []byte:
+		return p.GetBytes(h, index...)
+	case types.Color:
+		return p.GetColor(h, index...)
+	case types.Equipment:
+		return p.GetEquipment(h, index...)
+	case float64:
+		return p.GetFloat64(h, index...)
+	case int64:
+		return p.GetInt(h, index...)
+	}
+	return p.GetUint(h, index...)
+}

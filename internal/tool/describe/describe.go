@@ -1,0 +1,128 @@
+// Package describe says what definitions hold: which structs there are, and each
+// one's fields with their types, offsets and conditions. It reads compiled layouts, so
+// it shows what a definition does, quirks included.
+package describe
+
+import (
+	"fmt"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Struct is the layout that a struct has for one range of clients.
+type Struct struct {
+	Name string `json:"struct"`
+	// Version is the oldest client with this layout, and Versions that of every layout.
+	Version  types.Version   `json:"version"`
+	Versions []types.Version `json:"versions"`
+	File     string          `json:"file"`
+	Line     int             `json:"line"`
+
+	Opcode    string `json:"opcode,omitempty"`
+	Direction string `json:"direction"`
+	// ByteOrder is that of the header, and of every field that does not name its own.
+	ByteOrder string `json:"byte_order"`
+	// Size counts the header. Unless Fixed is set, it is the least that a packet takes.
+	Size   int     `json:"size"`
+	Fixed  bool    `json:"fixed"`
+	Fields []Field `json:"fields"`
+}
+
+// Field is a field, an array, a substruct or a piece of framing.
+type Field struct {
+	// Path leaves rows open, as in items[].id. That of framing is in parentheses.
+	Path string `json:"path"`
+	Type string `json:"type"`
+	// Detail holds what else governs its bytes, such as an encoding or a count.
+	Detail string `json:"detail,omitempty"`
+	// Condition is empty if the field is always there, and "never" if it cannot be.
+	Condition string `json:"condition,omitempty"`
+	// Offset and Size are nil if they depend on values. With InRow, the offset counts
+	// from the start of the field's row.
+	Offset *Bits `json:"offset"`
+	InRow  bool  `json:"in_row,omitempty"`
+	Size   *Bits `json:"size"`
+
+	// Key names the element alike in every version: without indexes, and without the
+	// numbers of repeated names.
+	Key string `json:"-"`
+	// Repeat is set in every repetition of a substruct but the last.
+	Repeat bool `json:"-"`
+}
+
+// Bits is an offset or a size.
+type Bits int64
+
+// String gives bytes, and any bits beyond them after a colon.
+func (b *Bits) String() string {
+	switch {
+	case b == nil:
+		return ""
+	case *b%8 != 0:
+		return fmt.Sprintf("%d:%d", *b/8, *b%8)
+	}
+	return fmt.Sprint(int64(*b / 8))
+}
+
+// MarshalJSON gives bytes, with a fraction for a bit field.
+func (b Bits) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "%.15g", float64(b)/8), nil }
+
+// Form returns the type together with its detail.
+func (f *Field) Form() string {
+	if f.Detail == "" {
+		return f.Type
+	}
+	return f.Type + " (" + f.Detail + ")"
+}
+
+// Of describes the layout of a struct that a client uses.
+func Of(set *catalog.Set, name string, client types.Version) (*Struct, error) {
+	v, err := set.Find(name, client)
+	if err != nil {
+		return nil, err
+	}
+	l, framing := v.Layout(), &v.Struct.Framing
+	s := &Struct{
+		Name: name, Version: v.From, Versions: versions(set.Family(name)), File: v.Struct.File, Line: v.Struct.Line,
+		Opcode: opcode(v.Struct), Direction: framing.Direction.String(), ByteOrder: orderName(framing.Header.Order),
+		Fields: fieldsOf(l),
+	}
+	if s.Size, s.Fixed = l.FixedSize(); !s.Fixed {
+		s.Size = framing.Header.Size() + int((l.Root.MinBits+7)/8)
+	}
+	return s, nil
+}
+
+func versions(family *catalog.Family) []types.Version {
+	list := make([]types.Version, len(family.Variants))
+	for i := range list {
+		list[i] = family.Variants[i].From
+	}
+	return list
+}
+
+// opcode joins all that picks a struct: its number, its name, and any inner opcode.
+func opcode(s *schema.Struct) string {
+	var number string
+	if f := &s.Framing; f.HasSubcommand {
+		number = fmt.Sprintf("0x%02X/0x%02X", f.Opcode, f.Subcommand)
+	} else if f.HasOpcode() {
+		number = fmt.Sprintf("0x%02X", f.Opcode)
+	}
+	name := s.OpcodeName
+	if s.OpcodeType != "" {
+		name += "/" + s.OpcodeType
+	}
+	return strings.TrimSpace(number + " " + name)
+}
+
+func orderName(order buffer.ByteOrder) string {
+	if order == buffer.BigEndian {
+		return "big-endian"
+	}
+	return "little-endian"
+}

@@ -1,0 +1,115 @@
+// Package fix mends the slips in definition files that cannot change a byte: the letter
+// case of attributes, and spaces around numbers.
+//
+// The loader says what to mend, through its notes. The mends are spliced into the text,
+// so all else stays as it was. Nothing is written until the mended files have loaded to
+// the same definitions.
+package fix
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+)
+
+// ErrFaulty means that the files do not load as they are.
+var ErrFaulty = errors.New("no file was mended, because the definitions have errors")
+
+// Loader loads a source as the caller would load the files, after whatever they need.
+type Loader func(builder.Source) (*builder.StructBuilder, error)
+
+// Change is a file that has been rewritten.
+type Change struct {
+	File string
+	// Mends counts the names and values that were changed.
+	Mends int
+}
+
+// Files mends files and folders, which load together in order. If they do not load, it
+// changes none, and the error matches [ErrFaulty] and that of load. After an error
+// in writing, the changes are those made before it.
+func Files(paths []string, load Loader) ([]Change, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s: %w", path, errIrregular)
+		}
+	}
+	files := newSnapshot()
+	loadAs := func(content func(*file) []byte) (*catalog.Set, error) {
+		files.content = content
+		sb, err := load(builder.FS(files, paths...))
+		if err != nil {
+			return nil, err
+		}
+		return (*catalog.Store)(sb).Current(), nil
+	}
+
+	before, err := loadAs(func(f *file) []byte { return f.original })
+	if err != nil {
+		return nil, fmt.Errorf("%w:\n%w", ErrFaulty, err)
+	}
+	// The loader bounds its notes, so very many slips take several rounds.
+	for mended := true; mended; {
+		probed, err := loadAs((*file).probe)
+		if err != nil {
+			return nil, fmt.Errorf("look for slips: %w", err)
+		}
+		mended = false
+		for _, f := range files.order {
+			n, err := f.mend(probed.Diagnostics)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w; no file was changed", f.name, err)
+			}
+			mended = mended || n > 0
+		}
+	}
+	after, err := loadAs(func(f *file) []byte { return f.current })
+	if err != nil || !sameDefinitions(before, after) {
+		return nil, errors.Join(errors.New("the mended files would not load to the same definitions; no file was changed"), err)
+	}
+	return files.save()
+}
+
+// sameDefinitions compares two sets but for their line numbers, which it clears: a
+// number can be padded with a line break.
+func sameDefinitions(a, b *catalog.Set) bool {
+	cleared := map[*schema.Struct]bool{}
+	for _, set := range []*catalog.Set{a, b} {
+		for _, s := range set.Structs {
+			clearLines(s, cleared)
+		}
+		if set.Protocol == nil {
+			continue
+		}
+		for _, rows := range set.Protocol.Lengths {
+			for i := range rows {
+				rows[i].Line = 0
+			}
+		}
+	}
+	return reflect.DeepEqual(a.Structs, b.Structs) && reflect.DeepEqual(a.Protocol, b.Protocol)
+}
+
+func clearLines(s *schema.Struct, cleared map[*schema.Struct]bool) {
+	if s == nil || cleared[s] {
+		return
+	}
+	var walk func([]schema.Field)
+	walk = func(fields []schema.Field) {
+		for i := range fields {
+			fields[i].Line = 0
+			walk(fields[i].Fields)
+			clearLines(fields[i].Struct, cleared)
+		}
+	}
+	s.Line, cleared[s] = 0, true
+	walk(s.Fields)
+}

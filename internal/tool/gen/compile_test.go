@@ -1,0 +1,141 @@
+package gen_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
+)
+
+const module = "git.sharkk.net/eq2go/packetstruct"
+
+// checker binds every type at every version. It goes by reflection, because an
+// instance of the generic codec for each would take most of the time to compile.
+const checker = `package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"reflect"
+
+	"MODULE/builder"
+	"MODULE/internal/gobind"
+	"MODULE/internal/define/catalog"
+)
+
+func main() {
+	sb := builder.NewStructBuilder()
+	for _, file := range os.Args[1:] {
+		if err := sb.Load(builder.File(file)); err != nil {
+			log.Fatal(err)
+		}
+	}
+	bound := 0
+	for _, v := range all {
+		variants := (*catalog.Store)(sb).Current().Family(v.StructName()).Variants
+		for i := range variants {
+			if _, _, err := gobind.New(reflect.TypeOf(v).Elem(), &variants[i], gobind.Options{}); err != nil {
+				log.Fatal(err)
+			}
+			bound++
+		}
+	}
+	fmt.Print(bound)
+}
+
+var all = []interface{ StructName() string }{
+`
+
+func TestOutputCompilesPassesVetAndBindsAtEveryVersion(t *testing.T) {
+	for _, name := range []string{"odd", "features", "login", "world"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var files []string
+			switch name {
+			case "odd":
+				files = []string{filepath.Join(reference.Root(), "internal/tool/gen", oddXML)}
+			case "features":
+				files = []string{filepath.Join(reference.Root(), "test-harness/features/Features.xml")}
+			default:
+				files = reference.Definitions(t, name)
+			}
+			source, err := gen.Generate(loadFiles(t, files), gen.Options{Package: "main"})
+			require.NoError(t, err)
+			checkCompiled(t, source, files)
+		})
+	}
+}
+
+func TestTheTypesOfUOBindUnderMoongate(t *testing.T) {
+	source, err := os.ReadFile(filepath.Join(reference.Root(), "uo/packets.go"))
+	require.NoError(t, err)
+	var files []string
+	for _, file := range metadata.Files("moongate") {
+		files = append(files, filepath.Join(reference.Root(), "metadata", file))
+	}
+	checkCompiled(t, bytes.Replace(source, []byte("package uo"), []byte("package main"), 1), files)
+}
+
+func loadFiles(t *testing.T, files []string) *catalog.Set {
+	t.Helper()
+	var sources []builder.Source
+	for _, file := range files {
+		sources = append(sources, builder.File(file))
+	}
+	return load(t, sources...)
+}
+
+// checkCompiled builds source as package main, and binds its types to the definitions in files.
+func checkCompiled(t *testing.T, source []byte, files []string) {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("the go command is not on the PATH")
+	}
+	main := strings.ReplaceAll(checker, "MODULE", module)
+	for _, match := range regexp.MustCompile(`(?m)^func \((.*)\) StructName`).FindAllSubmatch(source, -1) {
+		main += fmt.Sprintf("\tnew(%s),\n", match[1])
+	}
+	sums, err := os.ReadFile(filepath.Join(reference.Root(), "go.sum"))
+	require.NoError(t, err)
+	mod, err := os.ReadFile(filepath.Join(reference.Root(), "go.mod"))
+	require.NoError(t, err)
+
+	// A module whose path lies below ours may import our internal packages.
+	dir := t.TempDir()
+	for file, content := range map[string]string{
+		"packets.go": string(source),
+		"main.go":    main + "}\n",
+		"go.sum":     string(sums),
+		"go.mod": strings.Replace(string(mod), module, module+"/generated", 1) +
+			fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, reference.Root()),
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte(content), 0o644))
+	}
+	goTool := func(args ...string) string {
+		cmd := exec.CommandContext(t.Context(), "go", args...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false")
+		out, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s", out)
+		return string(out)
+	}
+	set, variants := loadFiles(t, files), 0
+	for name := range set.Names() {
+		variants += len(set.Family(name).Variants)
+	}
+	goTool("vet", ".")
+	assert.Equal(t, fmt.Sprint(variants), goTool(append([]string{"run", "."}, files...)...))
+}

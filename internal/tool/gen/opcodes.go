@@ -1,0 +1,98 @@
+package gen
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+)
+
+type constant struct{ name, source, value string }
+
+// opcodes writes the constants. They are untyped, so they compare with any integer.
+func (w *writer) opcodes(packets []*packetType, options Options) error {
+	w.constants("The opcodes.", framingConstants(packets, "Op", func(f *schema.Framing) (string, bool) {
+		return hex(uint64(f.Opcode), f.Header.OpcodeWidth), f.HasOpcode()
+	}))
+	w.constants("The subcommands, which tell apart the packets of one opcode.", framingConstants(packets, "Sub", func(f *schema.Framing) (string, bool) {
+		return hex(f.Subcommand, 1), f.HasSubcommand
+	}))
+	var names, numbers []constant
+	for _, name := range opcodeNames(packets) {
+		short := name
+		if len(name) > 3 && strings.EqualFold(name[:3], "OP_") {
+			short = name[3:]
+		}
+		names = append(names, constant{identifier("op_name_" + short), name, strconv.Quote(name)})
+		if options.Opcodes == nil {
+			continue
+		}
+		// Definitions name opcodes that some clients lack. Those get no number.
+		if n, err := options.Opcodes.Opcode(name, options.Clients[0]); err == nil {
+			numbers = append(numbers, constant{identifier("op_" + short), name, hex(uint64(n), 2)})
+		}
+	}
+	w.constants("The names of the opcodes, as an opcode table has them.", names)
+	if options.Opcodes != nil {
+		if len(numbers) == 0 {
+			return fmt.Errorf("%w: the table has no number for any of these structs at client %v", eq2.ErrNoOpcode, options.Clients[0])
+		}
+		w.constants(fmt.Sprintf("The opcodes of client %v.", options.Clients[0]), numbers)
+	}
+	return nil
+}
+
+// framingConstants names a value of each packet's newest version. Another value, in
+// an older version, gets the version at which it ended as a suffix.
+func framingConstants(packets []*packetType, prefix string, get func(*schema.Framing) (string, bool)) (list []constant) {
+	for _, p := range packets {
+		suffix, last := "", ""
+		for _, v := range slices.Backward(p.variants) {
+			value, ok := get(&v.Struct.Framing)
+			if !ok {
+				continue
+			}
+			if value != last {
+				list = append(list, constant{prefix + p.name + suffix, p.structName(), value})
+			}
+			suffix, last = identifier("below_"+v.From.String()), value
+		}
+	}
+	return list
+}
+
+// opcodeNames lists the opcode names of the structs that have no number of their own.
+// A table takes a name in any letter case, so each is listed in one.
+func opcodeNames(packets []*packetType) []string {
+	byFolded := map[string]string{}
+	for _, p := range packets {
+		for _, v := range p.variants {
+			for _, name := range []string{v.Struct.OpcodeName, v.Struct.OpcodeType} {
+				if folded := strings.ToLower(name); name != "" && !v.Struct.Framing.HasOpcode() && byFolded[folded] == "" {
+					byFolded[folded] = name
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Values(byFolded))
+}
+
+func (w *writer) constants(doc string, list []constant) {
+	if len(list) == 0 {
+		return
+	}
+	wishes := make([]wish, len(list))
+	for i := range list {
+		wishes[i] = wish{&list[i].name, list[i].source}
+	}
+	w.names.grant(wishes)
+	w.printf("// %s\nconst (\n", doc)
+	for _, c := range list {
+		w.printf("%s = %s\n", c.name, c.value)
+	}
+	w.printf(")\n\n")
+}

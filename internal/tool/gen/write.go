@@ -1,0 +1,264 @@
+package gen
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// nameMethod gives the name of the struct that a type is for.
+const nameMethod = "StructName"
+
+// writer writes the declarations of one file.
+type writer struct {
+	body  bytes.Buffer
+	names scope
+	// Shapes that would be written alike have one number, and share a declaration.
+	numbers      map[string]int
+	numberOf     map[*Shape]int
+	declarations map[origin]*declaration
+
+	needsTypes, needsMath bool
+}
+
+// origin identifies a type: unrelated shapes stay apart, even if they look alike.
+type origin struct {
+	substruct, array string
+	shape            int
+}
+
+type declaration struct {
+	name        string
+	constructor string // empty if all defaults are zero
+	shape       *Shape
+	isPacket    bool
+}
+
+func newWriter(packets []*packetType) *writer {
+	w := &writer{names: scope{}, numbers: map[string]int{}, numberOf: map[*Shape]int{}, declarations: map[origin]*declaration{}}
+	wishes := make([]wish, len(packets))
+	for i, p := range packets {
+		wishes[i] = wish{&p.name, p.structName()}
+	}
+	w.names.grant(wishes)
+	return w
+}
+
+func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.body, format, args...) }
+
+func (w *writer) importDeclaration() string {
+	typesPath := strconv.Quote(reflect.TypeFor[types.Color]().PkgPath())
+	switch {
+	case w.needsTypes && w.needsMath:
+		return "import (\n\"math\"\n\n" + typesPath + "\n)\n\n"
+	case w.needsTypes:
+		return "import " + typesPath + "\n\n"
+	case w.needsMath:
+		return "import \"math\"\n\n"
+	}
+	return ""
+}
+
+func (w *writer) packets(packets []*packetType) {
+	declared := make([]*declaration, len(packets))
+	for i, p := range packets {
+		shape := ShapeOf(p.variants)
+		declared[i] = w.declare(origin{substruct: p.structName(), shape: w.number(shape)}, p.name, shape)
+		declared[i].isPacket = true
+	}
+	for i, p := range packets {
+		method := fmt.Sprintf("// %s returns the name of the definition.\nfunc (%s) %[1]s() string { return %[3]q }\n\n", nameMethod, p.name, p.structName())
+		w.structType(declared[i], summary(p.name, p.variants), method)
+	}
+}
+
+func (w *writer) declare(from origin, name string, shape *Shape) *declaration {
+	d := &declaration{name: name, shape: shape}
+	if shape.hasDefaults() {
+		d.constructor = w.names.claim("New" + name)
+	}
+	w.declarations[from] = d
+	return d
+}
+
+func (w *writer) number(s *Shape) int {
+	if s == nil {
+		return 0
+	}
+	if w.numberOf[s] == 0 {
+		var text strings.Builder
+		for _, f := range s.Fields {
+			t := f.Type
+			fmt.Fprintln(&text, f.Name, f.Tag(), f.Default, f.notes, t.Kind, t.Bits, t.Len, t.Pointer, w.number(t.Shape))
+		}
+		if w.numbers[text.String()] == 0 {
+			w.numbers[text.String()] = len(w.numbers) + 1
+		}
+		w.numberOf[s] = w.numbers[text.String()]
+	}
+	return w.numberOf[s]
+}
+
+// structType writes a type, its functions, and then the types that it is the first to use.
+func (w *writer) structType(d *declaration, doc, methods string) {
+	var later []func()
+	inner := map[*Field]*declaration{}
+	w.printf("%s\ntype %s struct{", comment(d.name+" "+doc+"."), d.name)
+	for i, f := range d.shape.Fields {
+		if i == 0 {
+			w.printf("\n")
+		}
+		element := w.basicType(f.Type)
+		if f.Type.Shape != nil {
+			var write func()
+			element, inner[f], write = w.innerType(d, f)
+			later = append(later, write)
+		}
+		w.printf("%s %s %s", f.Name, f.Type.around(element), literal(f.Tag()))
+		if len(f.notes) > 0 {
+			w.printf(" %s", comment(strings.Join(f.notes, "; ")))
+		}
+		w.printf("\n")
+	}
+	w.printf("}\n\n")
+	w.constructor(d, inner)
+	w.printf("%s", methods)
+	for _, write := range later {
+		write()
+	}
+}
+
+// innerType names the type of a row or a substruct after the place where it stands.
+// If another place has declared it, the name is an alias.
+func (w *writer) innerType(outer *declaration, f *Field) (name string, d *declaration, write func()) {
+	from, where := origin{shape: w.number(f.Type.Shape)}, "["+outer.name+"."+f.Name+"]"
+	var doc string
+	if newest := f.uses[0]; f.Type.Kind == Rows {
+		from.substruct, from.array = newest.Fields[0].Owner.Name, f.Key
+		name, doc = singular(f.Name), "is a row of "+where
+	} else {
+		from.substruct = newest.Def.Struct.Name
+		name, doc = f.Name, "is the substruct "+from.substruct+" in "+where
+	}
+	if d = w.declarations[from]; d != nil && d.isPacket {
+		return d.name, d, func() {}
+	}
+	name = w.names.claim(identifier(outer.name + "_" + name))
+	if d != nil {
+		return name, d, func() { w.printf("%s\ntype %s = %s\n\n", comment(name+" "+doc+"."), name, d.name) }
+	}
+	d = w.declare(from, name, f.Type.Shape)
+	return name, d, func() { w.structType(d, doc, "") }
+}
+
+func (w *writer) basicType(t Type) string {
+	switch name := kindNames[t.Kind]; t.Kind {
+	case Uint, Int, Float:
+		return strings.ToLower(name) + strconv.Itoa(t.Bits)
+	case Color, Equipment:
+		w.needsTypes = true
+		return "types." + name
+	case Bool:
+		return "bool"
+	case Text:
+		return "string"
+	}
+	return "[]byte"
+}
+
+// around spells the whole type, given its element.
+func (t Type) around(element string) string {
+	array, pointer := "", ""
+	if t.Len > 0 {
+		array = "[" + strconv.Itoa(t.Len) + "]"
+	} else if t.Kind == Rows {
+		array = "[]"
+	}
+	if t.Pointer {
+		pointer = "*"
+	}
+	if t.Kind == Text {
+		return array + pointer + element
+	}
+	return pointer + array + element
+}
+
+// Tag returns the struct tag of the field.
+func (f *Field) Tag() reflect.StructTag {
+	parts := []string{gobind.QuoteKey(f.Key)}
+	for _, r := range f.Ranges {
+		parts = append(parts, r.ends("=")...)
+	}
+	return reflect.StructTag("packet:" + strconv.Quote(strings.Join(parts, ",")))
+}
+
+func literal(tag reflect.StructTag) string {
+	if strconv.CanBackquote(string(tag)) {
+		return "`" + string(tag) + "`"
+	}
+	return strconv.Quote(string(tag))
+}
+
+func (s *Shape) hasDefaults() bool { return slices.ContainsFunc(s.Fields, (*Field).hasDefault) }
+
+func (f *Field) hasDefault() bool {
+	t := f.Type
+	return !f.Default.IsZero() || t.Shape != nil && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
+}
+
+// constructor writes the function that gives a value its defaults, since a codec
+// sends the zero of a Go field as it is.
+func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
+	if d.constructor == "" {
+		return
+	}
+	var singles []string
+	var loops string
+	for _, f := range d.shape.Fields {
+		if !f.hasDefault() {
+			continue
+		}
+		value := w.defaultOf(f)
+		if inner[f] != nil {
+			value = inner[f].constructor + "()"
+		}
+		if f.Type.Len == 0 {
+			singles = append(singles, f.Name+": "+value)
+		} else {
+			loops += fmt.Sprintf("for i := range v.%s {\nv.%[1]s[i] = %s\n}\n", f.Name, value)
+		}
+	}
+	value := d.name + "{" + strings.Join(singles, ", ") + "}"
+	w.printf("// %s returns a value with the defaults of the definition.\nfunc %[1]s() %s {\n", d.constructor, d.name)
+	if loops == "" {
+		w.printf("return %s\n}\n\n", value)
+	} else {
+		w.printf("v := %s\n%sreturn v\n}\n\n", value, loops)
+	}
+}
+
+func (w *writer) defaultOf(f *Field) string {
+	v := f.Default
+	switch x := v.Float(); {
+	case f.Type.Kind == Bool:
+		return "true"
+	case f.Type.Kind == Float && (math.IsNaN(x) || math.IsInf(x, 0)):
+		w.needsMath = true
+		if f.Type.Bits == 32 {
+			return fmt.Sprintf("math.Float32frombits(%#x)", v.Bits)
+		}
+		return fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(x))
+	case f.Type.Kind == Float:
+		return strconv.FormatFloat(x, 'g', -1, f.Type.Bits)
+	case x > 9:
+		return hex(v.Bits, 1)
+	}
+	return v.String()
+}

@@ -1,0 +1,142 @@
+// Package inspect serves the workbench as a web page on a loopback address.
+//
+// The page is plain HTML, CSS and JavaScript in the folder web. It keeps the user's
+// choices and sends them with each request. The server keeps only the definitions,
+// which it loads again when their files change, and the last few inputs.
+package inspect
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+)
+
+const (
+	// MaxInput is the size of the largest dump, log or capture that the page takes.
+	MaxInput = 64 << 20
+	// maxQuery bounds every other request.
+	maxQuery = 4 << 20
+)
+
+//go:embed web
+var web embed.FS
+
+// Definitions is a set of definitions that the page offers.
+type Definitions struct {
+	Name    string
+	Sources []builder.Source
+	// Watch lists the files and folders of Sources that are on disk.
+	Watch []string
+}
+
+// Config is what a server starts with.
+type Config struct {
+	// Sets must not be empty. The page starts with the first.
+	Sets       []Definitions
+	NewBuilder func() *builder.StructBuilder
+	// Options are the page's first choices.
+	Options workbench.Options
+	// Input, if it has a name, is shown when the page opens.
+	InputName string
+	Input     []byte
+}
+
+// Server is the page and its API. It answers only requests that are addressed to a
+// loopback listener and come from its own page.
+type Server struct {
+	config Config
+	mux    *http.ServeMux
+
+	mu     sync.Mutex // held for each API request, since there is one user
+	sets   []*watchedSet
+	inputs inputs
+}
+
+// New returns a server. Faulty definitions are no error: the page shows their faults.
+func New(config Config) *Server {
+	s := &Server{config: config, mux: http.NewServeMux()}
+	for _, d := range config.Sets {
+		s.sets = append(s.sets, &watchedSet{Definitions: d, sb: config.NewBuilder()})
+	}
+	if config.InputName != "" {
+		s.inputs.given = newInput(config.InputName, config.Input)
+	}
+	s.mux.HandleFunc("GET /", serveFile)
+	s.mux.HandleFunc("POST /api/input", s.upload)
+	handle(s, "start", s.start)
+	handle(s, "definitions", s.definitions)
+	handle(s, "packets", s.packets)
+	handle(s, "packet", s.packet)
+	handle(s, "guess", s.guess)
+	handle(s, "edit", s.edit)
+	return s
+}
+
+// ServeHTTP implements [http.Handler].
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	secure(w.Header())
+	if err := admit(r); err != nil {
+		http.Error(w, err.Error(), http.StatusForbidden)
+		return
+	}
+	s.mux.ServeHTTP(w, r)
+}
+
+// contentTypes does not ask the system, which on Windows can be wrong about scripts.
+var contentTypes = map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if name == "" {
+		name = "index.html"
+	}
+	data, err := web.ReadFile("web/" + name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)]+"; charset=utf-8")
+	_, _ = w.Write(data) // The browser has gone.
+}
+
+// handle adds an API call that takes and gives JSON.
+func handle[Request, Reply any](s *Server, name string, call func(Request) (Reply, error)) {
+	s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) {
+		var request Request
+		decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxQuery))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&request); err != nil {
+			respond(w, nil, err)
+			return
+		}
+		reply, err := func() (Reply, error) {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			return call(request)
+		}()
+		respond(w, reply, err)
+	})
+}
+
+func respond(w http.ResponseWriter, reply any, err error) {
+	w.Header().Set("Content-Type", "application/json")
+	if err != nil {
+		status := http.StatusBadRequest
+		if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+			status, err = http.StatusRequestEntityTooLarge, fmt.Errorf("the page takes at most %d MiB; the command has no such limit", tooLarge.Limit>>20)
+		} else if errors.Is(err, errInputGone) {
+			status = http.StatusGone
+		}
+		w.WriteHeader(status)
+		reply = map[string]string{"error": err.Error()}
+	}
+	_ = json.NewEncoder(w).Encode(reply) // The browser has gone.
+}

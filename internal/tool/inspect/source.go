@@ -1,0 +1,112 @@
+package inspect
+
+import (
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+)
+
+const (
+	maxFaults  = 20  // that are shown at once
+	maxLineLen = 400 // in bytes
+)
+
+// sourceLine is a line of XML with the diagnostics that point at it.
+type sourceLine struct {
+	Number   int      `json:"number"`
+	Text     string   `json:"text"`
+	Messages []string `json:"messages,omitempty"`
+}
+
+// diagnostic is an error with the lines around it.
+type diagnostic struct {
+	builder.Diagnostic
+	Excerpt []sourceLine `json:"excerpt"`
+}
+
+func withExcerpts(faults []builder.Diagnostic, t texts) (list []diagnostic) {
+	for _, d := range faults[:min(len(faults), maxFaults)] {
+		list = append(list, diagnostic{d, excerpt(t.lines(d.File), d.Line-1, d.Line+1)})
+	}
+	return list
+}
+
+// excerpt returns those of the lines from first to last that exist.
+func excerpt(lines []string, first, last int) []sourceLine {
+	list := []sourceLine{}
+	for n := max(first, 1); n <= min(last, len(lines)); n++ {
+		text := lines[n-1]
+		if len(text) > maxLineLen {
+			text = strings.ToValidUTF8(text[:maxLineLen], "") + "…"
+		}
+		list = append(list, sourceLine{Number: n, Text: workbench.Escape(strings.ReplaceAll(text, "\t", "  "))})
+	}
+	return list
+}
+
+// place is a line of a file.
+type place struct {
+	file string
+	line int
+}
+
+func (w *watchedSet) warningsByPlace() map[place][]string {
+	byPlace := map[place][]string{}
+	for _, d := range w.warnings {
+		at := place{d.File, d.Line}
+		byPlace[at] = append(byPlace[at], d.Message+" ["+d.Kind+"]")
+	}
+	return byPlace
+}
+
+// sourceOf returns the XML of a definition, with its warnings in place.
+func (w *watchedSet) sourceOf(s *schema.Struct, warnings map[place][]string) []sourceLine {
+	last := s.Line
+	for fields := s.Fields; len(fields) > 0; fields = fields[len(fields)-1].Fields {
+		last = fields[len(fields)-1].Line
+	}
+	lines := w.texts.lines(s.File)
+	for n := last; n <= min(last+2*schema.MaxNesting, len(lines)); n++ {
+		if strings.Contains(strings.ToLower(lines[n-1]), "</struct") {
+			last = n
+			break
+		}
+	}
+	source := excerpt(lines, s.Line, last)
+	for i := range source {
+		source[i].Messages = warnings[place{s.File, source[i].Number}]
+	}
+	return source
+}
+
+type definitionsRequest struct {
+	Set int `json:"set"`
+	// Known is the revision that the page has.
+	Known string `json:"known"`
+}
+
+// definitionsReply holds only the revision if the page has that one.
+type definitionsReply struct {
+	Revision string               `json:"revision"`
+	Watching []string             `json:"watching,omitempty"`
+	Structs  []describe.Entry     `json:"structs,omitempty"`
+	Faults   []diagnostic         `json:"faults,omitempty"`
+	Warnings []builder.Diagnostic `json:"warnings,omitempty"`
+}
+
+// definitions is what the page polls, and the only call that looks at the files again.
+func (s *Server) definitions(r definitionsRequest) (*definitionsReply, error) {
+	w, err := s.set(r.Set)
+	if err != nil {
+		return nil, err
+	}
+	if w.refresh(); w.revision == r.Known {
+		return &definitionsReply{Revision: w.revision}, nil
+	}
+	structs := describe.List((*catalog.Store)(w.sb).Current(), describe.Filter{})
+	return &definitionsReply{w.revision, w.Watch, structs, w.faults, w.warnings}, nil
+}

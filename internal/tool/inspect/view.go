@@ -1,0 +1,202 @@
+package inspect
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+const (
+	maxSpans    = 100_000 // of one packet that are listed
+	maxValueLen = 200     // of a value in the tree, in bytes
+)
+
+// view is a decoded packet. Values travel as text, so that none loses a digit.
+type view struct {
+	Hex     string            `json:"hex"`
+	Outcome workbench.Outcome `json:"outcome"`
+	Summary string            `json:"summary"`
+	Place   string            `json:"place,omitempty"`
+	Notes   []string          `json:"notes"`
+
+	Struct  string       `json:"struct,omitempty"`
+	Version string       `json:"version,omitempty"`
+	Guessed *choice      `json:"guessed,omitempty"`
+	File    string       `json:"file,omitempty"`
+	Source  []sourceLine `json:"source"`
+	Rows    []row        `json:"rows"`
+}
+
+// The kinds of row, beside that of a field, which is empty.
+const (
+	groupRow   = "group"
+	framingRow = "framing" // also padding
+	leftRow    = "left"
+	failedRow  = "failed"
+)
+
+// row is a line of the field tree. Those inside a group follow it, one level deeper.
+type row struct {
+	Kind  string `json:"kind,omitempty"`
+	Depth int    `json:"depth"`
+	Label string `json:"label"`
+	Path  string `json:"path"`
+	Type  string `json:"type,omitempty"`
+	Value string `json:"value,omitempty"`
+	// Start and End are the bytes that it was read from; if Inflated, the zlib stream.
+	Start    int  `json:"start"`
+	End      int  `json:"end"`
+	Inflated bool `json:"inflated,omitempty"`
+	Changed  bool `json:"changed,omitempty"`
+
+	// Edit is the value to type over, and Span the number by which to send it back.
+	Edit string `json:"edit,omitempty"`
+	Span int    `json:"span,omitempty"`
+
+	File     string   `json:"file,omitempty"` // unless it is the view's
+	Line     int      `json:"line,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+func (c *chosen) view() *view {
+	report := c.bench.Decode(c.current)
+	v := &view{
+		Hex: hex.EncodeToString(c.current.Data), Outcome: outcomeOf(report), Summary: workbench.Escape(report.Summary()),
+		Place: c.current.Place(), Guessed: c.guessed, Notes: []string{}, Source: []sourceLine{}, Rows: []row{},
+	}
+	if n := c.current.Stripped; n > 0 {
+		v.Notes = append(v.Notes, workbench.Count(n, "byte")+" of framing taken off")
+	}
+	def := report.Definition
+	if def == nil {
+		return v
+	}
+	t := tree{view: v, report: report, warnings: c.set.warningsByPlace()}
+	v.Struct, v.Version, v.File, v.Source = def.Name, def.Version.String(), def.File, c.set.sourceOf(def, t.warnings)
+	if !bytes.Equal(c.current.Data, c.original.Data) {
+		t.before = map[string][]byte{}
+		for _, s := range c.bench.Decode(c.original).Spans() {
+			t.before[s.Path] = s.Bytes
+		}
+	}
+	spans := report.Spans()
+	if len(spans) > maxSpans {
+		spans, v.Notes = spans[:maxSpans], append(v.Notes, fmt.Sprintf("only the first %d fields are listed", maxSpans))
+	}
+	for i := range spans {
+		t.addSpan(i, &spans[i])
+	}
+	t.addRest()
+	return v
+}
+
+// tree builds the rows of a view from spans in wire order.
+type tree struct {
+	*view
+	report   *workbench.Report
+	warnings map[place][]string
+	before   map[string][]byte // the bytes of each path before any edit; nil without one
+	open     []int             // the rows of the groups around the last span
+	last     row               // the last row that is not inflated
+}
+
+func (t *tree) addSpan(i int, s *workbench.Span) {
+	r := row{Kind: framingRow, Path: s.Path, Type: s.Type, Value: clip(s.Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
+	if s.Inflated {
+		r.Start, r.End, r.Inflated = t.last.Start, t.last.End, true
+	} else {
+		t.last = r
+	}
+	r.Changed = t.before != nil && !bytes.Equal(t.before[s.Path], s.Bytes)
+	if f := s.Field; f != nil && f.Member != nil {
+		r.Kind, r.Span = "", i
+		if t.report.Err == nil && !f.Def.Constant {
+			r.Edit = editText(t.report, s)
+		}
+	}
+	t.add(r, s.Field, s.Rows)
+}
+
+// addRest adds the field that failed, or the bytes that are left over.
+func (t *tree) addRest() {
+	r := row{Start: t.report.Consumed, End: len(t.report.Packet.Data)}
+	switch failure := t.report.Failure(); {
+	case failure != nil:
+		r.Kind, r.Path, r.Value = failedRow, failure.Field, workbench.Escape(failure.Err.Error())
+		route, ok := instance(t.report).Layout().Resolve(failure.Field)
+		if !ok {
+			route.Field = nil
+		} else {
+			r.Type = route.Field.Type.String()
+		}
+		t.add(r, route.Field, route.Rows[:])
+	case r.End > r.Start:
+		r.Kind, r.Path, r.Value = leftRow, "left over", workbench.Count(r.End-r.Start, "byte")
+		t.add(r, nil, nil)
+	}
+}
+
+// add appends a row, after the groups of its field that are not yet open.
+func (t *tree) add(r row, f *layout.Field, rows []int) {
+	for len(t.open) > 0 && !strings.HasPrefix(r.Path, t.prefix()) {
+		t.open = t.open[:len(t.open)-1]
+	}
+	if f != nil {
+		if f.Member != nil {
+			t.enter(f.Member.Group, rows, r.Start)
+		}
+		r.Line, r.Warnings = f.Def.Line, t.warnings[place{f.Owner.File, f.Def.Line}]
+		if f.Owner.File != t.File {
+			r.File = f.Owner.File
+		}
+	}
+	for _, i := range t.open {
+		t.Rows[i].End = max(t.Rows[i].End, r.End)
+	}
+	t.append(r)
+}
+
+func (t *tree) enter(g *layout.Group, rows []int, start int) {
+	path := g.Path(rows)
+	if len(path) <= len(t.prefix()) {
+		return
+	}
+	t.enter(g.Parent, rows, start)
+	t.append(row{Kind: groupRow, Path: strings.TrimSuffix(path, "."), Start: start, End: start})
+	t.open = append(t.open, len(t.Rows)-1)
+}
+
+func (t *tree) append(r row) {
+	r.Depth, r.Label = len(t.open), workbench.Escape(strings.TrimPrefix(r.Path, t.prefix()))
+	t.Rows = append(t.Rows, r)
+}
+
+// prefix returns what the paths in the innermost open group start with.
+func (t *tree) prefix() string {
+	if len(t.open) == 0 {
+		return ""
+	}
+	return t.Rows[t.open[len(t.open)-1]].Path + "."
+}
+
+func clip(value string) string {
+	if len(value) <= maxValueLen {
+		return value
+	}
+	return strings.ToValidUTF8(value[:maxValueLen], "") + "…"
+}
+
+// editText returns a value as JSON: in its shown form, if that says the same.
+func editText(r *workbench.Report, s *workbench.Span) string {
+	f := s.Field
+	if (f.Type.IsFloat() && f.Elements == 1 || f.Type == types.DataStructChar) && json.Valid([]byte(s.Value)) {
+		return s.Value
+	}
+	return string(r.JSON(s.Span))
+}

@@ -1,0 +1,166 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// hasEQ2Framing reports whether an opcode or an envelope may stand before the body.
+func (s *source) hasEQ2Framing(d dump.Packet) bool {
+	if d.Note != "" || s.Opcodes == nil && s.HasOpcodes() {
+		return false
+	}
+	return d.Framed || d.Format == dump.DumpRaw || s.Opcodes != nil && d.Format != dump.Console
+}
+
+// readings lists the ways to part a packet into opcode and payload, the likeliest first.
+func readings(d dump.Packet, direction types.Direction) []dump.Reading {
+	if d.Format == dump.DumpRaw {
+		return []dump.Reading{{Opcode: d.Opcode, Payload: d.Data}}
+	}
+	return dump.Unframe(d.Data, direction)
+}
+
+// isOpcode reports whether a number has a name: by the table, or without one by the title.
+func (s *source) isOpcode(name string, number uint16, client types.Version, title string) bool {
+	if s.Opcodes == nil {
+		return strings.EqualFold(title, name)
+	}
+	own, err := s.Opcodes.Opcode(name, client)
+	return err == nil && own == number
+}
+
+// How much speaks for a reading of the framing.
+const (
+	unknownOpcode = iota
+	knownOpcode   // and its struct decodes
+	likeliest     // it is the first, and its opcode is known
+	corroborated  // by the title, or by an envelope
+	fitsExactly
+)
+
+// unframe returns the body of p, by the reading of its framing that has most for it.
+func (s *source) unframe(p Packet, d dump.Packet) Packet {
+	if s.lacksClient() {
+		p.Err = fmt.Errorf("%w, and no login request tells it", ErrNeedClient)
+		return p
+	}
+	chosen, most := p, -1
+	chosen.Err = errors.New("the bytes are not an opcode and a payload")
+	for i, reading := range readings(d, p.Direction) {
+		if body, trust := s.read(p, reading, i == 0); trust > most {
+			if chosen, most = body, trust; trust == fitsExactly {
+				break
+			}
+		}
+	}
+	if s.Opcodes != nil || s.Struct == "" {
+		return chosen
+	}
+	// Nothing confirms that there is framing, and excerpts are often cut down to the body.
+	p.Structs = []string{s.Struct}
+	whole := s.Decode(p).Outcome()
+	if most < 0 || whole == Exact && chosen.Opcode == "" || whole.rank() > s.Decode(chosen).Outcome().rank() {
+		return p
+	}
+	return chosen
+}
+
+// read takes one reading's framing off p, and says how much speaks for it.
+func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) {
+	m, err := s.message(p, reading)
+	p.Stripped, p.Data = len(p.Data)-len(m.Body), m.Body
+	p.Direction = cmp.Or(p.Direction, reading.Direction)
+	if s.Opcodes != nil || m.Enveloped {
+		p.Opcode = opcodeName(m)
+	}
+	switch p.Structs = s.structsOf(m); {
+	case errors.Is(err, eq2.ErrUnsupportedClient), err != nil && !errors.Is(err, eq2.ErrNoOpcode):
+		p.Err = err
+	case len(p.Structs) > 0:
+	case err != nil:
+		p.Note = "the opcode is not in the table"
+	case s.Opcodes != nil || strings.HasPrefix(strings.ToUpper(p.Title), "OP_"):
+		p.Note = "no struct has this opcode"
+	}
+
+	title, _, _ := strings.Cut(p.Title, "::")
+	switch outcome := s.Decode(p).Outcome(); {
+	case outcome == Exact:
+		return p, fitsExactly
+	case m.Enveloped, s.Opcodes != nil && slices.ContainsFunc(m.Names, func(name string) bool { return strings.EqualFold(name, title) }):
+		return p, corroborated
+	case len(m.Names) == 0:
+		return p, unknownOpcode
+	case first:
+		return p, likeliest
+	case outcome == LeftOver:
+		return p, knownOpcode
+	}
+	return p, unknownOpcode
+}
+
+// message takes a payload apart. Without a table, the names come from the title.
+func (s *source) message(p Packet, reading dump.Reading) (eq2.Message, error) {
+	if s.Opcodes != nil {
+		m, err := s.Opcodes.Split(reading.Opcode, reading.Payload, p.Client)
+		if errors.Is(err, eq2.ErrCorrupt) && !unwraps(reading.Payload, p.Client) && (unwraps(reading.Payload, 1) || unwraps(reading.Payload, types.Latest)) {
+			err = fmt.Errorf("%w; it is a sound envelope for other clients, so check the client version", err)
+		}
+		return m, err
+	}
+	outer, inner, _ := strings.Cut(p.Title, "::")
+	m := eq2.Message{Opcode: reading.Opcode, Names: []string{outer}, Body: reading.Payload}
+	if opcode, body, err := eq2.Unwrap(reading.Payload, p.Client); err == nil {
+		m.Enveloped, m.InnerOpcode, m.Body = true, opcode, body
+		if inner != "" {
+			m.InnerNames = []string{inner}
+		}
+	}
+	return m, nil
+}
+
+func unwraps(payload []byte, client types.Version) bool {
+	_, _, err := eq2.Unwrap(payload, client)
+	return err == nil
+}
+
+// opcodeName names the opcode that picks a message's struct.
+func opcodeName(m eq2.Message) string {
+	names, number := m.Names, m.Opcode
+	if m.Enveloped {
+		names, number = m.InnerNames, m.InnerOpcode
+	}
+	return cmp.Or(strings.Join(names, "/"), fmt.Sprintf("0x%04X", number))
+}
+
+// structsOf lists the structs of which any version has a message's opcode.
+func (s *source) structsOf(m eq2.Message) []string {
+	if s.Struct != "" {
+		return []string{s.Struct}
+	}
+	key := fmt.Sprint(m.Names, m.Enveloped, m.InnerNames)
+	names, ok := s.byOpcode[key]
+	if ok {
+		return names
+	}
+	matches := func(d *schema.Struct) bool {
+		opcode := cmp.Or(d.OpcodeName, loginRequests[d.Name])
+		return opcode != "" && m.Matches(opcode, d.OpcodeType)
+	}
+	for name := range s.set.Names() {
+		if slices.ContainsFunc(s.set.Family(name).Structs, matches) {
+			names = append(names, name)
+		}
+	}
+	s.byOpcode[key] = names
+	return names
+}

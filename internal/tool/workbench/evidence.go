@@ -1,0 +1,165 @@
+package workbench
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+)
+
+// What each observation counts for. The unit is roughly a bit: how much likelier it
+// is under the right struct than under a wrong one.
+const (
+	scoreExact     = 14
+	scoreLeftOver  = -2 // times the logarithm of the bytes left
+	scoreFailure   = -16
+	scoreConstant  = 8 // for each byte of an opcode or a constant
+	scoreText      = 6 // a string that is readable, and ends where the text does
+	scoreCharacter = 1
+	scoreGarbled   = -6 // for each character that no text has
+	scoreFloat     = 4
+	scoreOddFloat  = -8
+	scoreAligned   = 1.5  // a wide integer that holds a small number
+	scoreShifted   = -1.5 // one that seems to have started too early
+	scoreRow       = 2    // times the logarithm of the rows of an array
+	scoreField     = -0.05
+)
+
+// evidence is what the values of a decode say for and against its struct. Any bytes
+// fit a struct of plain numbers that has their length; few give readable strings
+// and ordinary floats.
+type evidence struct {
+	score             float64
+	texts, garbled    int
+	floats, oddFloats int
+}
+
+func (r *Report) weigh(trace []engine.Span) evidence {
+	var e evidence
+	rows := map[*layout.Body]int{}
+	for _, s := range trace {
+		switch f := s.Field; {
+		case f == nil && s.Offset == 0, f != nil && f.Def.Constant:
+			e.score += scoreConstant * float64(len(s.Bytes))
+		case f != nil && f.Member != nil:
+			if e.field(r, s); len(s.Rows) > 0 {
+				rows[f.Body] = max(rows[f.Body], s.Rows[len(s.Rows)-1]+1)
+			}
+		}
+	}
+	switch r.Outcome() {
+	case Exact:
+		e.score += scoreExact
+		for _, body := range r.instance().Layout().Bodies {
+			e.score += scoreRow * math.Log2(1+float64(rows[body]))
+		}
+	case Failed:
+		e.score += scoreFailure
+	default:
+	}
+	e.score += scoreLeftOver * math.Log2(1+float64(len(r.Left())))
+	return e
+}
+
+func (e *evidence) field(r *Report, s engine.Span) {
+	e.score += scoreField
+	if text, ok := r.text(s); ok {
+		e.text(text)
+		return
+	}
+	if !s.Field.Type.IsNumber() {
+		return
+	}
+	for i := range s.Field.Elements {
+		switch v, _ := r.instance().Number(s.Field, s.Rows, i); {
+		case v.Bits == 0: // zeros fit every type
+		case v.IsFloat():
+			e.float(v.Float())
+		case len(s.Bytes) > s.Field.Elements:
+			e.integer(v, len(s.Bytes)/s.Field.Elements)
+		}
+	}
+}
+
+func (e *evidence) text(text string) {
+	good, bad := 0, 0
+	for _, c := range text {
+		switch {
+		case c == utf8.RuneError: // perhaps a letter of a code page
+			bad++
+		case unicode.IsGraphic(c) || unicode.IsSpace(c):
+			good++
+		default:
+			bad += 2
+		}
+	}
+	switch {
+	case text == "":
+	case bad*4 < good:
+		e.texts++
+		e.score += scoreText + scoreCharacter*float64(good) + scoreGarbled*float64(bad)/2
+	default:
+		e.garbled++
+		e.score += scoreGarbled * math.Log2(1+float64(bad))
+	}
+}
+
+func (e *evidence) float(x float64) {
+	if size := math.Abs(x); size >= 1e-4 && size <= 1e7 {
+		e.floats++
+		e.score += scoreFloat
+	} else {
+		e.oddFloats++
+		e.score += scoreOddFloat
+	}
+}
+
+func (e *evidence) integer(v number.Value, width int) {
+	size := v.Bits
+	if v.Kind == number.Signed {
+		size = -size
+	}
+	switch {
+	case size&0xFF == 0:
+		e.score += scoreShifted
+	case size < 1<<(4*width):
+		e.score += scoreAligned * float64(width) / 2
+	}
+}
+
+// Summary says in a few words how the decode ended.
+func (r *Report) Summary() string {
+	switch failure := r.Failure(); {
+	case failure != nil:
+		return fmt.Sprintf("fails at %s, byte %d: %v", failure.Field, failure.Offset, failure.Err)
+	case r.Err != nil:
+		return r.Err.Error()
+	case r.Definition == nil:
+		return r.Packet.Note
+	case len(r.Left()) > 0:
+		return Count(len(r.Left()), "byte") + " left over"
+	}
+	return "fits exactly"
+}
+
+// why puts the evidence in words.
+func (e *evidence) why(r *Report) string {
+	var signs []string
+	for _, sign := range []struct {
+		n    int
+		noun string
+	}{{e.texts, "readable string"}, {e.floats, "ordinary float"}, {e.garbled, "garbled string"}, {e.oddFloats, "unlikely float"}} {
+		if sign.n > 0 {
+			signs = append(signs, Count(sign.n, sign.noun))
+		}
+	}
+	if len(signs) == 0 {
+		return r.Summary()
+	}
+	return r.Summary() + "; " + strings.Join(signs, ", ")
+}

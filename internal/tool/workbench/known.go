@@ -1,0 +1,128 @@
+package workbench
+
+import (
+	"maps"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// This file holds all that the workbench knows of particular packets: those that tell
+// the client version, and the one that starts compression.
+
+// Ultima Online.
+const (
+	loginSeed      = "LoginSeed"
+	clientVersion  = "ClientVersion"
+	accountLogin   = "AccountLogin"
+	serverRedirect = "ServerRedirect"
+	gameLogin      = "GameLogin" // all that the server sends after it is compressed
+	authField      = "auth_id"   // ties a redirect to the game login that follows
+)
+
+// serverPorts tell the server from the client in a connection whose start was not captured.
+var serverPorts = []uint16{2593, 7775, 7776}
+
+// oldClient stands for a client that logs in without a LoginSeed, until it tells its version.
+var oldClient = types.Dotted(5, 0, 9, 1)
+
+func isLogin(name string) bool { return name == accountLogin || name == gameLogin }
+
+// values decodes a packet if it is one of the named structs, and is nil otherwise.
+func (b *Bench) values(p Packet, names ...string) *packet.PacketStruct {
+	if len(p.Structs) != 1 || !slices.Contains(names, p.Structs[0]) {
+		return nil
+	}
+	if r := b.Decode(p); r.Err == nil {
+		return r.Values
+	}
+	return nil
+}
+
+// announcedVersion returns the client version that a frame tells, or 0.
+func (b *Bench) announcedVersion(p Packet) types.Version {
+	if ps := b.values(p, clientVersion); ps != nil {
+		text, _ := ps.GetStringByName("version")
+		if v, err := types.ParseVersion(text); err == nil && v.IsDotted() {
+			return v
+		}
+	}
+	ps := b.values(p, loginSeed)
+	if ps == nil {
+		return 0
+	}
+	var parts [4]uint32
+	for i, name := range []string{"major", "minor", "revision", "patch"} {
+		var err error
+		if parts[i], err = ps.GetUint32ByName(name); err != nil {
+			return 0
+		}
+	}
+	return types.Dotted(parts[0], parts[1], parts[2], parts[3])
+}
+
+// follow applies what a frame of a capture means for its connection.
+func (t *traffic) follow(c *connection, p Packet) {
+	if len(p.Structs) == 0 {
+		return
+	}
+	if p.Structs[0] == gameLogin {
+		c.streams[types.ToClient].startHuffman(t.code)
+	}
+	if t.Client != types.Latest {
+		return
+	}
+	if ps := t.values(p, serverRedirect, gameLogin); ps != nil {
+		id, _ := ps.GetUint32ByName(authField)
+		if p.Direction == types.ToClient {
+			t.byAuth[id] = c.client
+		} else if v, ok := t.byAuth[id]; ok && !c.told {
+			c.client = v
+		}
+	}
+	if v := t.announcedVersion(p); v != 0 {
+		c.client, c.told = v, true
+	} else if p.Structs[0] == accountLogin && c.opened && !c.told {
+		c.client = oldClient
+	}
+	t.byHost[c.Client.Addr()] = c.client
+}
+
+// loginRequests holds the opcode of EverQuest II's two login requests. The emulator's
+// XML gives that of the world server none.
+var loginRequests = map[string]string{
+	"LS_LoginRequest":   "OP_LoginRequestMsg",
+	"LoginByNumRequest": "OP_LoginByNumRequestMsg",
+}
+
+// loginVersion returns the client version in a login request, or 0 for any other packet.
+// Both the opcode and the layout depend on the version, so each layout is tried. The
+// version that it gives must have that opcode, and the layout must fit exactly or be
+// the one for that version; best is both.
+func (s *source) loginVersion(d dump.Packet) (found types.Version) {
+	if s.packetOf(d).Direction == types.ToClient {
+		return 0
+	}
+	for _, reading := range readings(d, types.ToServer) {
+		for _, name := range slices.Sorted(maps.Keys(loginRequests)) {
+			family := s.set.Family(name)
+			for i := 0; family != nil && i < len(family.Variants); i++ {
+				variant := &family.Variants[i]
+				ps := (*packet.PacketStruct)(variant.Template().New(variant.From))
+				exact := ps.LoadPacketDataZeroCopy(reading.Payload) == nil && ps.LeftOver() == 0
+				number, _ := ps.GetUint32ByName("version")
+				v := types.Version(number)
+				switch own := family.Find(s.set.Options.Wrap(v)) == variant; {
+				case v == 0 || !s.isOpcode(loginRequests[name], reading.Opcode, v, d.Title):
+				case exact && own:
+					return v
+				case exact, own && found == 0:
+					found = v
+				}
+			}
+		}
+	}
+	return found
+}

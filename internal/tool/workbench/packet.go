@@ -1,0 +1,53 @@
+package workbench
+
+import (
+	"strconv"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Packet is one packet of an input, ready to be decoded: a frame, or the body of an
+// EverQuest II packet whose framing has been taken off.
+type Packet struct {
+	Data []byte
+	// Structs names the structs that it may be. With none, it can be shown raw or guessed.
+	Structs   []string
+	Client    types.Version
+	Direction types.Direction
+	Origin
+	// Opcode is the name or number that chose the structs, if one did.
+	Opcode string
+	// Stripped is how many bytes of framing stood before Data.
+	Stripped int
+	// Note, unless empty, says why there is no struct.
+	Note string
+	// Err is a fault in the input or its framing. Data then holds what there is.
+	Err error
+}
+
+// Origin says where in its input a packet stands. It is zero for plain hex and raw bytes.
+type Origin struct {
+	Line  int    // in a log, or in a dump of several packets
+	Title string // what the log calls it, which may be wrong
+
+	// In a capture: the number that Wireshark gives the packet that completed this
+	// one, and that of the TCP connection, both from 1.
+	Number, Connection int
+}
+
+// InLog reports whether the packet is from a log, a capture or a dump of several packets.
+func (o Origin) InLog() bool { return o.Line > 0 || o.Number > 0 }
+
+// Place returns such words as "line 12", or none.
+func (o Origin) Place() string {
+	switch {
+	case o.Number > 0:
+		return "packet " + strconv.Itoa(o.Number)
+	case o.Line > 0:
+		return "line " + strconv.Itoa(o.Line)
+	}
+	return ""
+}
+
+func hasOpcode(s *schema.Struct) bool { return s.Framing.HasOpcode() }

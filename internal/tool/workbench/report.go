@@ -1,0 +1,93 @@
+package workbench
+
+import (
+	"errors"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Outcome is how a decode ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Exact    Outcome = "exact"
+	LeftOver Outcome = "left_over"
+	Failed   Outcome = "failed"
+	Raw      Outcome = "raw" // there was no struct to try
+)
+
+// Report is the result of decoding one packet.
+type Report struct {
+	Packet Packet
+	// Definition and Values are nil if no struct was tried. After a failure, Values
+	// has the fields before it.
+	Definition *schema.Struct
+	Values     *packet.PacketStruct
+	// Consumed is the number of bytes read; after a failure, the offset of the failing field.
+	Consumed int
+	// Err is the packet's own error, or that of the decode.
+	Err error
+
+	from types.Version // the lowest client that has the layout
+}
+
+// Decode decodes a packet. Of several structs that it may be, it takes the one that fits best.
+func (b *Bench) Decode(p Packet) *Report {
+	switch {
+	case p.Err != nil, len(p.Structs) == 0 && p.Note != "":
+		return &Report{Packet: p, Err: p.Err}
+	case len(p.Structs) == 0:
+		return &Report{Packet: p, Err: ErrNeedStruct}
+	}
+	var reports []*Report
+	var missing error
+	for _, name := range p.Structs {
+		if v, err := b.set.Find(name, p.Client); err == nil {
+			reports = append(reports, b.decodeWith(p, v.Template(), v.From, p.Client))
+		} else {
+			missing = err
+		}
+	}
+	if len(reports) == 0 {
+		return &Report{Packet: p, Err: missing}
+	}
+	return best(reports)
+}
+
+func (b *Bench) decodeWith(p Packet, t *engine.Template, from, client types.Version) *Report {
+	ps, err := b.instance(t, client)
+	if err != nil {
+		return &Report{Packet: p, Err: err}
+	}
+	err = ps.LoadPacketDataZeroCopy(p.Data)
+	return &Report{Packet: p, Definition: t.Layout.Struct, Values: ps, Consumed: ps.Consumed(), Err: err, from: from}
+}
+
+// Outcome says how the decode ended.
+func (r *Report) Outcome() Outcome {
+	switch {
+	case r.Err != nil:
+		return Failed
+	case r.Definition == nil:
+		return Raw
+	case len(r.Left()) > 0:
+		return LeftOver
+	}
+	return Exact
+}
+
+// Left returns the bytes that were not read.
+func (r *Report) Left() []byte { return r.Packet.Data[r.Consumed:] }
+
+// Failure returns the field at which the decode failed, or nil.
+func (r *Report) Failure() *packet.DecodeError {
+	var failure *packet.DecodeError
+	errors.As(r.Err, &failure)
+	return failure
+}
+
+func (r *Report) instance() *engine.Instance { return (*engine.Instance)(r.Values) }

@@ -1,0 +1,170 @@
+package workbench
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/capture"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+const (
+	// headSize is how much of an input is kept to look at twice.
+	headSize = 1024
+	// maxHeld is how many packets of a log may wait for its login request.
+	maxHeld = 1000
+)
+
+// source is the state of reading one input.
+type source struct {
+	*Bench
+	name    string
+	yield   func(Packet) bool
+	stopped bool
+
+	// client is that of the options, or else the last that the input has told.
+	client types.Version
+	held   []dump.Packet
+	// byOpcode caches the structs of EverQuest II opcodes.
+	byOpcode map[string][]string
+}
+
+// Packets streams the packets of hex, a dump, a log, raw bytes or a capture. The name
+// appears in errors. A fault comes as a packet with Err, and those after it still follow.
+func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
+	return func(yield func(Packet) bool) {
+		s := &source{Bench: b, name: name, yield: yield, client: b.Client, byOpcode: map[string][]string{}}
+		in := bufio.NewReader(r)
+		head, err := in.Peek(headSize)
+		switch {
+		case err != nil && !errors.Is(err, io.EOF):
+			s.emit(Packet{Err: err})
+		case b.Raw:
+			s.readRaw(in)
+		case capture.Is(head):
+			s.readCapture(in)
+		case err != nil && len(bytes.TrimSpace(head)) == 0:
+			s.dumped(dump.Packet{})
+		case err != nil && s.isRawText(head):
+			s.readRaw(in)
+		default:
+			s.readDump(in)
+		}
+		s.release()
+	}
+}
+
+func (s *source) emit(p Packet) {
+	s.stopped = s.stopped || !s.yield(p)
+}
+
+func (s *source) readRaw(in io.Reader) {
+	data, err := io.ReadAll(io.LimitReader(in, dump.MaxPacket+1))
+	if len(data) > dump.MaxPacket {
+		err = fmt.Errorf("%s: %w: the limit is %d MiB", s.name, dump.ErrTooLarge, dump.MaxPacket>>20)
+	}
+	if err != nil {
+		s.emit(Packet{Err: err})
+		return
+	}
+	s.dumped(dump.Packet{Data: data, Format: dump.Raw})
+}
+
+// isRawText reports whether a short input is a packet whose bytes happen to be
+// printable: it has no line end, it is no dump, and it fits exactly.
+func (s *source) isRawText(data []byte) bool {
+	if bytes.ContainsAny(data, "\r\n") {
+		return false
+	}
+	if _, err := dump.NewReader(s.name, bytes.NewReader(data)).Next(); !errors.Is(err, dump.ErrNoDump) {
+		return false
+	}
+	raw := *s.Bench
+	raw.Raw = true
+	for p := range raw.Packets(s.name, bytes.NewReader(data)) {
+		if raw.Decode(p).Outcome() != Exact {
+			return false
+		}
+	}
+	return true
+}
+
+// logFormats are those whose packets have a header, and so are a log even if there is only one.
+var logFormats = []dump.Format{dump.Collector, dump.DumpRaw, dump.RunUO, dump.Razor, dump.ClassicUO}
+
+func (s *source) readDump(in io.Reader) {
+	reader := dump.NewReader(s.name, in)
+	d, err := reader.Next()
+	if !slices.Contains(logFormats, d.Format) {
+		next, nextErr := reader.Next()
+		if errors.Is(nextErr, io.EOF) {
+			d.Line = 0
+		}
+		s.take(d, err)
+		d, err = next, nextErr
+	}
+	for ; !s.stopped && !errors.Is(err, io.EOF); d, err = reader.Next() {
+		s.take(d, err)
+	}
+}
+
+func (s *source) take(d dump.Packet, err error) {
+	if err == nil {
+		s.dumped(d)
+		return
+	}
+	s.release()
+	p := s.packetOf(d)
+	p.Err = err
+	s.emit(p)
+}
+
+func (s *source) packetOf(d dump.Packet) Packet {
+	return Packet{
+		Data: d.Data, Client: s.client, Direction: cmp.Or(d.Direction, s.Direction),
+		Origin: Origin{Line: d.Line, Title: d.Title}, Note: d.Note,
+	}
+}
+
+// dumped takes one packet of a dump or log. Those that the opcode table cannot read
+// without a client version wait for the login request.
+func (s *source) dumped(d dump.Packet) {
+	if s.Client == types.Latest && s.hasEQ2Framing(d) {
+		s.client = cmp.Or(s.loginVersion(d), s.client)
+	}
+	s.held = append(s.held, d)
+	if !s.lacksClient() || len(s.held) > maxHeld {
+		s.release()
+	}
+}
+
+func (s *source) lacksClient() bool {
+	return s.Opcodes != nil && s.client == types.Latest && !s.Opcodes.Supports(s.client)
+}
+
+func (s *source) release() {
+	for _, d := range s.held {
+		switch p := s.packetOf(d); {
+		case s.stopped:
+		case p.Note != "":
+			s.emit(p)
+		case s.hasEQ2Framing(d):
+			s.emit(s.unframe(p, d))
+		case s.Struct != "":
+			p.Structs = []string{s.Struct}
+			s.emit(p)
+		case !s.HasOpcodes(), s.Unsplit && !d.HasOpcode:
+			s.emit(p)
+		default:
+			s.split(p, d.HasOpcode)
+		}
+	}
+	s.held = s.held[:0]
+}

@@ -1,0 +1,172 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/netip"
+	"regexp"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/capture"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// traffic is the state of reading a capture.
+type traffic struct {
+	*source
+	code        *huffman.Code // nil if the protocol has none
+	connections map[int]*connection
+	// A game connection does not tell its client version at first, so it is carried
+	// over from the login: by the redirect's number, or else by the client's address.
+	byAuth map[uint32]types.Version
+	byHost map[netip.Addr]types.Version
+}
+
+type connection struct {
+	capture.Connection
+	client  types.Version
+	told    bool // the client has told its version on this connection
+	opened  bool // by the protocol's opening frame
+	streams [types.ToClient + 1]stream
+}
+
+// stream is one direction of a connection.
+type stream struct {
+	pending []byte // not yet a whole frame
+	decoder *huffman.Decoder
+	number  int  // of the last packet that brought bytes
+	opening bool // the next frame may be the protocol's opening frame
+	ended   bool // nothing can be read after a fault in the framing
+}
+
+// foreign matches the start of the protocols that most often share a capture with a game.
+var foreign = regexp.MustCompile(`^(?:\x16\x03[\x00-\x04]|\x17\x03\x03|SSH-\d|HTTP/\d|(?:GET|POST|HEAD|PUT|OPTIONS) /)`)
+
+func (s *source) readCapture(in io.Reader) {
+	reader, err := capture.NewReader(s.name, in, serverPorts...)
+	if err == nil && !s.HasOpcodes() {
+		err = fmt.Errorf("%s is a capture, and %w", s.name, ErrNeedProtocol)
+	}
+	t := traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
+	if err == nil && s.set.Protocol.Huffman != nil {
+		t.code, err = huffman.New(s.set.Protocol.Huffman)
+	}
+	if err != nil {
+		s.emit(Packet{Err: err})
+		return
+	}
+	for empty := true; !s.stopped; empty = false {
+		e, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			if empty {
+				s.emit(Packet{Err: fmt.Errorf("%s: the capture holds no TCP connection", s.name)})
+			}
+			return
+		}
+		if e.Conn.ID != 0 {
+			t.event(e)
+		}
+		if err != nil {
+			s.emit(Packet{Origin: Origin{Number: e.Packet, Connection: e.Conn.ID}, Err: err})
+		}
+	}
+}
+
+func (t *traffic) event(e capture.Event) {
+	c := t.connections[e.Conn.ID]
+	if c == nil {
+		c = &connection{Connection: e.Conn, client: cmp.Or(t.byHost[e.Conn.Client.Addr()], t.Client)}
+		t.connections[c.ID] = c
+	}
+	if len(e.Data) > 0 {
+		t.receive(c, e)
+	}
+	if e.End {
+		t.drain(c, types.ToServer, true)
+		t.drain(c, types.ToClient, true)
+		delete(t.connections, c.ID)
+	}
+}
+
+func (c *connection) packet(direction types.Direction, data []byte) Packet {
+	return Packet{Data: data, Client: c.client, Direction: direction, Origin: Origin{Number: c.streams[direction].number, Connection: c.ID}}
+}
+
+func (t *traffic) receive(c *connection, e capture.Event) {
+	s := &c.streams[e.Direction]
+	first := s.number == 0
+	if s.number = e.Packet; first && !s.ended {
+		t.start(c, c.packet(e.Direction, e.Data))
+	}
+	var err error
+	switch {
+	case s.ended:
+		return
+	case s.decoder == nil:
+		s.pending = append(s.pending, e.Data...)
+	default:
+		s.pending, err = s.decoder.Append(s.pending, e.Data)
+	}
+	if t.drain(c, e.Direction, false); err != nil && !s.ended {
+		p := c.packet(e.Direction, nil)
+		p.Err, s.ended = err, true
+		t.emit(p)
+	}
+}
+
+// start looks at the first bytes of a stream. Without the handshake, they alone can tell
+// whether the stream starts here, and whether it is already compressed.
+func (t *traffic) start(c *connection, p Packet) {
+	switch s := &c.streams[p.Direction]; {
+	case foreign.Match(p.Data):
+		c.streams[types.ToServer].ended, c.streams[types.ToClient].ended = true, true
+		p.Data, p.Note = nil, fmt.Sprintf("the connection to %v speaks another protocol, and is skipped", c.Server)
+		t.emit(p)
+	case !c.Midstream || t.startsWithOpening(p, true):
+		s.opening = true
+	case p.Direction == types.ToClient && t.code != nil && !t.isFrames(p):
+		decoder := t.code.NewDecoder()
+		var err error
+		if p.Data, err = decoder.Append(nil, p.Data); err == nil && !decoder.Pending() && t.isFrames(p) {
+			s.startHuffman(t.code)
+		}
+	}
+}
+
+func (s *stream) startHuffman(code *huffman.Code) {
+	if s.decoder == nil && code != nil {
+		decoder := code.NewDecoder()
+		s.decoder = &decoder
+	}
+}
+
+// drain emits the whole frames of a stream, and at its end whatever remains.
+func (t *traffic) drain(c *connection, direction types.Direction, atEnd bool) {
+	s := &c.streams[direction]
+	for len(s.pending) > 0 && !s.ended {
+		cut := t.registry.Cut
+		if s.opening {
+			cut = t.registry.CutFirst
+		}
+		f, rest, err := cut(direction, c.client, s.pending)
+		if errors.Is(err, io.ErrUnexpectedEOF) && !atEnd {
+			return
+		}
+		p := framed(c.packet(direction, nil), f, err)
+		if p.Err != nil && !atEnd {
+			p.Err = fmt.Errorf("%w; the rest of this stream is lost: it may be encrypted, or of another client version", p.Err)
+		}
+		s.pending, s.opening, s.ended, c.opened = rest, false, err != nil, c.opened || f.Opening
+		t.follow(c, p)
+		if p.Client = c.client; t.Struct == "" || t.Struct == f.Name || p.Err != nil {
+			t.emit(p)
+		}
+	}
+	if atEnd && !s.ended && s.decoder != nil && s.decoder.Pending() {
+		p := c.packet(direction, nil)
+		p.Err = fmt.Errorf("%w: the stream ends inside compressed data", io.ErrUnexpectedEOF)
+		t.emit(p)
+	}
+}

@@ -1,0 +1,98 @@
+// Package workbench takes packets out of whatever a user has, decodes them into
+// reports that show every byte, and guesses which struct they are. The command and
+// its web page both present what it finds.
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// The faults that the user mends by saying more, and not by changing the input.
+var (
+	ErrNeedStruct    = errors.New("nothing tells which struct this is")
+	ErrNeedDirection = errors.New("the direction is not known")
+	ErrNeedClient    = errors.New("the client version is not known")
+	ErrNeedProtocol  = errors.New("the definitions have no opcodes to cut its streams by")
+)
+
+// Options say how packets are read. They are the command's flags.
+type Options struct {
+	// Struct, unless empty, is the struct of every packet. Of a capture, it keeps only its own.
+	Struct string
+	// Client is types.Latest if it is not known. It is then learnt from the traffic.
+	Client types.Version
+	// Direction is that of packets whose input does not tell.
+	Direction types.Direction
+
+	Flags       []string
+	Exclude     []string
+	FloatColors bool
+
+	// Opcodes, unless nil, says that packets have EverQuest II framing.
+	Opcodes *eq2.OpcodeTable
+
+	// Raw says that the input is the bytes themselves, whatever it looks like.
+	Raw bool
+	// Unsplit keeps a dump in one piece, and does not look its opcode up.
+	Unsplit bool
+}
+
+// Bench is a set of definitions with options. It is cheap to make and safe for
+// concurrent use. Make a new one after the builder has been reloaded.
+type Bench struct {
+	Options
+	set      *catalog.Set
+	registry *frame.Registry
+}
+
+// New returns a bench for the definitions that sb has now.
+func New(sb *builder.StructBuilder, options Options) *Bench {
+	return &Bench{Options: options, set: (*catalog.Store)(sb).Current(), registry: frame.NewRegistry(sb)}
+}
+
+// Instance returns a fresh packet with the flags, exclusions and colours of the options.
+func (b *Bench) Instance(name string, client types.Version) (*packet.PacketStruct, error) {
+	v, err := b.set.Find(name, client)
+	if err != nil {
+		return nil, err
+	}
+	return b.instance(v.Template(), client)
+}
+
+func (b *Bench) instance(t *engine.Template, client types.Version) (*packet.PacketStruct, error) {
+	ps := (*packet.PacketStruct)(t.New(b.set.Options.Wrap(client)))
+	for _, flag := range b.Flags {
+		ps.AddFlag(flag)
+	}
+	for _, name := range b.Exclude {
+		// Among many structs, an exclusion is meant for those that have the field.
+		if b.Struct == "" && !ps.Has(name) {
+			continue
+		}
+		if err := ps.Exclude(name); err != nil {
+			return nil, fmt.Errorf("cannot exclude: %w", err)
+		}
+	}
+	if b.FloatColors {
+		ps.SetFloatColors(true)
+	}
+	return ps, nil
+}
+
+// Set returns the definitions.
+func (b *Bench) Set() *catalog.Set { return b.set }
+
+// HasOpcodes reports whether any struct starts with an opcode that picks it.
+func (b *Bench) HasOpcodes() bool {
+	return slices.ContainsFunc(b.set.Structs, hasOpcode)
+}
