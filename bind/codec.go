@@ -47,6 +47,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -92,7 +93,7 @@ type Codec[T any] struct {
 // New returns the codec of a struct for a client version. Its error lists every
 // way in which T does not fit, each as a *packet.FieldError.
 func New[T any](sb *builder.StructBuilder, name string, client types.Version, opts ...Option) (*Codec[T], error) {
-	store := (*catalog.Store)(sb)
+	store := private.Of(sb)
 	set := store.Current()
 	variant, err := set.Find(name, client)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -36,7 +37,7 @@ const maxClients = 1024
 
 // NewCodecs returns the codecs of a struct. Each is made on first use; see [Codecs.Check].
 func NewCodecs[T any](sb *builder.StructBuilder, name string, opts ...Option) *Codecs[T] {
-	c := &Codecs[T]{store: (*catalog.Store)(sb), name: name, options: collect(opts)}
+	c := &Codecs[T]{store: private.Of(sb), name: name, options: collect(opts)}
 	c.current.Store(new(codecCache[T]))
 	return c
 }

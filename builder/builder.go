@@ -13,6 +13,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -31,7 +32,9 @@ var (
 //
 // All its methods are safe for concurrent use. A reader never waits for a load, and
 // sees either all of it or none of it.
-type StructBuilder catalog.Store
+type StructBuilder struct{ definitions }
+
+type definitions = private.Part[catalog.Store]
 
 // Option is a setting for [NewStructBuilder].
 type Option struct{ apply func(*catalog.Options) }
@@ -65,7 +68,7 @@ func NewStructBuilder(opts ...Option) *StructBuilder {
 	return sb
 }
 
-func (sb *StructBuilder) store() *catalog.Store { return (*catalog.Store)(sb) }
+func (sb *StructBuilder) store() *catalog.Store { return private.Own(&sb.definitions) }
 
 // Load adds the definitions of the sources, in order: a struct sees only the
 // substructs loaded before it.
@@ -115,7 +118,7 @@ func (sb *StructBuilder) GetStruct(name string, version types.Version) (*packet.
 	if err != nil {
 		return nil, err
 	}
-	return (*packet.PacketStruct)(v.Template().New(set.Options.Wrap(version))), nil
+	return engine.New[packet.PacketStruct](v.Template(), set.Options.Wrap(version)), nil
 }
 
 // GetVersion returns the version of the definition that [StructBuilder.GetStruct] would use.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
@@ -53,7 +53,7 @@ func TestRealFolderResolvesSubstructsAsTheServersDo(t *testing.T) {
 				}
 			}
 		}
-		for _, s := range (*catalog.Store)(sb).Current().Structs {
+		for _, s := range private.Of(sb).Current().Structs {
 			walk(s.File, s.Fields)
 		}
 		return found

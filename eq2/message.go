@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -112,7 +112,7 @@ func (m Message) Matches(opcodeName, opcodeType string) bool {
 //
 // It looks at every definition, so a server keeps the result for each client and opcode.
 func (m Message) Structs(sb *builder.StructBuilder) []string {
-	set := (*catalog.Store)(sb).Current()
+	set := private.Of(sb).Current()
 	var names []string
 	for _, s := range set.Structs {
 		if !m.Matches(s.OpcodeName, s.OpcodeType) {

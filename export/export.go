@@ -9,9 +9,8 @@ import (
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
@@ -32,7 +31,7 @@ func XML(ps *packet.PacketStruct) ([]byte, error) {
 	if err := ps.Err(); err != nil {
 		return nil, fmt.Errorf("export: %w", err)
 	}
-	def := (*engine.Instance)(ps).Definition()
+	def := private.Of(ps).Definition()
 	if def.Name == "" {
 		return nil, fmt.Errorf("export: %w: the struct has no name; give it one with SetName", ErrNoSpelling)
 	}
@@ -61,7 +60,7 @@ func check(want *schema.Struct, text []byte) error {
 	if err := sb.Load(builder.Reader("the XML", bytes.NewReader(text))); err != nil {
 		return err
 	}
-	structs := (*catalog.Store)(sb).Current().Structs
+	structs := private.Of(sb).Current().Structs
 	got, err := normalizer{}.root(structs[len(structs)-1])
 	if err != nil {
 		return err

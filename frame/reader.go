@@ -10,6 +10,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -47,7 +48,7 @@ type Reader struct {
 	ended      error
 
 	frame     Frame
-	instances []*engine.Instance // by route
+	instances []*packet.PacketStruct // by route
 	padded    []byte
 }
 
@@ -137,7 +138,7 @@ func (r *Reader) advance() (*route, error) {
 			if err := r.side.refresh(); err != nil {
 				return nil, err
 			}
-			r.instances = make([]*engine.Instance, r.side.table.routes)
+			r.instances = make([]*packet.PacketStruct, r.side.table.routes)
 		}
 		data := s.buf[s.start:]
 		if r.side.table.match(&m, data, r.first, r.rules.MaxLength); m.err != nil {
@@ -180,11 +181,11 @@ func (r *Reader) next(parse bool) (_ *Frame, err error) {
 	}
 	if parse && to != nil {
 		// Unlike LoadPacketData, this refuses a short body in any mode.
-		in := r.instance(to)
-		if err := in.Decode(r.frame.Bytes, false, nil); err != nil {
+		p := r.instance(to)
+		if err := private.Of(p).Decode(r.frame.Bytes, false, nil); err != nil {
 			return nil, r.Reject(err)
 		}
-		r.frame.Packet = (*packet.PacketStruct)(in)
+		r.frame.Packet = p
 	}
 	return &r.frame, nil
 }
@@ -194,9 +195,9 @@ func (r *Reader) take(data []byte, length int, opcode uint32, to *route) {
 	r.frame.set(data[:length:length], opcode, to)
 }
 
-func (r *Reader) instance(to *route) *engine.Instance {
+func (r *Reader) instance(to *route) *packet.PacketStruct {
 	if r.instances[to.id] == nil {
-		r.instances[to.id] = to.variant.Template().New(r.side.set.Options.Wrap(r.side.client))
+		r.instances[to.id] = engine.New[packet.PacketStruct](to.variant.Template(), r.side.set.Options.Wrap(r.side.client))
 	}
 	return r.instances[to.id]
 }
@@ -221,7 +222,7 @@ func (r *Reader) measure(m *match, data []byte) error {
 	if m.route.unbounded {
 		return fmt.Errorf("%w: %s reads to the end of its frame, which nothing in a stream marks", ErrProtocol, m.route.name)
 	}
-	in := r.instance(m.route)
+	in := private.Of(r.instance(m.route))
 	err := in.Decode(data, false, nil)
 	if err == nil {
 		m.length, _ = in.Progress()

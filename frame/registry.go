@@ -11,7 +11,10 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -28,7 +31,7 @@ type Registry struct {
 
 // NewRegistry returns the registry of the protocol in sb.
 func NewRegistry(sb *builder.StructBuilder) *Registry {
-	return &Registry{store: (*catalog.Store)(sb)}
+	return &Registry{store: private.Of(sb)}
 }
 
 // Cut takes the first frame off data. It parses the body only if nothing else says
@@ -82,7 +85,7 @@ func (r *Registry) Lookup(direction types.Direction, client types.Version, messa
 
 // parse finds the length of a frame that ends with its last field.
 func (m *match) parse(data []byte, client types.Version) {
-	in := m.route.variant.Template().New(client)
+	in := private.Of(engine.New[packet.PacketStruct](m.route.variant.Template(), client))
 	if m.err = in.Decode(data, true, nil); m.err == nil {
 		m.length, _ = in.Progress()
 	}

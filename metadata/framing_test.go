@@ -16,10 +16,11 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-func setOf(sb *builder.StructBuilder) *catalog.Set { return (*catalog.Store)(sb).Current() }
+func setOf(sb *builder.StructBuilder) *catalog.Set { return private.Of(sb).Current() }
 
 // columns returns some columns of each row of a TSV file, joined by spaces.
 func columns(t *testing.T, name string, wanted ...int) (rows []string) {

@@ -11,6 +11,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -36,7 +37,7 @@ type operation struct {
 // that sb has now, so a message added to the XML needs no Go. It is an error if a
 // message has a field that clients have no type for.
 func Manifest(sb *builder.StructBuilder) ([]byte, error) {
-	set := (*catalog.Store)(sb).Current()
+	set := private.Of(sb).Current()
 	if set.Protocol == nil {
 		return nil, errors.New(`mmosg: no protocol is loaded; load builder.Protocol("mmosg")`)
 	}

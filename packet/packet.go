@@ -28,14 +28,19 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // PacketStruct holds the values of one packet. It must not be used by two goroutines
 // at once; see [PacketStruct.Clone]. The zero value is a packet with no fields.
-type PacketStruct engine.Instance //nolint:revive // The emulator's name for it.
+//
+//nolint:revive // The emulator's name for it.
+type PacketStruct struct{ instance }
 
-func (p *PacketStruct) in() *engine.Instance { return (*engine.Instance)(p) }
+type instance = private.Part[engine.Instance]
+
+func (p *PacketStruct) in() *engine.Instance { return private.Own(&p.instance) }
 
 // Mode says how forgiving an instance is.
 type Mode uint8
@@ -71,7 +76,7 @@ func (p *PacketStruct) GetOpcodeName() string { return p.in().Definition().Opcod
 func (p *PacketStruct) GetOpcodeType() string { return p.in().Definition().OpcodeType }
 
 // Clone returns a copy that shares nothing that can change.
-func (p *PacketStruct) Clone() *PacketStruct { return (*PacketStruct)(p.in().Clone()) }
+func (p *PacketStruct) Clone() *PacketStruct { return engine.Clone[PacketStruct](p.in()) }
 
 // Reset makes the instance equal to a fresh one, but keeps its memory and its mode.
 func (p *PacketStruct) Reset() { p.in().Reset() }

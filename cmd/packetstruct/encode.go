@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -158,7 +158,7 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.used[(*engine.Instance)(ps).Definition()] = true
+	s.used[private.Of(ps).Definition()] = true
 	fresh := ps.Clone()
 	if err := ps.UnmarshalJSON(line.Fields); err != nil {
 		// Once more, so that the message has the line of the input.

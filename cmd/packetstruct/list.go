@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
@@ -67,7 +68,7 @@ func oneWay(direction string, opcodes []string) string {
 
 func (s *setFlags) loadSet() (*catalog.Set, error) {
 	sb, err := s.load()
-	return (*catalog.Store)(sb).Current(), err
+	return private.Of(sb).Current(), err
 }
 
 func joinVersions(versions []types.Version) string { return strings.Trim(fmt.Sprint(versions), "[]") }

@@ -6,13 +6,11 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Instance holds the values of one packet.
-//
-// packet.PacketStruct is defined as this type, so the other packages of the module
-// reach an instance by conversion and package packet exports nothing for them.
 type Instance struct {
 	// template is nil in the zero value, and while fields that were added in code
 	// wait to be compiled.
@@ -103,8 +101,9 @@ func (in *Instance) SetMode(mode Mode) { in.Extras().mode, in.extras.ownMode = m
 func (in *Instance) Progress() (consumed, leftOver int) { return in.consumed, in.leftOver }
 
 // Clone returns a deep copy.
-func (in *Instance) Clone() *Instance {
-	c := in.Template().New(in.client)
+func Clone[P any, H holder[P]](in *Instance) *P {
+	clone := New[P, H](in.Template(), in.client)
+	c := private.Of[Instance](H(clone))
 	copy(c.root.Data, in.root.Data)
 	copy(c.root.Texts, in.root.Texts)
 	for i := range in.root.Slots {
@@ -116,7 +115,7 @@ func (in *Instance) Clone() *Instance {
 		x.Switches, x.Skipped = x.clone(), maps.Clone(x.Skipped)
 		c.extras = &x
 	}
-	return c
+	return clone
 }
 
 // Reset makes the instance equal to a fresh one, apart from its mode.

@@ -12,10 +12,10 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -43,7 +43,7 @@ func blanks(tb testing.TB, set string) (all []*packet.PacketStruct) {
 	}
 	sb := builder.NewStructBuilder(builder.WithLimits(tight))
 	require.NoError(tb, sb.Load(sources...))
-	loaded := (*catalog.Store)(sb).Current()
+	loaded := private.Of(sb).Current()
 	for name := range loaded.Names() {
 		variants := loaded.Family(name).Variants
 		for i := range variants {
@@ -66,7 +66,7 @@ func unreadable(f *layout.Field) bool {
 	return f.Type == types.DataStructItem || oversized && f.Elements > 1
 }
 
-func inner(p *packet.PacketStruct) *engine.Instance { return (*engine.Instance)(p) }
+func inner(p *packet.PacketStruct) *engine.Instance { return private.Of(p) }
 
 // fill gives the fields of a row random values. A value that a field refuses is left out.
 func fill(random *rand.Rand, in *engine.Instance, body *layout.Body, rows []int) {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -60,45 +61,48 @@ func (t *Template) RememberSkip(key []byte, name string) {
 	}
 }
 
-// New returns a fresh instance. A small one takes a single allocation.
-func (t *Template) New(client types.Version) *Instance {
+// holder is a pointer to a public type that holds an instance.
+type holder[P any] interface {
+	*P
+	private.Holder[Instance]
+}
+
+// New returns a P that holds a fresh instance. A small one takes a single allocation.
+func New[P any, H holder[P]](t *Template, client types.Version) *P {
 	root := t.Layout.Root
-	var in *Instance
+	var p *P
+	var texts []string
+	var image []byte
 	switch size := len(root.Image); {
 	case size <= 64 && root.Texts <= 4:
 		block := new(struct {
-			Instance
-			texts [4]string
-			image [64]byte
+			public P
+			texts  [4]string
+			image  [64]byte
 		})
-		in, block.root.Texts, block.root.Data = &block.Instance, block.texts[:root.Texts], block.image[:size]
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
 	case size <= 64 && root.Texts <= 10:
 		block := new(struct {
-			Instance
-			texts [10]string
-			image [64]byte
+			public P
+			texts  [10]string
+			image  [64]byte
 		})
-		in, block.root.Texts, block.root.Data = &block.Instance, block.texts[:root.Texts], block.image[:size]
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
 	case size <= 192 && root.Texts <= 2:
 		block := new(struct {
-			Instance
-			texts [2]string
-			image [192]byte
+			public P
+			texts  [2]string
+			image  [192]byte
 		})
-		in, block.root.Texts, block.root.Data = &block.Instance, block.texts[:root.Texts], block.image[:size]
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
 	default:
-		in = &Instance{root: Rows{Texts: make([]string, root.Texts), Data: append([]byte(nil), root.Image...)}}
-		in.finish(t, client)
-		return in
+		p, texts = new(P), make([]string, root.Texts)
 	}
-	copy(in.root.Data, root.Image)
-	in.finish(t, client)
-	return in
-}
-
-func (in *Instance) finish(t *Template, client types.Version) {
-	in.template, in.client, in.root.N = t, client, 1
-	if slots := t.Layout.Root.Slots; slots > 0 {
-		in.root.Slots = make([]Rows, slots)
+	in := private.Of[Instance](H(p))
+	in.template, in.client = t, client
+	in.root.Data, in.root.Texts, in.root.N = append(image, root.Image...), texts, 1
+	if root.Slots > 0 {
+		in.root.Slots = make([]Rows, root.Slots)
 	}
+	return p
 }

@@ -7,7 +7,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/test-harness/internal/lineproto"
 )
@@ -64,7 +64,7 @@ func locate(p *packet.PacketStruct, offset, size int) string {
 		return "in the envelope"
 	}
 	l := locator{p: p, size: len(body), offset: offset}
-	if path := l.within((*engine.Instance)(p).Layout().Root, nil); path != "" {
+	if path := l.within(private.Of(p).Layout().Root, nil); path != "" {
 		return "in field " + path
 	}
 	return "after the last field"
@@ -80,7 +80,7 @@ type locator struct {
 func (l *locator) within(body *layout.Body, rows []int) string {
 	for _, f := range body.Fields {
 		without := l.p.Clone()
-		if (*engine.Instance)(without).Exclude(f, rows, true) != nil {
+		if private.Of(without).Exclude(f, rows, true) != nil {
 			continue
 		}
 		rest, _ := without.Serialize()
@@ -88,7 +88,7 @@ func (l *locator) within(body *layout.Body, rows []int) string {
 			l.offset -= width
 			continue
 		}
-		for row := 0; f.Rows != nil && row < (*engine.Instance)(l.p).Length(f, rows); row++ {
+		for row := 0; f.Rows != nil && row < private.Of(l.p).Length(f, rows); row++ {
 			if path := l.within(f.Rows, append(slices.Clip(rows), row)); path != "" {
 				return path
 			}

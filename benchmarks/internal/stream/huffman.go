@@ -7,8 +7,8 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/frame"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -31,7 +31,7 @@ func Huffman() (encoders, decoders []Way, size int, err error) {
 	if err != nil {
 		return nil, nil, 0, err
 	}
-	digits := (*catalog.Store)(sb).Current().Protocol.Huffman
+	digits := private.Of(sb).Current().Protocol.Huffman
 	code, err := huffman.New(digits)
 	if err != nil {
 		return nil, nil, 0, err

@@ -8,7 +8,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -170,7 +170,7 @@ func (w *Workload) Key() string {
 func (w *Workload) compile() error {
 	p, err := w.Instance()
 	if err == nil {
-		w.Layout = (*engine.Instance)(p).Layout()
+		w.Layout = private.Of(p).Layout()
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 )
 
 func compile(t *testing.T, data string) *layout.Layout {
@@ -21,7 +21,7 @@ func compile(t *testing.T, data string) *layout.Layout {
 <Struct Name="T" ClientVersion="1">`+data+`</Struct>`)))
 	p, err := sb.GetStruct("T", 1)
 	require.NoError(t, err)
-	return (*engine.Instance)(p).Layout()
+	return private.Of(p).Layout()
 }
 
 func TestNamesAndPaths(t *testing.T) {

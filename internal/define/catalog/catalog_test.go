@@ -11,6 +11,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -27,7 +28,7 @@ func load(t *testing.T, opts ...builder.Option) *builder.StructBuilder {
 }
 
 func TestChoiceOfVariant(t *testing.T) {
-	wrapping, wide := (*catalog.Store)(load(t)).Current(), (*catalog.Store)(load(t, builder.WithWideVersions())).Current()
+	wrapping, wide := private.Of(load(t)).Current(), private.Of(load(t, builder.WithWideVersions())).Current()
 	for _, tc := range []struct {
 		set          *catalog.Set
 		client, from types.Version
@@ -49,7 +50,7 @@ func TestChoiceOfVariant(t *testing.T) {
 
 func TestASetNeverChanges(t *testing.T) {
 	sb := load(t)
-	store := (*catalog.Store)(sb)
+	store := private.Of(sb)
 	before, refusal := store.Current(), errors.New("refused")
 	require.ErrorIs(t, store.Update(false, func(d *catalog.Draft) error {
 		d.Remove("T")

@@ -7,9 +7,6 @@ import (
 
 // Store holds the current set of a builder. Readers never wait, and writers take
 // turns. The zero value is empty, with default options.
-//
-// builder.StructBuilder is defined as this type, so the other packages of the module
-// reach a builder's set by conversion and the builder exports nothing for them.
 type Store struct {
 	writing sync.Mutex
 	current atomic.Pointer[Set]

@@ -21,6 +21,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -55,7 +56,7 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 			}
 			s := &suite{T: t, sb: builder.NewStructBuilder()}
 			require.NoError(t, s.sb.Load(sources...))
-			s.set = (*catalog.Store)(s.sb).Current()
+			s.set = private.Of(s.sb).Current()
 			for name := range s.set.Names() {
 				// The short run is for the race detector and other targets, which are slow.
 				if !testing.Short() || set.name != "world" || seeded(name).IntN(16) == 0 {

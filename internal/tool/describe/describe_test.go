@@ -11,8 +11,10 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -20,7 +22,7 @@ func load(t *testing.T, sources ...builder.Source) *catalog.Set {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(sources...))
-	return (*catalog.Store)(sb).Current()
+	return private.Of(sb).Current()
 }
 
 func TestFields(t *testing.T) {
@@ -93,7 +95,7 @@ func requireAgreement(t *testing.T, set *catalog.Set, name string) (checked int)
 	require.NoError(t, err)
 	v, err := set.Find(name, types.Latest)
 	require.NoError(t, err)
-	in := v.Template().New(v.From)
+	in := private.Of(engine.New[packet.PacketStruct](v.Template(), v.From))
 	data, err := in.AppendTo(nil)
 	require.NoError(t, err, name)
 	require.GreaterOrEqual(t, len(data), s.Size, name)

@@ -15,6 +15,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 )
 
 // ErrFaulty means that the files do not load as they are.
@@ -49,7 +50,7 @@ func Files(paths []string, load Loader) ([]Change, error) {
 		if err != nil {
 			return nil, err
 		}
-		return (*catalog.Store)(sb).Current(), nil
+		return private.Of(sb).Current(), nil
 	}
 
 	before, err := loadAs(func(f *file) []byte { return f.original })

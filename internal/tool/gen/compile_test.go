@@ -34,7 +34,7 @@ import (
 
 	"MODULE/builder"
 	"MODULE/internal/gobind"
-	"MODULE/internal/define/catalog"
+	"MODULE/internal/private"
 )
 
 func main() {
@@ -46,7 +46,7 @@ func main() {
 	}
 	bound := 0
 	for _, v := range all {
-		variants := (*catalog.Store)(sb).Current().Family(v.StructName()).Variants
+		variants := private.Of(sb).Current().Family(v.StructName()).Variants
 		for i := range variants {
 			if _, _, err := gobind.New(reflect.TypeOf(v).Elem(), &variants[i], gobind.Options{}); err != nil {
 				log.Fatal(err)

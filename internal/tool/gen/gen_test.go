@@ -12,6 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -24,7 +25,7 @@ func load(t *testing.T, sources ...builder.Source) *catalog.Set {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(sources...))
-	return (*catalog.Store)(sb).Current()
+	return private.Of(sb).Current()
 }
 
 // generate returns the source with each run of white space as one space.

@@ -9,6 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -18,7 +19,7 @@ type editRequest struct {
 	Value string `json:"value"`
 }
 
-func instance(r *workbench.Report) *engine.Instance { return (*engine.Instance)(r.Values) }
+func instance(r *workbench.Report) *engine.Instance { return private.Of(r.Values) }
 
 // edit gives one field a new value, and returns the view of the new bytes.
 func (s *Server) edit(request editRequest) (*view, error) {

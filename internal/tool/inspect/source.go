@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
@@ -107,6 +107,6 @@ func (s *Server) definitions(r definitionsRequest) (*definitionsReply, error) {
 	if w.refresh(); w.revision == r.Known {
 		return &definitionsReply{Revision: w.revision}, nil
 	}
-	structs := describe.List((*catalog.Store)(w.sb).Current(), describe.Filter{})
+	structs := describe.List(private.Of(w.sb).Current(), describe.Filter{})
 	return &definitionsReply{w.revision, w.Watch, structs, w.faults, w.warnings}, nil
 }

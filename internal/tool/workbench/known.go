@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -110,7 +111,7 @@ func (s *source) loginVersion(d dump.Packet) (found types.Version) {
 			family := s.set.Family(name)
 			for i := 0; family != nil && i < len(family.Variants); i++ {
 				variant := &family.Variants[i]
-				ps := (*packet.PacketStruct)(variant.Template().New(variant.From))
+				ps := engine.New[packet.PacketStruct](variant.Template(), variant.From)
 				exact := ps.LoadPacketDataZeroCopy(reading.Payload) == nil && ps.LeftOver() == 0
 				number, _ := ps.GetUint32ByName("version")
 				v := types.Version(number)

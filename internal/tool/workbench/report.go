@@ -5,6 +5,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -90,4 +91,4 @@ func (r *Report) Failure() *packet.DecodeError {
 	return failure
 }
 
-func (r *Report) instance() *engine.Instance { return (*engine.Instance)(r.Values) }
+func (r *Report) instance() *engine.Instance { return private.Of(r.Values) }

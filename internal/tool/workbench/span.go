@@ -11,6 +11,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -45,7 +46,7 @@ func (r *Report) Spans() []Span {
 // trace appends what was read.
 func (r *Report) trace(trace []engine.Span) []engine.Span {
 	if r.Values != nil {
-		_ = r.instance().Clone().Decode(r.Packet.Data, true, &trace) // the error is r.Err
+		_ = private.Of(r.Values.Clone()).Decode(r.Packet.Data, true, &trace) // the error is r.Err
 	}
 	return trace
 }

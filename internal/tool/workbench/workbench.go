@@ -13,6 +13,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -57,7 +58,7 @@ type Bench struct {
 
 // New returns a bench for the definitions that sb has now.
 func New(sb *builder.StructBuilder, options Options) *Bench {
-	return &Bench{Options: options, set: (*catalog.Store)(sb).Current(), registry: frame.NewRegistry(sb)}
+	return &Bench{Options: options, set: private.Of(sb).Current(), registry: frame.NewRegistry(sb)}
 }
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.
@@ -70,7 +71,7 @@ func (b *Bench) Instance(name string, client types.Version) (*packet.PacketStruc
 }
 
 func (b *Bench) instance(t *engine.Template, client types.Version) (*packet.PacketStruct, error) {
-	ps := (*packet.PacketStruct)(t.New(b.set.Options.Wrap(client)))
+	ps := engine.New[packet.PacketStruct](t, b.set.Options.Wrap(client))
 	for _, flag := range b.Flags {
 		ps.AddFlag(flag)
 	}

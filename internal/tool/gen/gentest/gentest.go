@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 )
 
@@ -17,7 +17,7 @@ func IsCurrent(t *testing.T, protocol string) {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(builder.Protocol(protocol)))
-	want, err := gen.Generate((*catalog.Store)(sb).Current(), gen.Options{Package: protocol})
+	want, err := gen.Generate(private.Of(sb).Current(), gen.Options{Package: protocol})
 	require.NoError(t, err)
 	got, err := os.ReadFile("packets.go")
 	require.NoError(t, err)
