@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,14 +46,20 @@ func Read(tb testing.TB, name string) string {
 	return string(data)
 }
 
+// DependOnSources is for a test that builds a program from the checkout. The go command
+// reuses a test's result until a file that the test itself opened changes, so this opens them.
+func DependOnSources(tb testing.TB) {
+	tb.Helper()
+	for _, name := range slices.Concat(Files(tb, ".go"), Files(tb, ".xml")) {
+		Read(tb, name)
+	}
+}
+
 // Install runs go install on the command, and returns the new folder outside
 // the checkout that holds it.
 func Install(tb testing.TB) string {
 	tb.Helper()
-	// The go command reuses a test's result until a file that the test itself opened changes.
-	for _, name := range Files(tb, ".go") {
-		Read(tb, name)
-	}
+	DependOnSources(tb)
 	bin := tb.TempDir()
 	cmd := exec.Command("go", "install", "./cmd/packetstruct")
 	cmd.Dir = reference.Root()
