@@ -45,7 +45,7 @@ argument must hold both. --from and --to then give each packet's client.`,
 	flags.registerOpcodes(cmd)
 	version := func(into **types.Version) parsedFlag {
 		return func(text string) error {
-			v, err := types.ParseVersion(text)
+			v, err := flags.parseClient(text)
 			*into = &v
 			return err
 		}

@@ -15,7 +15,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
-	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 type genFlags struct {
@@ -48,7 +47,7 @@ func genCommand() *cobra.Command {
 
 func (g *genFlags) addClients(list string) error {
 	for text := range strings.SplitSeq(list, ",") {
-		client, err := types.ParseVersion(text)
+		client, err := g.parseClient(text)
 		if err != nil {
 			return err
 		}

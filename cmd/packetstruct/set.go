@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,11 +24,13 @@ type setFlags struct {
 
 	client    types.Version // types.Latest unless --client is given
 	direction types.Direction
+	versions  []types.Version // every client version on the command line
 }
 
 // register adds -d, --protocol and --wide-versions.
 func (s *setFlags) register(cmd *cobra.Command) {
 	s.client = types.Latest
+	cmd.PersistentPreRun = s.warnOfWrapping
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVarP(&s.files, "definitions", "d", nil, "load an XML `FILE` or a folder; repeatable, in load order")
 	s.registerProtocol(cmd)
@@ -48,9 +51,27 @@ func (s *setFlags) registerProtocol(cmd *cobra.Command) {
 // registerClient adds --client.
 func (s *setFlags) registerClient(cmd *cobra.Command) {
 	cmd.Flags().Var(parsedFlag(func(text string) (err error) {
-		s.client, err = types.ParseVersion(text)
+		s.client, err = s.parseClient(text)
 		return err
 	}), "client", "the client's `VERSION`, such as 1096 or 7.0.15.1 (default: the newest)")
+}
+
+// parseClient reads the value of a flag that names a client.
+func (s *setFlags) parseClient(text string) (types.Version, error) {
+	client, err := types.ParseVersion(text)
+	if err == nil && !slices.Contains(s.versions, client) {
+		s.versions = append(s.versions, client)
+	}
+	return client, err
+}
+
+// warnOfWrapping points out each client version that stands for a much older client.
+func (s *setFlags) warnOfWrapping(cmd *cobra.Command, _ []string) {
+	for _, client := range s.versions {
+		if !s.wide && !client.IsDotted() && client > math.MaxUint16 {
+			complain(cmd.ErrOrStderr(), fmt.Errorf("client %v is above 65535, so it wraps to %d as in the emulator; --wide-versions keeps it whole", client, uint16(client)))
+		}
+	}
 }
 
 // registerDirection adds --direction.
