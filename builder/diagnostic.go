@@ -10,6 +10,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
 
 // Severity says how much a [Diagnostic] matters.
@@ -36,13 +37,14 @@ type Diagnostic struct {
 	Message string `json:"message"`
 }
 
-// String returns "file:line: severity: message [kind]".
+// String returns "file:line: severity: message [kind]". That is always one line, because
+// line breaks and other invisible characters are escaped.
 func (d Diagnostic) String() string {
 	place := d.File
 	if d.Line > 0 {
 		place = fmt.Sprintf("%s:%d", d.File, d.Line)
 	}
-	return fmt.Sprintf("%s: %s: %s [%s]", place, d.Severity, d.Message, d.Kind)
+	return textfile.Escape(fmt.Sprintf("%s: %s: %s [%s]", place, d.Severity, d.Message, d.Kind))
 }
 
 func export(found []schema.Diagnostic) []Diagnostic {

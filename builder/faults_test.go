@@ -128,6 +128,8 @@ var faults = []struct{ kind, words, xml string }{
 	{"oversized-ignored", "warning: threshold", faulty(`Type="int16" OversizedByte="255"`)},
 	{"oversized-ambiguous", "warning: -1", faulty(`Type="sint16" OversizedValue="127"`)},
 	{"oversized-ambiguous", "warning: 7", faulty(`Type="int16" OversizedValue="127" OversizedByte="7"`)},
+	{"not-utf-8", "warning: 0xE9 Windows-1252", body(u8, "»<!-- caf\xe9 -->", "<!-- \xe8 -->")},
+	{"not-utf-8", "warning: 0xE9 garbles", body("<!-- é -->", "»<!-- caf\xe9 -->")},
 	{"version-wraps", "warning: 65537", `»<Struct Name="S" ClientVersion="65537"/>`},
 	{"duplicate-version", "warning: line 1", body() + "»" + body()},
 	{"duplicate-version", "warning: 0x01", protocol(`<Frame Opcode="1" Length="2"/>`, `»<Frame Opcode="1" Length="3"/>`)},

@@ -16,24 +16,28 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 
-// Source is a place that definitions come from. Nothing is read until it is loaded,
-// and all but a [Reader] can be loaded again and again.
+// Source is a place that definitions come from. Nothing is read until it is loaded.
+// Every source except a [Reader] can be loaded more than once. The zero value holds no files.
 type Source struct{ files func() []loader.File }
 
 // File is an XML file or a folder.
 //
-// A folder stands for the .xml files directly in it, less hidden ones. Those that
-// provide a substruct or the protocol come before those that use or overlay it, and
-// otherwise they are taken by name.
+// A folder stands for the .xml files directly in it, except hidden ones. A file that
+// defines a substruct or the protocol is loaded before the files that use or overlay it.
+// Apart from that, the files are loaded in the order of their names.
 func File(path string) Source {
 	return Source{func() []loader.File { return expand(disk{}, path, filepath.Join) }}
 }
 
-// FS is the named files and folders of fsys, in order, or with no names its root
-// folder. Folders are read as by [File].
+// FS is the named files and folders of fsys, in order. With no names it is the root
+// folder. Folders are read as by [File]. A nil fsys fails the load.
 func FS(fsys fs.FS, names ...string) Source {
-	if names = slices.Clone(names); len(names) == 0 {
+	names = slices.Clone(names)
+	if len(names) == 0 {
 		names = []string{"."}
+	}
+	if fsys == nil {
+		return Source{func() []loader.File { return unreadable(names[0], errors.New("the file system is nil")) }}
 	}
 	return Source{func() (files []loader.File) {
 		for _, name := range names {
@@ -44,14 +48,18 @@ func FS(fsys fs.FS, names ...string) Source {
 }
 
 // Reader is the XML in r, which diagnostics call name. It does not close r.
+// A nil r fails the load.
 func Reader(name string, r io.Reader) Source {
 	return Source{func() []loader.File {
+		if r == nil {
+			return unreadable(name, errors.New("the reader is nil"))
+		}
 		return []loader.File{{Name: name, Open: func() (io.ReadCloser, error) { return borrowed{r}, nil }}}
 	}}
 }
 
-// borrowed is a reader that is not ours to close. Unlike [io.NopCloser] it passes on
-// its size, which saves the parser from growing its buffer.
+// borrowed is a reader that the caller closes. Unlike [io.NopCloser] it reports
+// its size, so that the parser can allocate its buffer once.
 type borrowed struct{ io.Reader }
 
 func (borrowed) Close() error { return nil }
@@ -73,7 +81,7 @@ func Protocol(name string) Source {
 	return Source{func() []loader.File { return unreadable(name, err) }}
 }
 
-// disk opens the operating system's paths as they are, which os.DirFS does not.
+// disk is the operating system's file system. Unlike [os.DirFS] it accepts absolute paths and "..".
 type disk struct{}
 
 func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }

@@ -25,13 +25,18 @@ type SyntaxError struct {
 	cause error
 }
 
-// Error returns "file:line: message".
+// Error returns "file:line: message" on one line, with any invisible characters escaped.
 func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
+	return textfile.Escape(fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message))
 }
 
 // Unwrap returns [ErrLimit] if the fault is an exceeded limit, and otherwise nil.
 func (e *SyntaxError) Unwrap() error { return e.cause }
+
+// fileError is an error about a whole file, which has no line.
+func fileError(file string, err error) error {
+	return textfile.OneLine(fmt.Errorf("%s: %w", file, err))
+}
 
 func tooLarge(file string) error {
 	message := fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileSize>>20)

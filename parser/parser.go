@@ -20,7 +20,6 @@ package parser
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 
@@ -75,8 +74,16 @@ type Handler interface {
 // fault that leaves the structure certain, such as a bare ampersand. After any other it stops,
 // and elements that are still open get no EndElement.
 func Parse(file string, data []byte, h Handler) error {
+	if h == nil {
+		return fileError(file, errors.New("the handler is nil"))
+	}
 	if len(data) > MaxFileSize {
 		return tooLarge(file)
+	}
+	if warner, ok := h.(textfile.CodePageHandler); ok {
+		if c, found := textfile.FindCodePage(data); found {
+			warner.CodePage(c)
+		}
 	}
 	s := scanner{file: file, src: textfile.Plain(data), handler: h, line: 1}
 	s.run()
@@ -86,13 +93,16 @@ func Parse(file string, data []byte, h Handler) error {
 // ParseReader is like [Parse] for the contents of r. It reads at most one byte more than [MaxFileSize],
 // and nothing at all of a file that is known to be larger.
 func ParseReader(file string, r io.Reader, h Handler) error {
+	if r == nil {
+		return fileError(file, errors.New("the reader is nil"))
+	}
 	size := knownSize(r)
 	if size > MaxFileSize {
 		return tooLarge(file)
 	}
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+		return fileError(file, err)
 	}
 	return Parse(file, data.Bytes(), h)
 }

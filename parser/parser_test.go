@@ -304,3 +304,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestNilArguments(t *testing.T) {
+	assert.EqualError(t, parser.Parse("f.xml", []byte("<a/>"), nil), "f.xml: the handler is nil")
+	assert.EqualError(t, parser.ParseReader("f.xml", nil, new(counter)), "f.xml: the reader is nil")
+}
+
+func TestFileNameStaysOnItsLine(t *testing.T) {
+	assert.ErrorContains(t, parser.Parse("a\nb", []byte("<"), new(counter)), `a\nb:1: `)
+	err := parser.ParseReader("a\nb", iotest.ErrReader(io.ErrClosedPipe), new(counter))
+	require.ErrorIs(t, err, io.ErrClosedPipe)
+	assert.ErrorContains(t, err, `a\nb: `)
+}

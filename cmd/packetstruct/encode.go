@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
-	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -57,7 +57,11 @@ func (s *session) encode(raw bool) error {
 	} else if len(data) > maxJSON {
 		return fmt.Errorf("%s is over the limit of %d MiB", s.in.name, maxJSON>>20)
 	}
-	lines, err := s.decodedLines(textfile.Plain(data))
+	text, err := jsontree.Text(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.in.name, err)
+	}
+	lines, err := s.decodedLines(text)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", s.in.name, err)

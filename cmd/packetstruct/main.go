@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 )
 
 // The exit statuses.
@@ -60,6 +60,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Example:       "  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b\n  packetstruct decode --protocol uo --direction to_server 732a",
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		// Cobra's suggestions take several lines. That of commandHint takes one.
+		DisableSuggestions: true,
 	}
 	// An error from before a subcommand starts is cobra's, and so about usage.
 	started := false
@@ -87,6 +89,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errReported):
 		return exitBadInput
 	}
+	if cmd == root {
+		err = fmt.Errorf("%w%s", err, commandHint(root, args[0]))
+	}
 	complain(stderr, err)
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
@@ -95,11 +100,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitBadInput
 }
 
-// complain prints an error. Its text may come from a file or a packet, so it is escaped.
-func complain(stderr io.Writer, err error) {
-	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
-	for i, line := range lines {
-		lines[i] = workbench.Escape(strings.ReplaceAll(line, "\t", "  "))
+// commandHint names the subcommand that a mistyped word is nearest to, if any.
+func commandHint(root *cobra.Command, word string) string {
+	var names []string
+	for _, sub := range root.Commands() {
+		names = append(names, sub.Name())
 	}
-	fmt.Fprintf(stderr, "packetstruct: %s\n", strings.Join(lines, "\n"))
+	return suggest.Hint(word, slices.Values(names))
 }

@@ -139,13 +139,16 @@ func (s *session) fail(r *workbench.Report) {
 	}
 }
 
+//nolint:staticcheck,revive // It stands on a line of its own, so it is a sentence.
+var errAddDirection = errors.New("Add --direction to_server or --direction to_client.")
+
 // needs turns a fault that a flag would mend into a usage error, and any other into nil.
 func needs(err error) error {
 	switch {
 	case errors.Is(err, workbench.ErrNeedStruct):
 		return usagef("%w: give --struct NAME, a --protocol, or --opcodes FILE; or ask 'packetstruct guess'", err)
 	case errors.Is(err, workbench.ErrNeedDirection):
-		return usagef("%w\nAdd --direction to_server or --direction to_client.", err)
+		return usageError{errors.Join(err, errAddDirection)}
 	case errors.Is(err, workbench.ErrNeedClient):
 		return usagef("%w: give --client VERSION", err)
 	case errors.Is(err, workbench.ErrNeedProtocol):

@@ -41,13 +41,25 @@ type Node struct {
 
 const maxDepth = 128
 
-// Parse reads one JSON value, in any encoding that an editor saves.
+// Text returns the text of a JSON file, in any encoding that an editor saves. It refuses a
+// file that is only partly UTF-8, because reading that as Windows-1252 would garble its strings.
+func Text(data []byte) (string, error) {
+	if c, found := textfile.FindCodePage(data); found && c.Mixed {
+		return "", fmt.Errorf("line %d: the byte 0x%02X is not UTF-8, but other text in the JSON is; save it all as UTF-8", c.Line, c.Byte)
+	}
+	return textfile.Plain(data), nil
+}
+
+// Parse reads the one JSON value in the [Text] of data.
 func Parse(data []byte) (*Node, error) {
-	text := textfile.Plain(data)
+	text, err := Text(data)
+	if err != nil {
+		return nil, err
+	}
 	p := parser{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
 	p.decoder.UseNumber()
 	root := new(Node)
-	err := p.value(root, 0)
+	err = p.value(root, 0)
 	if rest := strings.TrimLeft(text[p.read:], " \t\r\n"); err == nil && rest != "" {
 		p.advance(len(text) - len(rest))
 		err = errors.New("there is more after the first value")
@@ -123,7 +135,8 @@ func (p *parser) value(n *Node, depth int) error {
 	case string:
 		n.Kind, n.Text = String, t
 	case json.Delim:
-		if n.Kind = List; t == '{' {
+		n.Kind = List
+		if t == '{' {
 			n.Kind = Object
 		}
 		return p.items(n, depth+1)

@@ -27,3 +27,20 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		assert.ErrorContains(t, err, says, "%.20q", text)
 	}
 }
+
+func TestWindows1252IsReadUnlessMixedWithUTF8(t *testing.T) {
+	for data, want := range map[string]string{"\"caf\xe9 \x80\"": "café €", "\"a\xff\"": "aÿ", "\"\xc9\xe9\"": "Éé"} {
+		root, err := Parse([]byte(data))
+		require.NoError(t, err)
+		assert.Equal(t, want, root.Text)
+	}
+	for data, says := range map[string]string{
+		"\"é\xff\"":            "line 1: the byte 0xFF is not UTF-8",
+		"[\"é\",\r\n\"\xe9\"]": "line 2: the byte 0xE9 is not UTF-8",
+		"[\r\"\xe9\",\r\"😀\"]": "line 2: the byte 0xE9 is not UTF-8",
+		"\ufeff\"\xe9\"":       "line 1: the byte 0xE9 is not UTF-8",
+	} {
+		_, err := Parse([]byte(data))
+		assert.ErrorContains(t, err, says, "%q", data)
+	}
+}

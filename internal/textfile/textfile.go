@@ -1,9 +1,11 @@
-// Package textfile reads text in the encodings that editors save, and writes it back the way it came.
+// Package textfile turns the bytes of a file into text, and writes text back the way it came.
+// It also prepares pieces of such text for messages.
 package textfile
 
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -13,109 +15,94 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 )
 
-type charset uint8
+const markUTF8 = "\xef\xbb\xbf"
 
-const (
-	charsetUTF8 charset = iota
-	charsetUTF16LE
-	charsetUTF16BE
-	charsetWindows1252
-)
+// UTF16 is UTF-16 in one of its byte orders.
+type UTF16 struct {
+	mark  string
+	codec encoding.Encoding
+}
 
-const (
-	markUTF8    = "\xef\xbb\xbf"
-	markUTF16LE = "\xff\xfe"
-	markUTF16BE = "\xfe\xff"
-)
+// UTF16Orders holds both byte orders.
+var UTF16Orders = [...]UTF16{
+	{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
+}
+
+// Decode returns data as UTF-8. A byte order mark stays, and broken sequences become U+FFFD.
+func (u UTF16) Decode(data []byte) string {
+	text, _ := u.codec.NewDecoder().Bytes(data) // With IgnoreBOM the decoder cannot fail.
+	return string(text)
+}
+
+// NewReader is [UTF16.Decode] for a stream.
+func (u UTF16) NewReader(r io.Reader) io.Reader { return u.codec.NewDecoder().Reader(r) }
 
 // Encoding is the way a file stores its text. The zero value is UTF-8 with no byte order mark.
 type Encoding struct {
-	charset charset
-	mark    string
+	mark        string
+	utf16       *UTF16
+	windows1252 bool
 }
 
 // Detect returns the encoding of data: UTF-16 if it has either byte order mark,
 // else UTF-8 if it is valid, else Windows-1252.
 func Detect(data []byte) Encoding {
-	var e Encoding
-	switch {
-	case bytes.HasPrefix(data, []byte(markUTF16LE)):
-		return Encoding{charsetUTF16LE, markUTF16LE}
-	case bytes.HasPrefix(data, []byte(markUTF16BE)):
-		return Encoding{charsetUTF16BE, markUTF16BE}
-	case bytes.HasPrefix(data, []byte(markUTF8)):
-		e.mark = markUTF8
+	for i, order := range UTF16Orders {
+		if bytes.HasPrefix(data, []byte(order.mark)) {
+			return Encoding{mark: order.mark, utf16: &UTF16Orders[i]}
+		}
 	}
-	if !utf8.Valid(data) {
-		e.charset = charsetWindows1252
+	e := Encoding{windows1252: !utf8.Valid(data)}
+	if bytes.HasPrefix(data, []byte(markUTF8)) {
+		e.mark = markUTF8
 	}
 	return e
 }
 
 // Decode returns the text of data as UTF-8, without its byte order mark. The encoding
-// is the one that Detect finds. Broken UTF-16 sequences become U+FFFD.
+// is the one that [Detect] finds.
 func Decode(data []byte) string {
 	e := Detect(data)
 	data = data[len(e.mark):]
-	switch e.charset {
-	case charsetUTF8:
-		return string(data)
-	case charsetWindows1252:
-		return decodeWindows1252(data)
-	default:
-		// With IgnoreBOM the decoder has no way to fail.
-		text, _ := e.utf16().NewDecoder().Bytes(data)
+	switch {
+	case e.utf16 != nil:
+		return e.utf16.Decode(data)
+	case e.windows1252:
+		// Package buffer gives every byte a character, so this cannot fail and no byte is lost.
+		text, _ := buffer.Windows1252.AppendDecoded(make([]byte, 0, len(data)+len(data)/16), data)
 		return string(text)
 	}
+	return string(data)
 }
 
 // Plain returns the text of data ready for parsing: decoded, with LF for every CRLF or lone CR,
 // and without the line ends, NUL and Ctrl-Z bytes that editors leave after the last line.
 func Plain(data []byte) string {
-	text := strings.TrimRight(Decode(data), "\x00\x1a\r\n")
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return withLF(strings.TrimRight(Decode(data), "\x00\x1a\r\n"))
 }
 
-// Clip shortens a piece of a file for use in a message.
-func Clip(text string) string {
-	const most = 40
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
+func withLF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // Encode returns text as a file in this encoding, byte order mark included.
 // It fails if the encoding lacks one of the characters.
 func (e Encoding) Encode(text string) ([]byte, error) {
 	data := append(make([]byte, 0, len(e.mark)+len(text)), e.mark...)
-	switch e.charset {
-	case charsetUTF8:
-		return append(data, text...), nil
-	case charsetWindows1252:
-		body, err := buffer.Windows1252.AppendEncoded(data, text)
-		if err != nil {
-			return nil, fmt.Errorf("the file is in Windows-1252: %w", err)
-		}
-		return body, nil
-	default:
-		body, err := e.utf16().NewEncoder().String(text)
+	switch {
+	case e.utf16 != nil:
+		body, err := e.utf16.codec.NewEncoder().String(text)
 		if err != nil {
 			return nil, fmt.Errorf("write UTF-16: %w", err)
 		}
 		return append(data, body...), nil
+	case e.windows1252:
+		file, err := buffer.Windows1252.AppendEncoded(data, text)
+		if err != nil {
+			return nil, fmt.Errorf("the file is in Windows-1252: %w", err)
+		}
+		return file, nil
 	}
-}
-
-func (e Encoding) utf16() encoding.Encoding {
-	if e.charset == charsetUTF16BE {
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-}
-
-func decodeWindows1252(data []byte) string {
-	// Every byte is a character in it, so this cannot fail, and every file survives a round trip.
-	text, _ := buffer.Windows1252.AppendDecoded(make([]byte, 0, len(data)+len(data)/16), data)
-	return string(text)
+	return append(data, text...), nil
 }

@@ -45,3 +45,24 @@ func TestEncodeRefusesAMissingCharacter(t *testing.T) {
 func TestPlain(t *testing.T) {
 	assert.Equal(t, "a\nb\nc\n\nd", textfile.Plain([]byte("\xef\xbb\xbfa\r\nb\rc\n\rd\r\n\x1a\x00")))
 }
+
+func TestFindCodePage(t *testing.T) {
+	for data, want := range map[string]textfile.CodePage{
+		"\xe9":                  {Byte: 0xe9, Line: 1},
+		"a\r\nb\rc\n\x80\n\xe9": {Byte: 0x80, Line: 4},
+		"\ufffd\n\xff":          {Byte: 0xff, Line: 2, Mixed: true},
+		"\xe9\né":               {Byte: 0xe9, Line: 1, Mixed: true},
+		"é":                     {},
+		"\xff\xfe\xe9\x00":      {},
+	} {
+		got, found := textfile.FindCodePage([]byte(data))
+		assert.Equal(t, want, got, "%q", data)
+		assert.Equal(t, want.Line > 0, found, "%q", data)
+	}
+}
+
+func TestEscape(t *testing.T) {
+	const want = `é \n\r\t\x1b\u0085\u2028\u202e\xff` + "\ufffd"
+	assert.Equal(t, want, textfile.Escape("é \n\r\t\x1b\u0085\u2028\u202e\xff\ufffd"))
+	assert.Equal(t, want, textfile.Escape(want))
+}

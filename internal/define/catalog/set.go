@@ -13,6 +13,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -82,7 +83,7 @@ func (s *Set) Find(name string, client types.Version) (*Variant, error) {
 	if v := family.Find(s.Options.Wrap(client)); v != nil {
 		return v, nil
 	}
-	return nil, fmt.Errorf("%w of %s for client %v: the oldest is %v", ErrNoDefinition, name, client, family.Structs[0].Version)
+	return nil, fmt.Errorf("%w of %s for client %v: the oldest is %v", ErrNoDefinition, textfile.Escape(name), client, family.Structs[0].Version)
 }
 
 // Draft is a set that is being loaded into. Dropping it leaves its source as it was.

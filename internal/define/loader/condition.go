@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 var (
@@ -60,6 +61,10 @@ func (l *loader) condition(a attr, text string) *schema.Expr {
 		e, err := schema.ParseExpr(text)
 		if err != nil {
 			l.refuseFor(l.tag.line, l.tag.label(), "bad-condition", fmt.Errorf("in If=%v: %w", quoted(text), err))
+			return nil
+		}
+		if v, found := l.wrappingVersion(e); found {
+			l.warn(l.tag.line, "version-wraps", "%v: If tests for client %v, which no client reaches, because versions above 65535 wrap", l.tag.label(), v)
 		}
 		return e
 	}
@@ -71,6 +76,17 @@ func (l *loader) condition(a attr, text string) *schema.Expr {
 		return schema.Negate(e)
 	}
 	return e
+}
+
+// wrappingVersion returns the first version in e that a client cannot have, because it would wrap.
+func (l *loader) wrappingVersion(e *schema.Expr) (v types.Version, found bool) {
+	for _, arg := range e.Args {
+		if v, found := l.wrappingVersion(arg); found {
+			return v, true
+		}
+	}
+	v = types.Version(e.Literal.Number.Bits)
+	return v, e.Subject == schema.OfClient && l.draft.Options.Wrap(v) != v
 }
 
 func lacksName(e *schema.Expr) bool {

@@ -13,6 +13,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/parser"
 )
 
@@ -123,7 +124,7 @@ func (l *loader) parseFailed(err error) {
 		if path := (*fs.PathError)(nil); errors.As(err, &path) {
 			err = path.Err
 		}
-		l.fail(0, "unreadable", "%s", strings.TrimPrefix(err.Error(), l.file+": "))
+		l.fail(0, "unreadable", "%s", strings.TrimPrefix(err.Error(), textfile.Escape(l.file)+": "))
 	case errors.Is(err, parser.ErrLimit):
 		l.result.Causes = append(l.result.Causes, parser.ErrLimit)
 		l.exceed(syntax.Line, "%s", syntax.Message)
@@ -271,4 +272,13 @@ func (l *loader) Text(text string, line int) {
 	if !l.halted && l.skipped == 0 && !l.list.Full(schema.Warning) {
 		l.warn(line, "stray-text", "stray text %v is ignored", quoted(text))
 	}
+}
+
+// CodePage implements [textfile.CodePageHandler].
+func (l *loader) CodePage(c textfile.CodePage) {
+	harm := ""
+	if c.Mixed {
+		harm = ", which garbles the UTF-8 text in it"
+	}
+	l.warn(c.Line, "not-utf-8", "the byte 0x%02X is not UTF-8, so the whole file is read as Windows-1252%s; save it as UTF-8", c.Byte, harm)
 }

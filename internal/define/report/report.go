@@ -8,8 +8,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
@@ -36,27 +34,11 @@ func (l *List) Add(file string, line int, severity schema.Severity, kind, format
 	if l.Full(severity) {
 		return
 	}
-	d := schema.Diagnostic{File: file, Line: line, Severity: severity, Kind: kind, Message: oneLine(fmt.Sprintf(format, args...))}
+	d := schema.Diagnostic{File: file, Line: line, Severity: severity, Kind: kind, Message: textfile.Escape(fmt.Sprintf(format, args...))}
 	if l.counts[severity]++; l.Full(severity) {
 		d.Kind, d.Message = "too-many", fmt.Sprintf("there are more of these than the limit of %d, and the rest are left out", Most)
 	}
 	l.Diagnostics = append(l.Diagnostics, d)
-}
-
-// oneLine escapes the control characters that a name from a file has brought in.
-func oneLine(message string) string {
-	if !strings.ContainsFunc(message, unicode.IsControl) {
-		return message
-	}
-	var b strings.Builder
-	for _, r := range message {
-		if unicode.IsControl(r) {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }
 
 // Full reports whether the list takes no more diagnostics of a severity.

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -80,7 +81,9 @@ type Error struct {
 	Err  error
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err) }
+func (e *Error) Error() string {
+	return textfile.Escape(fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err))
+}
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
