@@ -6,66 +6,69 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
 
 const (
-	sniffSize = 1024
+	// headSize is how much of the input is examined to tell text from raw bytes.
+	headSize = 1024
+	// longStart is the length from which a start in valid UTF-8 counts as text, whatever follows it.
+	longStart = 64
 	// maxLine has room for the largest packet written as "0x00, " on one line.
 	maxLine = 7 * MaxPacket
 )
 
-// openText returns the input as UTF-8, or as it is if it is not text.
+// readable matches what a packet's own bytes hardly ever spell: eight ASCII characters
+// in a row, or four after a byte order mark.
+var readable = regexp.MustCompile(`[\s!-~]{8}|^\x{FEFF}[\s!-~]{4}`)
+
+// openText returns the input as text, or unchanged if it is the raw bytes of a packet.
+//
+// A byte order mark does not settle whether the input is UTF-16, because a packet can start
+// with the same two bytes. The input is UTF-16 if it starts a dump when it is read that way.
 func openText(r io.Reader) (in *bufio.Reader, isText bool, err error) {
 	in = bufio.NewReader(r)
-	head, err := in.Peek(sniffSize)
+	head, err := in.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, false, err
 	}
-	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		if utf16 := unicode.UTF16(order, unicode.UseBOM); isWideText(head, utf16) {
-			return bufio.NewReader(transform.NewReader(in, utf16.NewDecoder())), true, nil
+	for _, order := range textfile.UTF16Orders {
+		if text := order.Decode(head); !strings.ContainsFunc(text, isControl) && startsDump(text) {
+			return bufio.NewReader(order.NewReader(in)), true, nil
 		}
 	}
 	return in, !isBinary(string(head)), nil
 }
 
-// isWideText reports whether head is mostly ASCII text in enc. A byte order mark
-// is not enough, since a binary packet can start with the same two bytes.
-func isWideText(head []byte, enc encoding.Encoding) bool {
-	decoded, err := enc.NewDecoder().Bytes(head)
-	if err != nil || bytes.ContainsFunc(decoded, isControl) {
-		return false
+// startsDump reports whether text holds a dump, or prose that a dump may follow.
+func startsDump(text string) bool {
+	if readable.MatchString(text) || looksLikeData(text) {
+		return true
 	}
-	ascii := 0
-	for _, c := range decoded {
-		if c < utf8.RuneSelf {
-			ascii++
-		}
-	}
-	return ascii >= 4 && ascii*4 >= utf8.RuneCount(decoded)*3
+	r := Reader{lines: &lineReader{in: bufio.NewReader(strings.NewReader(text))}}
+	_, err := r.Next()
+	return err == nil && len(text) >= 4 // Anything shorter may well be a packet that spells hex by chance.
 }
 
-// isBinary reports whether head holds what text does not. A stray control
-// character after a good start leaves it text, so that it gets an error.
+// isBinary reports whether head starts a packet's raw bytes. A stray control character after
+// a good start leaves the input text, so that it gets an error with a line number.
 func isBinary(head string) bool {
 	if i := strings.IndexFunc(head, isControl); i >= 0 {
 		start := head[:i]
 		_, bad := appendHex(nil, strings.Join(strings.Fields(start), " "))
-		goodStart := i >= 4 && bad == "" || looksLikeData(start) || i >= 64 && utf8.ValidString(start)
+		goodStart := i >= 4 && bad == "" || looksLikeData(start) || i >= longStart && utf8.ValidString(start)
 		return !goodStart
 	}
-	invalid := strings.Count(string([]rune(head)), string(utf8.RuneError))
-	return invalid*3 > len(head) && !looksLikeData(head)
+	invalid := strings.IndexRune(head, utf8.RuneError)
+	return invalid >= 0 && invalid < longStart && !startsDump(head)
 }
 
-// isControl leaves out white space, the escape of terminal colours and the
-// end-of-file mark of DOS.
+// isControl reports whether r is a control character that text does not hold. Text does hold
+// white space, the escape of terminal colours and the end-of-file mark of DOS.
 func isControl(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\f\r\x1a\x1b", r) }
 
 // lineReader cuts text into lines that end in LF, CRLF or CR.

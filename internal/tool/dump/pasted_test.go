@@ -74,3 +74,16 @@ func TestPastedAndSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestProseInAnyEncodingBeforeADump(t *testing.T) {
+	const short = "73 2a\n"
+	for _, text := range []string{short, "Größe:\n\n" + short, "Вот пакет\n\n" + short, strings.Repeat("Voilà un texte.\n\n", 100) + short} {
+		for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+			assert.Equal(t, "732a", hexOf(t, utf16(order, unicode.UseBOM)(text)), "%.20q", text)
+			assert.Equal(t, "732a", hexOf(t, utf16(order, unicode.IgnoreBOM)(text)), "%.20q", text)
+		}
+	}
+	for _, prose := range []string{"\xc2\xee\xf2 \xef\xe0\xea\xe5\xf2", strings.Repeat("Voil\xe0 un texte. ", 100), strings.Repeat("数据包", 400)} {
+		assert.Equal(t, "732a", hexOf(t, prose+"\n\n"+short), "%.20q", prose)
+	}
+}

@@ -50,9 +50,11 @@ func (r *Reader) Next() (Packet, error) {
 func (r *Reader) next() (Packet, *Error) {
 	if r.lines == nil {
 		in, isText, err := openText(r.src)
-		if r.finished = !isText; err != nil {
+		r.finished = !isText
+		if err != nil {
 			return Packet{}, &Error{Line: 1, Err: err}
-		} else if !isText {
+		}
+		if !isText {
 			return readRaw(in)
 		}
 		r.lines = &lineReader{in: in}

@@ -293,6 +293,20 @@ func TestRaw(t *testing.T) {
 	assert.ErrorIs(t, errs[0], dump.ErrTooLarge)
 }
 
+func TestRawThatResemblesText(t *testing.T) {
+	for _, data := range []string{
+		"\xff\xfe\x34\x12\x78\x56",          // a byte order mark
+		"A\x00B\x00",                        // hex digits in UTF-16
+		"d\x00d\x00P\x00P\x00\xe8\x03\x10'", // 16-bit numbers that are letters
+		"\xff\xff\xffName\n",
+		strings.Repeat("\xff", 2000),
+	} {
+		packets, errs := readAll(strings.NewReader(data))
+		require.NoError(t, errors.Join(errs...), "%q", data)
+		assert.Equal(t, []dump.Packet{{Data: []byte(data), Line: 1, Format: dump.Raw}}, packets)
+	}
+}
+
 func TestLongLines(t *testing.T) {
 	const n = 100_000
 	for _, text := range []string{strings.Repeat("ab", n), strings.Repeat("ab ", n), "{" + strings.Repeat("0xab,", n) + "}", "000000" + strings.Repeat(" ab", n)} {
