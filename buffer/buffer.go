@@ -15,7 +15,8 @@ import (
 
 // The kinds of fault. Input that ends early matches [io.ErrUnexpectedEOF].
 var (
-	// ErrRange means that a value does not fit where it must go.
+	// ErrRange means that a value does not fit where it must go, or that a setting, such as
+	// a width or an encoding, is none of those that exist.
 	ErrRange = errors.New("out of range")
 	// ErrMalformed means that bytes or text break the rules of their format.
 	ErrMalformed = errors.New("malformed")
@@ -25,8 +26,8 @@ var (
 
 // ShortError reports input that ends early. It matches [io.ErrUnexpectedEOF].
 type ShortError struct {
-	Need uint64 // the least number of bytes that would do
-	Have int
+	Need uint64 // how many bytes are needed, at least
+	Have int    // how many there are
 }
 
 func (e *ShortError) Error() string {
@@ -41,7 +42,10 @@ func (e *ShortError) Unwrap() error { return io.ErrUnexpectedEOF }
 
 func short(need int, src []byte) error { return &ShortError{Need: uint64(need), Have: len(src)} }
 
-// ByteOrder is the order of an integer's bytes. Its methods take widths of 1, 2, 4 and 8.
+// ByteOrder is the order of an integer's bytes. Any value but [BigEndian] is little-endian.
+//
+// Its methods take widths of 1, 2, 4 and 8. Those that return an error refuse any other
+// width with [ErrRange], and the rest say what they do with one.
 type ByteOrder uint8
 
 // The byte orders.
@@ -50,7 +54,15 @@ const (
 	BigEndian
 )
 
-// Uint returns the unsigned integer that fills b.
+// isWidth reports whether an integer can have this many bytes.
+func isWidth(width int) bool { return uint(width-1) < 8 && width&(width-1) == 0 }
+
+func badWidth(width int) error {
+	return fmt.Errorf("%w: a width of %d bytes is not 1, 2, 4 or 8", ErrRange, width)
+}
+
+// Uint returns the unsigned integer that fills b. Of a longer slice it reads the first
+// eight bytes. For a length of 0, 3, 5, 6 or 7 it returns 0.
 func (o ByteOrder) Uint(b []byte) uint64 {
 	switch len(b) {
 	case 1:
@@ -66,13 +78,17 @@ func (o ByteOrder) Uint(b []byte) uint64 {
 		}
 		return uint64(binary.LittleEndian.Uint32(b))
 	}
+	if len(b) < 8 {
+		return 0
+	}
 	if o == BigEndian {
 		return binary.BigEndian.Uint64(b)
 	}
 	return binary.LittleEndian.Uint64(b)
 }
 
-// PutUint fills b with the low bytes of v.
+// PutUint fills b with the low bytes of v. Of a longer slice it fills the first eight
+// bytes. It leaves a slice of length 0, 3, 5, 6 or 7 unchanged.
 func (o ByteOrder) PutUint(b []byte, v uint64) {
 	switch {
 	case len(b) == 1:
@@ -81,19 +97,23 @@ func (o ByteOrder) PutUint(b []byte, v uint64) {
 		binary.BigEndian.PutUint16(b, uint16(v))
 	case o == BigEndian && len(b) == 4:
 		binary.BigEndian.PutUint32(b, uint32(v))
-	case o == BigEndian:
-		binary.BigEndian.PutUint64(b, v)
 	case len(b) == 2:
 		binary.LittleEndian.PutUint16(b, uint16(v))
 	case len(b) == 4:
 		binary.LittleEndian.PutUint32(b, uint32(v))
+	case len(b) < 8:
+	case o == BigEndian:
+		binary.BigEndian.PutUint64(b, v)
 	default:
 		binary.LittleEndian.PutUint64(b, v)
 	}
 }
 
-// AppendUint appends the low width bytes of v.
+// AppendUint appends the low width bytes of v. It appends nothing if the width is not 1, 2, 4 or 8.
 func (o ByteOrder) AppendUint(dst []byte, v uint64, width int) []byte {
+	if !isWidth(width) {
+		return dst
+	}
 	var b [8]byte
 	o.PutUint(b[:width], v)
 	return append(dst, b[:width]...)
@@ -101,6 +121,9 @@ func (o ByteOrder) AppendUint(dst []byte, v uint64, width int) []byte {
 
 // ConsumeUint reads an unsigned integer of width bytes.
 func (o ByteOrder) ConsumeUint(src []byte, width int) (uint64, error) {
+	if !isWidth(width) {
+		return 0, badWidth(width)
+	}
 	if len(src) < width {
 		return 0, short(width, src)
 	}
@@ -109,11 +132,22 @@ func (o ByteOrder) ConsumeUint(src []byte, width int) (uint64, error) {
 
 // PutLength fills the length prefix b with n, which must fit.
 func (o ByteOrder) PutLength(b []byte, n int) error {
-	if most := maxUint(len(b)); uint64(n) > most {
-		return fmt.Errorf("%w: a length of %d is above the limit of %d that its prefix can count", ErrRange, n, most)
+	if !isWidth(len(b)) {
+		return badWidth(len(b))
+	}
+	if n < 0 || uint64(n) > maxUint(len(b)) {
+		return badLength(n, len(b))
 	}
 	o.PutUint(b, uint64(n))
 	return nil
 }
 
+func badLength(n, width int) error {
+	if n < 0 {
+		return fmt.Errorf("%w: a length of %d is negative", ErrRange, n)
+	}
+	return fmt.Errorf("%w: a length of %d is above the limit of %d that its prefix can count", ErrRange, n, maxUint(width))
+}
+
+// maxUint returns the greatest unsigned integer of width bytes.
 func maxUint(width int) uint64 { return ^uint64(0) >> (64 - 8*width) }

@@ -29,5 +29,6 @@ func (o ByteOrder) ConsumeFloatComponent(src []byte) (byte, error) {
 	return 0, fmt.Errorf("%w: the colour component %v is not from 0 to 1", ErrRange, f)
 }
 
-// component rounds the product to single precision before cutting it, as the emulator does.
+// component scales f to a byte. Like the emulator, it rounds the product to single
+// precision before it drops the fraction.
 func component(f float32) byte { return byte(float32(f * 255)) }

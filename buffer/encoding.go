@@ -8,7 +8,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// Encoding says how the characters of a Go string stand on the wire.
+// Encoding says how the characters of a Go string are written as bytes. With a value that
+// is none of the constants, encoding and decoding fail with [ErrRange].
 type Encoding uint8
 
 // The encodings. No byte is lost in reading any of them: the five bytes that
@@ -28,11 +29,15 @@ var encodingNames = [...]string{"raw", "ascii", "latin1", "windows-1252", "utf-8
 
 // String returns the encoding's name as the XML spells it.
 func (e Encoding) String() string {
-	if int(e) < len(encodingNames) {
+	if e.isKnown() {
 		return encodingNames[e]
 	}
 	return fmt.Sprintf("Encoding(%d)", uint8(e))
 }
+
+func (e Encoding) isKnown() bool { return int(e) < len(encodingNames) }
+
+func unknownEncoding(e Encoding) error { return fmt.Errorf("%w: %v is no encoding", ErrRange, e) }
 
 // Unit returns the size of a code unit in bytes.
 func (e Encoding) Unit() int {
@@ -42,7 +47,7 @@ func (e Encoding) Unit() int {
 	return 1
 }
 
-// Verbatim reports whether the wire bytes src already are the Go string.
+// Verbatim reports whether decoding src would give the same bytes, so that it can be skipped.
 func (e Encoding) Verbatim(src []byte) bool {
 	switch e {
 	case Raw:
@@ -52,7 +57,7 @@ func (e Encoding) Verbatim(src []byte) bool {
 	case UTF16BE, UTF16LE:
 		return len(src) == 0
 	default:
-		return isASCII(src)
+		return e.isKnown() && isASCII(src)
 	}
 }
 
@@ -66,18 +71,23 @@ func isASCII[T string | []byte](s T) bool {
 
 // AppendEncoded appends s in this encoding.
 func (e Encoding) AppendEncoded(dst []byte, s string) ([]byte, error) {
+	if !e.isKnown() {
+		return dst, unknownEncoding(e)
+	}
 	if e == Raw || e == UTF8 && utf8.ValidString(s) || e.Unit() == 1 && isASCII(s) {
 		return append(dst, s...), nil
 	}
 	for i := 0; i < len(s); {
 		r, n := rune(s[i]), 1
 		if r >= utf8.RuneSelf {
-			if r, n = e.decodeRune(s[i:]); n == 0 {
+			r, n = e.decodeRune(s[i:])
+			if n == 0 {
 				return dst, fmt.Errorf("%w: the byte 0x%02X in the text is not UTF-8", ErrMalformed, s[i])
 			}
 		}
 		var ok bool
-		if dst, ok = e.appendRune(dst, r); !ok {
+		dst, ok = e.appendRune(dst, r)
+		if !ok {
 			return dst, fmt.Errorf("%w: %q cannot be written in %s", ErrRange, r, e)
 		}
 		i += n
@@ -108,9 +118,11 @@ func (e Encoding) size(s string) (int, error) {
 	return size, nil
 }
 
-// decodeRune gives a size of 0 for bytes that are no character.
+// decodeRune reads the character at the start of s, which is not ASCII. For UTF-16 that may be
+// a lone surrogate. The size is 0 if the bytes are no character.
 func (e Encoding) decodeRune(s string) (r rune, size int) {
-	if r, size = utf8.DecodeRuneInString(s); size > 1 {
+	r, size = utf8.DecodeRuneInString(s)
+	if size > 1 {
 		return r, size
 	}
 	if e.Unit() == 2 && len(s) >= 3 && s[0] == 0xED && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80 {
@@ -180,6 +192,8 @@ func (e Encoding) AppendDecoded(dst, src []byte) ([]byte, error) {
 		return dst, nil
 	case e.Unit() == 2 && len(src)%2 == 0:
 		return e.appendUTF16(dst, src), nil
+	case !e.isKnown():
+		return dst, unknownEncoding(e)
 	}
 	return dst, fmt.Errorf("%w: the text is not valid %s", ErrMalformed, e)
 }

@@ -8,11 +8,14 @@ import (
 
 // Text is the wire form of a string. Its end is given by Length, else by Prefix,
 // else by a terminator, else by the end of the input.
+//
+// Writing and reading fail with [ErrRange] if the Prefix or the Encoding is none that exists.
 type Text struct {
 	// Length is a fixed number of code units. The value ends at the first NUL, and
 	// is written zero-filled.
 	Length uint16
-	// Prefix is the width in bytes of a count in front of the text.
+	// Prefix is the width in bytes of a count in front of the text: 1, 2, 4 or 8, or 0
+	// for no count. With a Length no count is written or read.
 	Prefix uint8
 	// Order is the byte order of the prefix.
 	Order    ByteOrder
@@ -20,8 +23,22 @@ type Text struct {
 	// CountsUnits makes the prefix count code units, not bytes.
 	CountsUnits bool
 	// Terminated writes a NUL after the text, within any Length and counted by any
-	// Prefix. With either of those, reading accepts text that lacks it.
+	// Prefix. With either of those, reading accepts text that lacks the NUL, as long as
+	// there would be room to write it. Otherwise reading fails with [ErrMalformed].
 	Terminated bool
+}
+
+// isPossible reports whether the settings describe a wire form.
+func (t Text) isPossible() bool {
+	return t.Encoding.isKnown() && (t.Prefix == 0 || isWidth(int(t.Prefix)))
+}
+
+// impossible returns the error for settings that describe no wire form.
+func (t Text) impossible() error {
+	if !t.Encoding.isKnown() {
+		return unknownEncoding(t.Encoding)
+	}
+	return badWidth(int(t.Prefix))
 }
 
 // MinSize returns the fewest bytes that the text can take.
@@ -37,6 +54,12 @@ func (t Text) MinSize() int {
 
 // Append appends s. Text that does not fit, or would not read back, is an error.
 func (t Text) Append(dst []byte, s string) ([]byte, error) {
+	if !t.isPossible() {
+		return dst, t.impossible()
+	}
+	if t.Length > 0 {
+		t.Prefix = 0
+	}
 	var zeros [8]byte
 	start := len(dst) + int(t.Prefix)
 	out, err := t.Encoding.AppendEncoded(append(dst, zeros[:t.Prefix]...), s)
@@ -52,6 +75,9 @@ func (t Text) Append(dst []byte, s string) ([]byte, error) {
 
 // Check returns the error that [Text.Append] would give for s.
 func (t Text) Check(s string) error {
+	if !t.isPossible() {
+		return t.impossible()
+	}
 	size, err := t.Encoding.size(s)
 	if err == nil {
 		var prefix [8]byte
@@ -77,26 +103,32 @@ func (t Text) frame(prefix []byte, s string, size int) (fill int, err error) {
 		return room - size, nil
 	case t.Prefix == 0:
 		return fill, nil
-	case t.CountsUnits:
-		return fill, t.Order.PutLength(prefix, (size+fill)/unit)
 	}
-	return fill, t.Order.PutLength(prefix, size+fill)
+	return fill, t.Order.PutLength(prefix, t.count(size+fill))
 }
 
 // Consume finds the text at the front of src. It returns the value's bytes, still
-// encoded and starting Prefix bytes into src, and the size of the whole field.
+// encoded and without any count or NUL, and the size of the whole field.
 func (t Text) Consume(src []byte) (encoded []byte, n int, err error) {
 	switch {
+	case !t.isPossible():
+		return nil, 0, t.impossible()
 	case t.Length > 0:
-		if n = t.MinSize(); n > len(src) {
+		n = t.MinSize()
+		if n > len(src) {
 			return nil, 0, short(n, src)
 		}
-		return t.beforeNUL(src[:n]), n, nil
+		encoded = t.beforeNUL(src[:n])
+		if t.Terminated && len(encoded) == n {
+			return nil, 0, noRoomForNUL(n)
+		}
+		return encoded, n, nil
 	case t.Prefix > 0:
 		return t.consumeCounted(src)
 	case t.Terminated:
 		encoded = t.beforeNUL(src)
-		if n = len(encoded) + t.Encoding.Unit(); n > len(src) {
+		n = len(encoded) + t.Encoding.Unit()
+		if n > len(src) {
 			return nil, 0, fmt.Errorf("no NUL ends the text: %w", short(n, src))
 		}
 		return encoded, n, nil
@@ -119,8 +151,24 @@ func (t Text) consumeCounted(src []byte) (encoded []byte, n int, err error) {
 	encoded = rest[:size]
 	if t.Terminated {
 		encoded = t.beforeNUL(encoded)
+		if uint64(t.count(len(encoded)+t.Encoding.Unit())) > maxUint(int(t.Prefix)) {
+			return nil, 0, noRoomForNUL(len(encoded))
+		}
 	}
 	return encoded, int(t.Prefix) + int(size), nil
+}
+
+// count returns what the prefix holds for text of size bytes.
+func (t Text) count(size int) int {
+	if t.CountsUnits {
+		return size / t.Encoding.Unit()
+	}
+	return size
+}
+
+// noRoomForNUL is the error for text that [Text.Append] could not write again.
+func noRoomForNUL(size int) error {
+	return fmt.Errorf("%w: no NUL ends the text, and its %d bytes leave no room for one", ErrMalformed, size)
 }
 
 func (t Text) beforeNUL(b []byte) []byte {
@@ -138,8 +186,11 @@ func (t Text) beforeNUL(b []byte) []byte {
 	return b
 }
 
-// AppendZeros appends n zero bytes. It allocates only if dst lacks the room.
+// AppendZeros appends n zero bytes, or none if n is negative. It allocates only if dst lacks the room.
 func AppendZeros(dst []byte, n int) []byte {
+	if n <= 0 {
+		return dst
+	}
 	if n > cap(dst)-len(dst) {
 		return append(dst, make([]byte, n)...)
 	}
