@@ -48,8 +48,9 @@ func appendPackCount(dst, body []byte, tail int, client types.Version, source st
 
 // UnpackCount undoes [PackCount], and returns the body with a placeholder of zero.
 //
-// The size is that of all the rows together. It may be [UnknownSize] only without a tail,
-// which extra zeros would move; cut the tail off first.
+// The size is that of all the rows together. It may be [UnknownSize] only if there is no tail,
+// because the rows may then end in extra zeros, which would move the tail. To unpack such a
+// packet without knowing the size, cut its tail off first.
 func UnpackCount(packet []byte, size, tail int, client types.Version, state []byte) ([]byte, error) {
 	return AppendUnpackCount(nil, packet, size, tail, client, state)
 }

@@ -9,16 +9,24 @@ import "git.sharkk.net/eq2go/packetstruct/types"
 // a shorter packet uses and replaces only the start of it. That keeps the two sides in step even
 // when the receiver unpacks with [UnknownSize]. Once the state has grown, no method allocates.
 //
-// The zero value is ready for use. A Delta is not safe for concurrent use.
+// The zero value is ready for use. A nil *Delta remembers nothing, so it applies no XOR.
+// A Delta is not safe for concurrent use.
 type Delta struct {
 	state []byte
 }
 
 // Reset forgets every earlier packet, as a client does when it connects again. It keeps the memory.
-func (d *Delta) Reset() { d.state = d.state[:0] }
+func (d *Delta) Reset() {
+	if d != nil {
+		d.state = d.state[:0]
+	}
+}
 
 // window returns the first size bytes of the state.
 func (d *Delta) window(size int) []byte {
+	if d == nil {
+		return make([]byte, size)
+	}
 	if size > len(d.state) {
 		d.state = extend(d.state, size-len(d.state))
 	}

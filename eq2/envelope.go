@@ -15,10 +15,10 @@ const (
 	examineName = "OP_EqExamineInfoCmd"
 
 	lastShortLength  types.Version = 374 // later clients take a 4-byte length
-	lastPlainExamine types.Version = 561 // later clients take another length for examineName
+	lastPlainExamine types.Version = 561 // later clients compute the length of examineName differently
 
 	marker      = 0xff
-	opcodeSize  = 3 // with its marker
+	opcodeSize  = 3 // the marker and the inner opcode
 	maxEnvelope = lengthSize + opcodeSize
 )
 
@@ -27,8 +27,8 @@ func HasEnvelope(opcodeName, opcodeType string) bool {
 	return opcodeType != "" && sameName(opcodeName, commandName)
 }
 
-// sameName compares opcode names, which are ASCII, in any letter case. The usual cases
-// of another length and of the same spelling take no loop.
+// sameName compares opcode names, which are ASCII, in any letter case. It first tries
+// the two common cases, different lengths and identical spelling, because they are faster.
 func sameName(a, b string) bool { return len(a) == len(b) && (a == b || strings.EqualFold(a, b)) }
 
 // envelopeLength returns what the length field holds for a body. It wraps where the field is too narrow.

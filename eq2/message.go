@@ -1,6 +1,7 @@
 package eq2
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -34,6 +35,9 @@ func (t *OpcodeTable) AppendPacket(dst []byte, p Packet) (opcode uint16, payload
 // if it lacks a number that the struct needs. Get a struct that is never sent by itself,
 // and so has no OpcodeName, from the builder.
 func (t *OpcodeTable) GetStruct(sb *builder.StructBuilder, name string, client types.Version) (*packet.PacketStruct, error) {
+	if sb == nil {
+		return nil, errors.New("the builder is nil")
+	}
 	p, err := sb.GetStruct(name, client)
 	if err != nil {
 		return nil, err
@@ -46,16 +50,19 @@ func (t *OpcodeTable) GetStruct(sb *builder.StructBuilder, name string, client t
 
 // numbers returns the opcode of p, and the inner one if it has an envelope.
 func (t *OpcodeTable) numbers(p Packet) (opcode, inner uint16, err error) {
+	if err := checkPacket(p); err != nil {
+		return 0, 0, err
+	}
 	name, innerName, client := p.GetOpcodeName(), p.GetOpcodeType(), p.ClientVersion()
 	if name == "" {
-		return 0, 0, fmt.Errorf("%s: %w: the struct has no OpcodeName", p.Name(), ErrNoOpcode)
+		return 0, 0, packetError(p, fmt.Errorf("%w: the struct has no OpcodeName", ErrNoOpcode))
 	}
 	opcode, err = t.Opcode(name, client)
 	if err == nil && HasEnvelope(name, innerName) {
 		inner, err = t.Opcode(innerName, client)
 	}
 	if err != nil {
-		return 0, 0, fmt.Errorf("%s: %w", p.Name(), err)
+		return 0, 0, packetError(p, err)
 	}
 	return opcode, inner, nil
 }
@@ -75,10 +82,11 @@ type Message struct {
 }
 
 // Split names the opcode of a received payload, and removes the envelope if it is OP_ClientCmdMsg.
-// If that name shares its number with others, a payload with no valid envelope is taken for one of them.
+// Other names may share the number of OP_ClientCmdMsg. A payload with no valid envelope is then
+// no error, and is returned whole as a message of one of those names.
 //
 // A number that the table lacks gives an error that matches [ErrNoOpcode].
-// With any error, the message holds what was found up to then.
+// With any error, the message holds what was found before the error.
 func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version) (Message, error) {
 	m := Message{Client: client, Opcode: opcode, Body: payload}
 	var err error
@@ -107,11 +115,15 @@ func (m Message) Matches(opcodeName, opcodeType string) bool {
 		containsName(m.Names, opcodeName) && (!m.Enveloped || containsName(m.InnerNames, opcodeType))
 }
 
-// Structs returns, sorted, the names of the structs that the message may be: those whose
-// version for its client [Message.Matches]. Several structs can share their opcodes.
+// Structs returns the sorted names of the structs that the message may be. A struct counts
+// if the definition that the message's client uses passes [Message.Matches]. There can be
+// several, because structs may share their opcodes. A nil builder has none.
 //
-// It looks at every definition, so a server keeps the result for each client and opcode.
+// It looks at every definition, so a server should keep the result for each client and opcode.
 func (m Message) Structs(sb *builder.StructBuilder) []string {
+	if sb == nil {
+		return nil
+	}
 	set := private.Of(sb).Current()
 	var names []string
 	for _, s := range set.Structs {

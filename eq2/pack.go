@@ -63,9 +63,9 @@ func leadingZeros(data []byte) int {
 }
 
 // appendGroup appends the block for a group, whose first byte is not zero.
-// It gathers the literals without a branch, because zeros follow no pattern.
+// It collects the non-zero bytes without a branch, which the processor could not predict.
 func appendGroup(dst, group []byte, reverse bool) []byte {
-	var literals uint64 // the last one lowest
+	var literals uint64 // the non-zero bytes, with the last one in the lowest bits
 	var mask uint
 	for k, b := range group {
 		set := (uint(b) + 0xff) >> 8

@@ -1,12 +1,15 @@
 package eq2
 
 import (
+	"errors"
 	"fmt"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// Packet is a filled-in struct, such as a *packet.PacketStruct.
+// Packet is a filled-in struct, such as a *packet.PacketStruct. A nil Packet gives an error.
 type Packet interface {
 	// AppendTo appends the body to dst.
 	AppendTo(dst []byte) ([]byte, error)
@@ -20,6 +23,19 @@ type Packet interface {
 	ClientVersion() types.Version
 }
 
+// checkPacket refuses a nil packet, also one that is a nil *packet.PacketStruct.
+func checkPacket(p Packet) error {
+	if ps, isStruct := p.(*packet.PacketStruct); p == nil || isStruct && ps == nil {
+		return errors.New("the packet is nil")
+	}
+	return nil
+}
+
+// packetError puts the name of p's struct in front of err.
+func packetError(p Packet, err error) error {
+	return fmt.Errorf("%s: %w", textfile.Escape(p.Name()), err)
+}
+
 // Serialize returns the body of p, in a command envelope if the struct has one.
 // Otherwise innerOpcode is not used. [OpcodeTable.Serialize] looks the number up.
 func Serialize(p Packet, innerOpcode uint16) ([]byte, error) {
@@ -28,6 +44,9 @@ func Serialize(p Packet, innerOpcode uint16) ([]byte, error) {
 
 // AppendPacket appends the result of [Serialize] to dst.
 func AppendPacket(dst []byte, p Packet, innerOpcode uint16) ([]byte, error) {
+	if err := checkPacket(p); err != nil {
+		return dst, err
+	}
 	out, err := p.AppendTo(dst)
 	if err != nil {
 		return dst, err
@@ -59,10 +78,13 @@ func AppendCountPacketXOR(dst []byte, p Packet, tail int, state []byte) ([]byte,
 }
 
 // appendCountPacket appends the body, packs it into the space after it, and moves the result down.
-// The capacity that this leaves in the slice is enough for the next call.
+// The slice keeps that extra capacity, so a caller that reuses it causes no further allocation.
 func appendCountPacket(dst []byte, p Packet, tail int, source stateSource) ([]byte, error) {
+	if err := checkPacket(p); err != nil {
+		return dst, err
+	}
 	if HasEnvelope(p.GetOpcodeName(), p.GetOpcodeType()) {
-		return dst, fmt.Errorf("%s: a struct with a command envelope cannot be a count packet", p.Name())
+		return dst, packetError(p, errors.New("a struct with a command envelope cannot be a count packet"))
 	}
 	out, err := p.AppendTo(dst)
 	if err != nil {
@@ -70,7 +92,7 @@ func appendCountPacket(dst []byte, p Packet, tail int, source stateSource) ([]by
 	}
 	bodyEnd := len(out)
 	if out, err = appendPackCount(out, out[len(dst):], tail, p.ClientVersion(), source); err != nil {
-		return dst, fmt.Errorf("%s: %w", p.Name(), err)
+		return dst, packetError(p, err)
 	}
 	return append(out[:len(dst)], out[bodyEnd:]...), nil
 }

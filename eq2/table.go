@@ -1,6 +1,7 @@
 package eq2
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -9,21 +10,22 @@ import (
 	"sort"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2/internal/opcodefile"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // OpcodeTable holds the opcode numbers of each range of client versions.
-// It never changes once read, and is safe for concurrent use.
+// It never changes once read, and is safe for concurrent use. A nil or zero table supports no client.
 //
 // A client uses the lowest range that contains it, and that range alone. Both ends of a range are
 // included, so one whose ends are inverted contains no client. Names match in any letter case.
 type OpcodeTable struct {
-	ranges []*opcodeRange // those that some client uses; both ends rise along the slice
+	ranges []*opcodeRange // Only ranges that some client uses are kept, so First and Last are both sorted.
 }
 
 type opcodeRange struct {
 	opcodefile.Range
-	numbers map[string]uint16 // by folded name
+	numbers map[string]uint16 // by name in lower case
 	names   map[uint16][]string
 }
 
@@ -35,6 +37,9 @@ func LoadOpcodeTable(path string) (*OpcodeTable, error) {
 
 // LoadOpcodeTableFS reads the file at path in fsys: see [ReadOpcodeTable].
 func LoadOpcodeTableFS(fsys fs.FS, path string) (*OpcodeTable, error) {
+	if fsys == nil {
+		return newOpcodeTable(path, nil, errors.New("the file system is nil"))
+	}
 	data, err := fs.ReadFile(fsys, path)
 	return newOpcodeTable(path, data, err)
 }
@@ -49,17 +54,20 @@ func LoadOpcodeTableFS(fsys fs.FS, path string) (*OpcodeTable, error) {
 // It is an error if the file has no opcode, if a row is broken, or if a name has two numbers in one
 // range and neither REPLACE nor INSERT IGNORE chooses between them.
 func ReadOpcodeTable(file string, r io.Reader) (*OpcodeTable, error) {
+	if r == nil {
+		return newOpcodeTable(file, nil, errors.New("the reader is nil"))
+	}
 	data, err := io.ReadAll(r)
 	return newOpcodeTable(file, data, err)
 }
 
 func newOpcodeTable(file string, data []byte, readErr error) (*OpcodeTable, error) {
 	if readErr != nil {
-		return nil, fmt.Errorf("read opcode table %s: %w", file, readErr)
+		return nil, textfile.OneLine(fmt.Errorf("read opcode table %s: %w", file, readErr))
 	}
 	groups, err := opcodefile.Parse(file, data)
 	if err != nil {
-		return nil, err
+		return nil, textfile.OneLine(err)
 	}
 	t := &OpcodeTable{}
 	for _, g := range groups {
@@ -87,12 +95,12 @@ func (t *OpcodeTable) Supports(client types.Version) bool { return t.search(clie
 func (t *OpcodeTable) Opcode(name string, client types.Version) (uint16, error) {
 	r, err := t.rangeOf(client)
 	if err != nil {
-		return 0, fmt.Errorf("%s: %w", name, err)
+		return 0, fmt.Errorf("%s: %w", textfile.Escape(name), err)
 	}
 	var folded [64]byte
 	opcode, ok := r.numbers[string(opcodefile.AppendFolded(folded[:0], name))]
 	if !ok {
-		return 0, fmt.Errorf("%w named %s for client %v (%v)", ErrNoOpcode, name, client, r.Range)
+		return 0, fmt.Errorf("%w named %s for client %v (%v)", ErrNoOpcode, textfile.Escape(name), client, r.Range)
 	}
 	return opcode, nil
 }
@@ -112,6 +120,9 @@ func (t *OpcodeTable) Names(opcode uint16, client types.Version) ([]string, erro
 }
 
 func (t *OpcodeTable) search(client types.Version) *opcodeRange {
+	if t == nil {
+		return nil
+	}
 	i := sort.Search(len(t.ranges), func(i int) bool { return t.ranges[i].Last >= client })
 	if i == len(t.ranges) || client < t.ranges[i].First {
 		return nil

@@ -51,7 +51,8 @@ func appendDecoded(dst, delta, state []byte) []byte {
 	return append(dst, state...)
 }
 
-// appendPackedDelta encodes data against state and packs the delta, which it keeps in state meanwhile.
+// appendPackedDelta encodes data against state and packs the delta. It uses state as working
+// space for the delta, and leaves a copy of data in it.
 func appendPackedDelta(dst, data, state []byte, client types.Version) []byte {
 	subtle.XORBytes(state, state, data)
 	dst = AppendPack(dst, state, client, true)
@@ -61,9 +62,9 @@ func appendPackedDelta(dst, data, state []byte, client types.Version) []byte {
 
 // stateSource gives the XOR state for data of some size. Its zero value stands for no XOR.
 type stateSource struct {
-	delta *Delta // a state that grows, or else
-	fixed []byte // one that must have the right size,
-	isSet bool   // if there is one
+	delta *Delta // a state that grows to the size of the data
+	fixed []byte // a state that must already have the size of the data
+	isSet bool   // whether fixed is in use
 }
 
 func fixedState(state []byte) stateSource { return stateSource{fixed: state, isSet: true} }

@@ -11,6 +11,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
@@ -37,7 +38,7 @@ func XML(ps *packet.PacketStruct) ([]byte, error) {
 	}
 	text, err := spell(def)
 	if err != nil {
-		return nil, fmt.Errorf("export %s: %w: %w", def.Name, ErrNoSpelling, err)
+		return nil, textfile.OneLine(fmt.Errorf("export %s: %w: %w", def.Name, ErrNoSpelling, err))
 	}
 	return text, nil
 }

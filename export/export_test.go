@@ -191,3 +191,10 @@ func TestARefusedFieldIsNotLeftOutSilently(t *testing.T) {
 	_, err = export.XML(nil)
 	assert.Error(t, err)
 }
+
+func TestNilAndZeroPackets(t *testing.T) {
+	_, err := export.XML(nil)
+	require.ErrorContains(t, err, "the packet is nil")
+	_, err = export.XML(new(packet.PacketStruct))
+	assert.ErrorIs(t, err, export.ErrNoSpelling)
+}

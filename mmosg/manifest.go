@@ -12,6 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -37,6 +38,9 @@ type operation struct {
 // that sb has now, so a message added to the XML needs no Go. It is an error if a
 // message has a field that clients have no type for.
 func Manifest(sb *builder.StructBuilder) ([]byte, error) {
+	if sb == nil {
+		return nil, errors.New("mmosg: the builder is nil")
+	}
 	set := private.Of(sb).Current()
 	if set.Protocol == nil {
 		return nil, errors.New(`mmosg: no protocol is loaded; load builder.Protocol("mmosg")`)
@@ -62,7 +66,7 @@ func operations(set *catalog.Set, direction types.Direction) ([]operation, error
 		}
 		args, err := appendArgs([]string{}, variant.Layout().Root.Steps)
 		if err != nil {
-			return nil, fmt.Errorf("%s:%d: the manifest cannot describe %s: %w", s.File, s.Line, name, err)
+			return nil, textfile.OneLine(fmt.Errorf("%s:%d: the manifest cannot describe %s: %w", s.File, s.Line, name, err))
 		}
 		list = append(list, operation{cmp.Or(s.OpcodeName, name), s.Framing.Opcode, args})
 	}

@@ -72,3 +72,10 @@ func TestManifestRefusesWhatClientsCannotRead(t *testing.T) {
 	_, err := mmosg.Manifest(builder.NewStructBuilder())
 	assert.ErrorContains(t, err, "no protocol")
 }
+
+func TestManifestOfNoDefinitions(t *testing.T) {
+	_, err := mmosg.Manifest(nil)
+	require.ErrorContains(t, err, "the builder is nil")
+	_, err = mmosg.Manifest(new(builder.StructBuilder))
+	assert.ErrorContains(t, err, "no protocol is loaded")
+}

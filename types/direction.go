@@ -36,7 +36,7 @@ func (d Direction) String() string {
 	return fmt.Sprintf("Direction(%d)", uint8(d))
 }
 
-// Matches reports whether d and other have a way in common.
+// Matches reports whether d and other are the same direction, or either of them is [Both].
 func (d Direction) Matches(other Direction) bool {
 	return d == other || d == Both || other == Both
 }

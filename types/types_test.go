@@ -77,3 +77,7 @@ func TestLimitsDefaults(t *testing.T) {
 	want := types.Limits{Rows: 7, EmptyRows: 65535, Inflated: 16 << 20, Encoded: 16 << 20, RowMemory: 64 << 20}
 	assert.Equal(t, want, types.Limits{Rows: 7, Encoded: -1}.WithDefaults())
 }
+
+func TestVersionIntoNil(t *testing.T) {
+	assert.ErrorContains(t, (*types.Version)(nil).UnmarshalJSON([]byte("1")), "nil pointer")
+}

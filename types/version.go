@@ -1,6 +1,7 @@
 package types
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -98,6 +99,9 @@ func (v Version) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads a number or a string.
 func (v *Version) UnmarshalJSON(data []byte) error {
+	if v == nil {
+		return errors.New("cannot read a version into a nil pointer")
+	}
 	if string(data) == "null" {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// longest bounds the work on absurd names.
+// longest is the length in bytes above which a name is not compared, which bounds the work.
 const longest = 128
 
 // Nearest returns the known name closest to name, or "" if none is close. Letter
@@ -37,9 +37,9 @@ func Hint(name string, known iter.Seq[string]) string {
 	return ""
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours.
+// distance returns how many insertions, deletions, replacements and swaps of neighbours turn a into b.
 func distance(a, b string) int {
-	var rows [3][2*longest + 1]uint16
+	var rows [3][3*longest + 1]uint16 // Lower case makes three bytes of each byte that is not UTF-8.
 	older, last, row := &rows[0], &rows[1], &rows[2]
 	for j := range len(b) + 1 {
 		last[j] = uint16(j)

@@ -19,3 +19,8 @@ func TestNearest(t *testing.T) {
 	assert.Equal(t, `; did you mean "level"?`, Hint("leve", known))
 	assert.Empty(t, Hint("position", known))
 }
+
+func TestNamesThatAreNotUTF8(t *testing.T) {
+	name := strings.Repeat("\xff", 127)
+	assert.Equal(t, name+"b", Nearest(name+"a", slices.Values([]string{name + "b"})))
+}

@@ -32,16 +32,16 @@ type Group struct {
 	index map[string]int // by folded name
 }
 
-// Row gives a name its number. Its strings do not keep the text of the file alive.
+// Row gives a name its number. Its strings are copies, so the text of the file can be freed.
 type Row struct {
 	Name   string
-	Folded string // as by AppendFolded
+	Folded string // the name as AppendFolded writes it
 	Opcode uint16
 
 	pos int
 }
 
-// AppendFolded appends the form of name in which names are compared.
+// AppendFolded appends name in ASCII lower case, which is the form in which names are compared.
 func AppendFolded(dst []byte, name string) []byte {
 	for _, c := range []byte(name) {
 		if 'A' <= c && c <= 'Z' {

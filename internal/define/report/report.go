@@ -1,5 +1,5 @@
 // Package report collects diagnostics. It bounds their number and the work spent on
-// suggestions, so that a file full of faults costs no more than a sound one.
+// suggestions, so that a file full of faults loads about as fast as a correct one.
 package report
 
 import (
@@ -29,7 +29,7 @@ type List struct {
 	work   int
 }
 
-// Add adds a diagnostic. The first one past [Most] says that the rest are left out.
+// Add adds a diagnostic. The first one past [Most] is replaced by a notice that the rest are left out.
 func (l *List) Add(file string, line int, severity schema.Severity, kind, format string, args ...any) {
 	if l.Full(severity) {
 		return
@@ -47,7 +47,7 @@ func (l *List) Full(severity schema.Severity) bool { return l.counts[severity] >
 // Count returns how many diagnostics of a severity the list holds.
 func (l *List) Count(severity schema.Severity) int { return l.counts[severity] }
 
-// Hint is [suggest.Hint] for as long as the list's allowance of work lasts.
+// Hint is like [suggest.Hint], but gives no suggestion once the list has used up hintWork.
 func (l *List) Hint(name string, known iter.Seq[string]) string {
 	if l.work > hintWork {
 		return ""

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gopacket/gopacket/layers"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -56,13 +57,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
+	name := textfile.Escape(e.Name)
 	switch {
 	case e.Conn.ID != 0:
-		return fmt.Sprintf("%s: packet %d: connection %d (%v to %v): %v", e.Name, e.Packet, e.Conn.ID, e.Conn.Client, e.Conn.Server, e.Err)
+		return fmt.Sprintf("%s: packet %d: connection %d (%v to %v): %v", name, e.Packet, e.Conn.ID, e.Conn.Client, e.Conn.Server, e.Err)
 	case e.Packet != 0:
-		return fmt.Sprintf("%s: packet %d: %v", e.Name, e.Packet, e.Err)
+		return fmt.Sprintf("%s: packet %d: %v", name, e.Packet, e.Err)
 	}
-	return fmt.Sprintf("%s: %v", e.Name, e.Err)
+	return fmt.Sprintf("%s: %v", name, e.Err)
 }
 
 // Unwrap returns the cause.
