@@ -20,10 +20,10 @@ const (
 	guildJSON = `{"struct":"GuildInfo","version":1,"fields":{"has_guild":1,"guild_name":"Oak"},"consumed":6,"left_over":""}` + "\n"
 )
 
-// succeed runs a command line that holds no quoted words, and returns its output.
+// succeed runs a command line, and returns its output.
 func succeed(t *testing.T, stdin, line string, more ...string) string {
 	t.Helper()
-	r := execute(t, stdin, append(strings.Fields(line), more...)...)
+	r := execute(t, stdin, append(split(line), more...)...)
 	require.Equal(t, exitOK, r.status, r.stderr)
 	return r.stdout
 }
@@ -149,7 +149,7 @@ func TestSwitches(t *testing.T) {
 	for _, c := range []struct{ flags, hex, fields string }{
 		{"--struct PlayerStats --flag has_advanced_stats", "010000000000003f", `{"crit_chance":0.5,"health":1}`},
 		{"--struct LS_LoginReply --client 1100 --exclude server_name", "0100000002", `{"player_level":2,"session_id":1}`},
-		{"--struct Look --float-colors -d " + colors, "0000803f000000000000803f", `{"skin":"#ff00ff"}`},
+		{"--struct Look --float-colors -d " + quoted(colors), "0000803f000000000000803f", `{"skin":"#ff00ff"}`},
 	} {
 		assert.Equal(t, c.fields, column(t, succeed(t, c.hex, "decode --json "+c.flags), "fields"))
 		assert.Equal(t, c.hex+"\n", succeed(t, c.fields, "encode "+c.flags))
@@ -172,6 +172,8 @@ func TestDispatch(t *testing.T) {
 
 func TestExitStatus(t *testing.T) {
 	broken := save(t, "a.xml", "<Struct Name=\"A\" ClientVersion=\"1\">\n<Data ElementName=\"a\" Type=\"in8\"/></Struct>")
+	_, folderErr := os.ReadFile(".") // Each system has its own words for this.
+	require.Error(t, folderErr)
 	for _, c := range []struct {
 		line, stdin string
 		status      int
@@ -197,10 +199,10 @@ func TestExitStatus(t *testing.T) {
 		{"decode --struct GuildInfo --exclude guild_nam 00", "", exitBadInput, "guild_name"},
 		{"decode --struct GuildInfo dump.txt", "", exitBadInput, "dump.txt: no such file, and it is not hex"},
 		{"decode --struct GuildInfo 010", "", exitBadInput, "odd number"},
-		{"decode --struct GuildInfo .", "", exitBadInput, "directory"},
+		{"decode --struct GuildInfo .", "", exitBadInput, folderErr.Error()},
 		{"decode --struct GuildInfo", "some words\n", exitBadInput, "--raw"},
 		{"decode --struct GuildInfo", "", exitBadInput, "has_guild at byte 0"},
-		{"decode --struct A 00 -d " + broken, "", exitBadInput, "a.xml:2: error"},
+		{"decode --struct A 00 -d " + quoted(broken), "", exitBadInput, "a.xml:2: error"},
 		{"decode --struct A 00 -d missing.xml", "", exitBadInput, "missing.xml"},
 		{"decode --opcodes missing.sql 00", "", exitBadInput, "missing.sql"},
 		{"decode --protocol uo --direction to_server 02000102", "", exitBadInput, "at byte 3"},
@@ -210,7 +212,7 @@ func TestExitStatus(t *testing.T) {
 		{"encode --struct GuildInfo", "{\n\"has_guild\":256}", exitBadInput, "has_guild: line 2"},
 		{"encode --struct GuildInfo", `{"has_gild":1}`, exitBadInput, `did you mean "has_guild"`},
 	} {
-		r := execute(t, c.stdin, strings.Fields(c.line)...)
+		r := execute(t, c.stdin, split(c.line)...)
 		assert.Equal(t, c.status, r.status, c.line)
 		assert.Contains(t, r.stderr, c.says, c.line)
 	}

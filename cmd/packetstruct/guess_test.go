@@ -57,7 +57,7 @@ func TestGuessSumsUpALog(t *testing.T) {
 func TestRealTraffic(t *testing.T) {
 	var set string
 	for _, file := range reference.Definitions(t, "world") {
-		set += " -d " + file
+		set += " -d " + quoted(file)
 	}
 	data, err := os.ReadFile(reference.Path(t, "eq2/captures.jsonl"))
 	require.NoError(t, err)

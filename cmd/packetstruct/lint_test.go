@@ -43,7 +43,11 @@ func TestLintReportsEveryFile(t *testing.T) {
 	sloppy := save(t, "b.xml", "<Struct Name=\"B\" ClientVersion=\"1\">\n<Data ElementName=\"b\" Type=\"int8\" Sise=\"2\"/>\n<Data ElementName=\"c\" type=\"int8\"/></Struct>")
 	r := execute(t, "", "lint", "--json", broken, "missing.xml", sloppy)
 	assert.Equal(t, exitBadInput, r.status)
-	assert.ElementsMatch(t, []string{broken, "missing.xml", sloppy}, strings.Fields(column(t, r.stdout, "file")))
+	var files []any
+	for _, diagnostic := range objects(t, r.stdout) {
+		files = append(files, diagnostic["file"])
+	}
+	assert.ElementsMatch(t, []any{broken, "missing.xml", sloppy}, files)
 	assert.Regexp(t, `^\{"file":".*","line":\d,"severity":"\w+","kind":"[\w-]+","message":".*"\}\n`, r.stdout)
 
 	assert.Equal(t, "warning", column(t, succeed(t, "", "lint --json", sloppy), "severity"))

@@ -41,7 +41,7 @@ func block(t *testing.T, title, route, data string) string {
 // logFlags returns the flags that load logXML and logSQL.
 func logFlags(t *testing.T) string {
 	t.Helper()
-	return " -d " + save(t, "a.xml", logXML) + " --opcodes " + save(t, "a.sql", logSQL)
+	return " -d " + quoted(save(t, "a.xml", logXML)) + " --opcodes " + quoted(save(t, "a.sql", logSQL))
 }
 
 func collectorLog(t *testing.T) string {
@@ -67,7 +67,7 @@ func TestEnvelopeOfAnotherClient(t *testing.T) {
 }
 
 func TestACollectorLog(t *testing.T) {
-	r := execute(t, collectorLog(t), strings.Fields("decode --json"+logFlags(t))...)
+	r := execute(t, collectorLog(t), split("decode --json"+logFlags(t))...)
 	assert.Equal(t, exitBadInput, r.status)
 	assert.Equal(t, "packetstruct: (standard input):27: Demo v1: text at byte 0: truncated: need 5 bytes, have 2\n", r.stderr)
 	assert.Equal(t, "- Short LoginByNumRequest Demo Wide Demo - - Demo", column(t, r.stdout, "struct"))
@@ -76,7 +76,7 @@ func TestACollectorLog(t *testing.T) {
 	assert.Equal(t, `{"struct":"Demo","version":1,"fields":{"text":"Hello","n":42},"consumed":11,"left_over":"",`+
 		`"direction":"to_client","line":16,"client":1096,"opcode":"OP_DemoCmd"}`, strings.Split(r.stdout, "\n")[3])
 
-	text := execute(t, collectorLog(t), strings.Fields("decode"+logFlags(t))...).stdout
+	text := execute(t, collectorLog(t), split("decode"+logFlags(t))...).stdout
 	assert.Contains(t, text, "\nline 16, to_client: Demo v1, 11 bytes after 13 of framing\n")
 	assert.Contains(t, text, "\nline 32, to_client: OP_Bare, 2 bytes after 2 of framing, no struct has this opcode\n0000  aa bb  |..|\n")
 	assert.Contains(t, text, "\nline 37, to_client: 0x0201, 1 byte after 4 of framing, the opcode is not in the table\n")
@@ -84,21 +84,21 @@ func TestACollectorLog(t *testing.T) {
 
 func TestALogNeedsAClientThatTheTableHas(t *testing.T) {
 	log := block(t, "OP_Any", fromServer, demoPacket)
-	r := execute(t, log, strings.Fields("decode"+logFlags(t))...)
+	r := execute(t, log, split("decode"+logFlags(t))...)
 	assert.Equal(t, exitBadUsage, r.status)
 	assert.Contains(t, r.stderr, "--client")
-	r = execute(t, log, strings.Fields("decode --client 5"+logFlags(t))...)
+	r = execute(t, log, split("decode --client 5"+logFlags(t))...)
 	assert.Equal(t, exitBadInput, r.status)
 	assert.Contains(t, r.stderr, "in no range")
 }
 
 func TestEachEverQuestFormat(t *testing.T) {
-	named, table := " --struct Demo -d "+save(t, "a.xml", logXML), logFlags(t)
-	flat := " -d " + save(t, "a.xml", logXML) + " --opcodes " + save(t, "a.conf", "OP_ClientCmdMsg=0x003A\nOP_DemoCmd=0x012C\n")
+	named, table := " --struct Demo -d "+quoted(save(t, "a.xml", logXML)), logFlags(t)
+	flat := " -d " + quoted(save(t, "a.xml", logXML)) + " --opcodes " + quoted(save(t, "a.conf", "OP_ClientCmdMsg=0x003A\nOP_DemoCmd=0x012C\n"))
 	whole := block(t, "OP_ClientCmdMsg::OP_DemoCmd", fromServer, demoPacket)
 	for name, c := range map[string]struct{ input, flags string }{
 		"by a flat table":    {whole, flat},
-		"by title":           {whole, " -d " + save(t, "a.xml", logXML)},
+		"by title":           {whole, " -d " + quoted(save(t, "a.xml", logXML))},
 		"by name":            {whole, named},
 		"cut to the body":    {block(t, "OP_Any", fromServer, demoBody), named},
 		"CRLF":               {strings.ReplaceAll(whole, "\n", "\r\n"), table},
