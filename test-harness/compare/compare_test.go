@@ -108,7 +108,8 @@ func TestScriptWorksFromAnyFolder(t *testing.T) {
 	out, err := exec.Command("go", "build", "-C", harness, "-buildvcs=false", "-o", dir, "./runner").CombinedOutput()
 	require.NoError(t, err, "%s", out)
 
-	script := exec.Command(filepath.Join(harness, "compare.sh"), "--live", "./runner")
+	// Windows cannot start a script by itself, but Git brings it an sh.
+	script := exec.Command("sh", filepath.ToSlash(filepath.Join(harness, "compare.sh")), "--live", "./runner")
 	script.Dir, script.Env = dir, append(os.Environ(), "PACKETSTRUCT_SHARED="+dir)
 	out, err = script.CombinedOutput()
 	require.NoError(t, err, "%s", out)
