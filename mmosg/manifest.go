@@ -9,9 +9,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -41,50 +39,58 @@ func Manifest(sb *builder.StructBuilder) ([]byte, error) {
 	if sb == nil {
 		return nil, errors.New("mmosg: the builder is nil")
 	}
-	set := private.Of(sb).Current()
-	if set.Protocol == nil {
+	protocol := sb.LoadedProtocol()
+	if protocol == nil {
 		return nil, errors.New(`mmosg: no protocol is loaded; load builder.Protocol("mmosg")`)
 	}
-	incoming, err := operations(set, types.ToServer)
+	incoming, err := operations(sb, types.ToServer)
 	if err != nil {
 		return nil, err
 	}
-	outgoing, err := operations(set, types.ToClient)
+	outgoing, err := operations(sb, types.ToClient)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(manifest{set.Protocol.Name, table{"ClientToServer", incoming}, table{"ServerToClient", outgoing}})
+	return json.Marshal(manifest{protocol.Name, table{"ClientToServer", incoming}, table{"ServerToClient", outgoing}})
 }
 
-func operations(set *catalog.Set, direction types.Direction) ([]operation, error) {
+func operations(sb *builder.StructBuilder, direction types.Direction) ([]operation, error) {
 	list := []operation{}
-	for name := range set.Names() {
-		variant := set.Family(name).Find(types.Latest)
-		s := variant.Struct
-		if !s.Framing.HasOpcode() || s.Framing.ByNameOnly || !s.Framing.Direction.Matches(direction) {
+	for _, name := range slices.Sorted(slices.Values(sb.StructNames())) {
+		v, err := sb.Variant(name, types.Latest)
+		if err != nil {
+			return nil, err
+		}
+		if !v.Framing.HasOpcode() || v.Framing.ByNameOnly || !v.Framing.Direction.Matches(direction) {
 			continue
 		}
-		args, err := appendArgs([]string{}, variant.Layout().Root.Steps)
+		l, err := sb.Layout(name, types.Latest)
 		if err != nil {
-			return nil, textfile.OneLine(fmt.Errorf("%s:%d: the manifest cannot describe %s: %w", s.File, s.Line, name, err))
+			return nil, err
 		}
-		list = append(list, operation{cmp.Or(s.OpcodeName, name), s.Framing.Opcode, args})
+		args, err := appendArgs([]string{}, l.Fields)
+		if err != nil {
+			return nil, textfile.OneLine(fmt.Errorf("%s:%d: the manifest cannot describe %s: %w", l.File, l.Line, name, err))
+		}
+		list = append(list, operation{cmp.Or(l.OpcodeName, name), l.Framing.Opcode, args})
 	}
 	slices.SortStableFunc(list, func(a, b operation) int { return cmp.Compare(a.Opcode, b.Opcode) })
 	return list, nil
 }
 
-func appendArgs(args []string, steps []layout.Step) (_ []string, err error) {
-	for _, step := range steps {
-		switch f := step.Field; {
-		case step.If != layout.Always || step.Block != nil:
+func appendArgs(args []string, fields []*describe.Field) (_ []string, err error) {
+	for _, f := range fields {
+		switch {
+		case f.Key == "" && (f.Name == "(opcode)" || f.Name == "(length)"):
+		case f.Condition != "", f.Key == "" && (f.Name == "(group)" || f.Name == "(zlib)"):
 			return nil, errors.New("clients know no conditions or blocks")
-		case f == nil:
-			if args, err = appendArgs(args, step.Steps); err != nil {
+		case f.Type == types.DataStructSubstruct:
+			args, err = appendArgs(args, f.Fields)
+			if err != nil {
 				return nil, err
 			}
 		case argType(f) == "":
-			return nil, fmt.Errorf("clients have no type for its field %s", f.Path(nil))
+			return nil, fmt.Errorf("clients have no type for its field %s", f.Path())
 		default:
 			args = append(args, slices.Repeat([]string{argType(f)}, f.Elements)...)
 		}
@@ -98,11 +104,11 @@ var numberTypes = map[types.DataType]string{
 }
 
 // argType returns what clients call the type of a field, or "" if they cannot read it.
-func argType(f *layout.Field) string {
+func argType(f *describe.Field) string {
 	switch {
-	case f.Type.IsString() && f.Def.Text == buffer.Text{Encoding: buffer.UTF8, Prefix: 2, Order: buffer.BigEndian}:
+	case f.Type.IsString() && f.Text == buffer.Text{Encoding: buffer.UTF8, Prefix: 2, Order: buffer.BigEndian}:
 		return "String"
-	case f.IsFixedSize() && f.Def.Bits == 0 && (f.Def.Order == buffer.BigEndian || f.Type.Width() == 1):
+	case f.BitSize != describe.Unknown && f.Bits == 0 && (f.Order == buffer.BigEndian || f.Type.Width() == 1):
 		return numberTypes[f.Type]
 	}
 	return ""

@@ -61,7 +61,9 @@ func (s *session) decode(asJSON bool) error {
 		if err := needs(r.Err); err != nil {
 			return err
 		}
-		s.used[r.Definition] = true
+		if r.Definition != nil {
+			s.used[*r.Definition] = true
+		}
 		switch {
 		case r.Values == nil && r.Err != nil && !p.InLog() && (p.Err == nil || len(p.Data) == 0):
 			// There is nothing to show but the message.

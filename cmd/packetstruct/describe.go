@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -29,13 +29,13 @@ they depend on values. An offset with a + counts from the start of its row.`,
 			if names = append(names, args...); len(names) == 0 {
 				return usagef("give the name of a struct; 'packetstruct list' has them")
 			}
-			set, err := flags.loadSet()
+			sb, err := flags.load()
 			if err != nil {
 				return err
 			}
-			structs := make([]*describe.Struct, len(names))
+			structs := make([]*listing.Struct, len(names))
 			for i, name := range names {
-				if structs[i], err = describe.Of(set, name, flags.client); err != nil {
+				if structs[i], err = listing.Of(sb, name, flags.client); err != nil {
 					return err
 				}
 			}
@@ -58,21 +58,21 @@ they depend on values. An offset with a + counts from the start of its row.`,
 	return cmd
 }
 
-func layoutTitle(s *describe.Struct) string {
+func layoutTitle(s *listing.Struct) string {
 	if len(s.Versions) == 1 && s.Version == 0 {
 		return workbench.Escape(s.Name)
 	}
 	return workbench.Escape(s.Name) + " v" + s.Version.String()
 }
 
-func sizeText(s *describe.Struct) string {
+func sizeText(s *listing.Struct) string {
 	if s.Fixed {
 		return workbench.Count(s.Size, "byte")
 	}
 	return "at least " + workbench.Count(s.Size, "byte")
 }
 
-func printStruct(w io.Writer, s *describe.Struct) error {
+func printStruct(w io.Writer, s *listing.Struct) error {
 	facts := slices.DeleteFunc([]string{s.Opcode, oneWay(s.Direction, []string{s.Opcode}), s.ByteOrder, sizeText(s)}, func(fact string) bool { return fact == "" })
 	fmt.Fprintf(w, "%s: %s\n", painterFor(w).paint(bold, layoutTitle(s)), workbench.Escape(strings.Join(facts, ", ")))
 	fmt.Fprintf(w, "defined at %s:%d; versions: %s\n", workbench.Escape(s.File), s.Line, joinVersions(s.Versions))

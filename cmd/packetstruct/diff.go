@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/diff"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -61,11 +61,11 @@ func (f *diffFlags) versions(w io.Writer) error {
 	if name == "" {
 		return usagef("give --struct NAME to compare its versions, or two packets")
 	}
-	set, err := f.loadSet()
+	sb, err := f.load()
 	if err != nil {
 		return err
 	}
-	newer, err := describe.Of(set, name, *cmp.Or(f.to, &f.client))
+	newer, err := listing.Of(sb, name, *cmp.Or(f.to, &f.client))
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (f *diffFlags) versions(w io.Writer) error {
 		}
 		f.from = &newer.Versions[i-1]
 	}
-	older, err := describe.Of(set, name, *f.from)
+	older, err := listing.Of(sb, name, *f.from)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func seemVersions(bench *workbench.Bench, args []string) bool {
 		if err != nil || client.String() != arg || !client.IsDotted() && len(arg) > len("65535") || exists(arg) {
 			return false
 		}
-		if v, err := bench.Set().Find(bench.Struct, client); err == nil {
+		if v, err := bench.Builder.Variant(bench.Struct, client); err == nil {
 			picked = append(picked, v.From)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -134,12 +134,12 @@ func (s *session) isDecodedLine(keys map[string]json.RawMessage) bool {
 	if keys["struct"] == nil || !strings.HasPrefix(string(keys["fields"]), "{") {
 		return false
 	}
-	v, err := s.Set().Find(s.Struct, s.Client)
+	l, err := s.Builder.Layout(s.Struct, s.Client)
 	if err != nil {
 		return true
 	}
 	for key := range keys {
-		if v.Layout().Root.Group.Find(key) == nil {
+		if key == "" || !slices.ContainsFunc(l.Fields, func(f *describe.Field) bool { return f.Key == key }) {
 			return true
 		}
 	}
@@ -162,7 +162,7 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.used[private.Of(ps).Definition()] = true
+	s.used[ps.Layout().Variant] = true
 	fresh := ps.Clone()
 	if err := ps.UnmarshalJSON(line.Fields); err != nil {
 		// Once more, so that the message has the line of the input.
@@ -183,9 +183,9 @@ func (s *session) clientOf(name string, line decodedLine) types.Version {
 	if s.Client != types.Latest {
 		return s.Client
 	}
-	if family := s.Set().Family(name); family != nil && line.Version != nil && line.Client == 0 {
-		for i := len(family.Variants) - 1; i >= 0; i-- {
-			if v := &family.Variants[i]; v.Struct.Version == *line.Version {
+	if line.Version != nil && line.Client == 0 {
+		for _, v := range slices.Backward(s.Builder.Variants(name)) {
+			if v.Version == *line.Version {
 				return v.From
 			}
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 )
@@ -75,7 +74,7 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	source, err := gen.Generate(private.Of(sb).Current(), options)
+	source, err := gen.Generate(sb, options)
 	switch {
 	case err != nil:
 		return err

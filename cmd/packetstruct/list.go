@@ -5,15 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -29,18 +28,18 @@ letter case. With --client it prints only the version that this client uses.`,
 		Example: `  packetstruct list -d structs/ chat
   packetstruct list --protocol uo --direction to_server 0xBF`,
 		RunE: func(cmd *cobra.Command, words []string) error {
-			set, err := flags.loadSet()
+			sb, err := flags.load()
 			if err != nil {
 				return err
 			}
-			filter := describe.Filter{Words: words, Direction: flags.direction}
+			filter := listing.Filter{Words: words, Direction: flags.direction}
 			if cmd.Flags().Changed("client") {
 				filter.Client = &flags.client
 			}
-			entries := describe.List(set, filter)
+			entries := listing.List(sb, filter)
 			switch {
 			case len(entries) == 0:
-				return fmt.Errorf("no struct matches%s", suggest.Hint(strings.Join(words, ""), set.Names()))
+				return fmt.Errorf("no struct matches%s", suggest.Hint(strings.Join(words, ""), slices.Values(slices.Sorted(slices.Values(sb.StructNames())))))
 			case asJSON:
 				return printJSONLines(cmd.OutOrStdout(), entries)
 			}
@@ -64,11 +63,6 @@ func oneWay(direction string, opcodes []string) string {
 		return ""
 	}
 	return direction
-}
-
-func (s *setFlags) loadSet() (*catalog.Set, error) {
-	sb, err := s.load()
-	return private.Of(sb).Current(), err
 }
 
 func joinVersions(versions []types.Version) string { return strings.Trim(fmt.Sprint(versions), "[]") }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -24,7 +24,7 @@ func (r *record) raw(key, value string) {
 
 func (r *record) number(key string, n int) { r.raw(key, strconv.Itoa(n)) }
 
-func (r *record) text(key, value string) { r.raw(key, string(jsonvalue.AppendString(nil, value))) }
+func (r *record) text(key, value string) { r.raw(key, string(jsontree.AppendString(nil, value))) }
 
 // optional adds text unless it is empty.
 func (r *record) optional(key, value string) {

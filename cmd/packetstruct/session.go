@@ -11,10 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/survey"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // progressEvery is how often the progress line is written, and how long before the first.
@@ -25,7 +27,7 @@ const progressEvery = 250 * time.Millisecond
 type session struct {
 	*workbench.Bench
 	painter
-	used   map[*schema.Struct]bool
+	used   map[describe.Variant]bool
 	in     *input
 	out    *bufio.Writer
 	stderr io.Writer
@@ -50,7 +52,7 @@ func (p *packetFlags) start(cmd *cobra.Command, args []string, open func(*cobra.
 		return nil, err
 	}
 	s := &session{
-		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), used: map[*schema.Struct]bool{},
+		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), used: map[describe.Variant]bool{},
 		out: bufio.NewWriter(cmd.OutOrStdout()), stderr: cmd.ErrOrStderr(),
 		hasProgress: isTerminal(cmd.ErrOrStderr()),
 	}
@@ -67,29 +69,47 @@ func (s *session) checkOptions() error {
 	if s.Struct == "" {
 		return nil
 	}
-	family := s.Set().Family(s.Struct)
-	if family == nil {
-		_, err := s.Set().Find(s.Struct, s.Client)
+	newest, err := s.Builder.Variant(s.Struct, types.Latest)
+	if err != nil {
 		return err
 	}
-	if own := family.Structs[len(family.Structs)-1].Framing.Direction; !own.Matches(s.Direction) {
+	if own := newest.Framing.Direction; !own.Matches(s.Direction) {
 		s.say("%s travels %v, not %v", s.Struct, own, s.Direction)
 	}
-	for _, flag := range s.Flags {
-		var tested []string
-		for _, l := range family.Layouts() {
-			tested = append(tested, l.Flags...)
-		}
-		if !slices.Contains(tested, flag) {
-			s.say("%s tests no flag %q%s", s.Struct, flag, suggest.Hint(flag, slices.Values(tested)))
-		}
-	}
+	s.checkFlags()
 	return nil
+}
+
+// checkFlags warns of each flag that no version of the struct tests. It compiles the other
+// versions only while a flag is missing from the client's own, and does not keep them.
+func (s *session) checkFlags() {
+	if len(s.Flags) == 0 {
+		return
+	}
+	untested := slices.Clone(s.Flags)
+	strike := func(l *describe.Layout) {
+		untested = slices.DeleteFunc(untested, func(flag string) bool { return slices.Contains(l.Flags, flag) })
+	}
+	if own, err := s.Builder.Layout(s.Struct, s.Client); err == nil {
+		strike(own)
+	}
+	var tested []string
+	for _, v := range s.Builder.Variants(s.Struct) {
+		if len(untested) == 0 {
+			return
+		}
+		l := survey.Trial(s.Builder, v, false).Layout()
+		strike(l)
+		tested = append(tested, l.Flags...)
+	}
+	for _, flag := range untested {
+		s.say("%s tests no flag %q%s", s.Struct, flag, suggest.Hint(flag, slices.Values(tested)))
+	}
 }
 
 // sumUpWarnings prints one line if the definitions have warnings.
 func (s *session) sumUpWarnings() {
-	switch n, complete := s.Warnings(s.used); {
+	switch n, complete := survey.Warnings(s.Builder, s.used); {
 	case n == 0:
 	case complete:
 		s.say("the definitions have %s; see 'packetstruct lint'", workbench.Count(n, "warning"))

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -50,7 +50,7 @@ func (t table) report(r *workbench.Report) {
 	t.dump(left, r.Consumed)
 }
 
-func titleOf(d *schema.Struct) string {
+func titleOf(d *describe.Variant) string {
 	if d.Version == 0 {
 		return workbench.Escape(d.Name)
 	}
@@ -112,7 +112,7 @@ func isUniform(data []byte) bool { return len(data) == 0 || bytes.Count(data, da
 // spanRows lays a field out. A list has each value beside its bytes.
 func spanRows(s workbench.Span) []row {
 	first := row{offset: offsetOf(s.Offset), path: workbench.Escape(s.Path), value: s.Value}
-	if s.Field == nil || s.Field.Member == nil || isUniform(s.Bytes) && (len(s.Bytes) == 0 || s.Bytes[0] == 0) {
+	if !workbench.HasValue(s.Span) || isUniform(s.Bytes) && (len(s.Bytes) == 0 || s.Bytes[0] == 0) {
 		first.style = dim
 	}
 	if s.Inflated {
@@ -127,7 +127,7 @@ func spanRows(s workbench.Span) []row {
 		return []row{first}
 	}
 	width, step := 0, rowBytes
-	if n := len(s.Elements); n > 0 && s.Field.Def.Bits == 0 && len(s.Bytes)%n == 0 {
+	if n := len(s.Elements); n > 0 && s.Field.Bits == 0 && len(s.Bytes)%n == 0 {
 		if width = len(s.Bytes) / n; width <= rowBytes {
 			step = rowBytes / width * width
 		} else {

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/test-harness/internal/lineproto"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // explain describes the first difference between our result and the expected one.
@@ -64,7 +64,7 @@ func locate(p *packet.PacketStruct, offset, size int) string {
 		return "in the envelope"
 	}
 	l := locator{p: p, size: len(body), offset: offset}
-	if path := l.within(private.Of(p).Layout().Root, nil); path != "" {
+	if path := l.within(p.Layout().Fields, nil); path != "" {
 		return "in field " + path
 	}
 	return "after the last field"
@@ -77,10 +77,17 @@ type locator struct {
 	size, offset int
 }
 
-func (l *locator) within(body *layout.Body, rows []int) string {
-	for _, f := range body.Fields {
-		without := l.p.Clone()
-		if private.Of(without).Exclude(f, rows, true) != nil {
+// within returns the path of the field at the offset, if it is among the given fields.
+func (l *locator) within(fields []*describe.Field, rows []int) string {
+	for _, f := range fields {
+		if f.Type == types.DataStructSubstruct {
+			if path := l.within(f.Fields, rows); path != "" {
+				return path
+			}
+			continue
+		}
+		path, without := f.Path(rows...), l.p.Clone()
+		if f.Key == "" || without.SetAddToPacketByName(path, false) != nil {
 			continue
 		}
 		rest, _ := without.Serialize()
@@ -88,12 +95,16 @@ func (l *locator) within(body *layout.Body, rows []int) string {
 			l.offset -= width
 			continue
 		}
-		for row := 0; f.Rows != nil && row < private.Of(l.p).Length(f, rows); row++ {
-			if path := l.within(f.Rows, append(slices.Clip(rows), row)); path != "" {
-				return path
+		if !f.HasRows {
+			return path
+		}
+		n, _ := l.p.GetArrayLengthByName(path)
+		for row := range n {
+			if inner := l.within(f.Fields, append(slices.Clip(rows), row)); inner != "" {
+				return inner
 			}
 		}
-		return f.Path(rows)
+		return path
 	}
 	return ""
 }

@@ -89,15 +89,16 @@ func seeded(name string) *rand.Rand {
 }
 
 func (s *suite) randomValues(name string, rounds int) {
-	r, variants := seeded(name), gen.Variants(s.set, name)
-	shape := gen.ShapeOf(variants)
+	r, variants := seeded(name), s.set.Family(name).Variants
+	shape := gen.ShapeOf(gen.Layouts(s.sb, name))
 	for _, style := range styles {
 		var goType *goStruct
 		for round := range rounds {
 			if round == 0 || style.omit > 0 {
 				goType = style.build(shape, r)
 			}
-			for _, variant := range variants {
+			for i := range variants {
+				variant := &variants[i]
 				values := newRandom(r, variant.Layout())
 				c := s.newCase(fmt.Sprintf("%s, round %d", style.name, round), variant, goType, values.options(variant.Layout()))
 				if data, ok := c.encode(values, r.IntN(4) > 0); ok {
@@ -126,7 +127,7 @@ func (s *suite) vectors(path string) {
 		variant, err := s.set.Find(vector.Struct, vector.Client)
 		require.NoError(s, err)
 
-		shape := gen.ShapeOf(gen.Variants(s.set, vector.Struct))
+		shape := gen.ShapeOf(gen.Layouts(s.sb, vector.Struct))
 		for _, style := range styles {
 			c := s.newCase(vector.ID+", "+style.name, variant, style.build(shape, seeded(vector.ID)), gobind.Options{})
 			require.True(s, c.decode(data), c.title)

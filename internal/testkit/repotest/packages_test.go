@@ -5,6 +5,7 @@ import (
 	"go/doc"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os/exec"
 	"path"
 	"regexp"
@@ -103,6 +104,32 @@ func TestImportsPointUp(t *testing.T) {
 			for _, imported := range imports(file) {
 				if target, ours := strings.CutPrefix(imported, module); ours {
 					assert.LessOrEqual(t, rowOf(target), rowOf(dir), "%s imports %s, which is below it", name, target)
+				}
+			}
+		}
+	}
+}
+
+func TestToolsUseThePublicAPI(t *testing.T) {
+	within := func(dir string, roots ...string) bool {
+		return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(dir+"/", root+"/") })
+	}
+	helpers := []string{"internal/tool", "internal/testkit", "internal/huffman", "internal/jsontree", "internal/suggest", "internal/textfile"}
+	// The exceptions do work that the public API does not offer.
+	exceptions := map[string][]string{
+		"cmd/packetstruct":        {"internal/survey"},                            // It counts warnings without linting all of a large set.
+		"internal/tool/workbench": {"internal/survey"},                            // It tries every struct without keeping it compiled.
+		"internal/tool/gen":       {"internal/gobind"},                            // It quotes a key as a struct tag needs it.
+		"internal/tool/fix":       {"internal/define/schema", "internal/private"}, // It compares definitions as they were written.
+	}
+	for dir, f := range folders(t) {
+		if !within(dir, "cmd", "internal/tool", "test-harness/compare", "mmosg") {
+			continue
+		}
+		for _, file := range append(slices.Collect(maps.Values(f.code)), f.tests...) {
+			for _, imported := range imports(file) {
+				if target, ours := strings.CutPrefix(imported, module); ours && within(target, "internal") {
+					assert.True(t, within(target, helpers...) || slices.Contains(exceptions[dir], target), "%s imports %s", dir, target)
 				}
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/diff"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -65,10 +65,10 @@ func TestVersions(t *testing.T) {
 			set := bench(t, fmt.Sprintf(`
 				<Struct Name="P" ClientVersion="1">%s</Struct><Struct Name="P" ClientVersion="2">%s</Struct>
 				<Struct Name="S" ClientVersion="1">%s</Struct><Struct Name="S" ClientVersion="2">%s</Struct>`,
-				data("x:u8"), data("x:u16"), data(c[0]), data(c[1]))).Set()
-			older, err := describe.Of(set, "S", 1)
+				data("x:u8"), data("x:u16"), data(c[0]), data(c[1]))).Builder
+			older, err := listing.Of(set, "S", 1)
 			require.NoError(t, err)
-			newer, err := describe.Of(set, "S", 2)
+			newer, err := listing.Of(set, "S", 2)
 			require.NoError(t, err)
 			assert.Equal(t, c[2], lines(diff.Versions(older, newer)))
 		})

@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"fmt"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -37,9 +36,9 @@ func values(r *workbench.Report) (list []value) {
 		exact := string(r.JSON(s.Span))
 		switch {
 		case s.Field == nil:
-		case s.Field.Member == nil:
+		case !workbench.HasValue(s.Span):
 			s.Value = hexText(s.Bytes)
-		case s.Field.Storage == layout.InSlots:
+		case workbench.IsRaw(s.Type):
 			s.Value = exact
 		}
 		list = append(list, value{s, exact})
@@ -72,7 +71,7 @@ func (l *changeList) compare(was, is *value) {
 	if len(*l) == before {
 		l.note(Changed, is.Path, was.Value, is.Value)
 	}
-	if len(*l) == before && was.Type == is.Type { // such as two NaNs
+	if len(*l) == before && was.TypeName == is.TypeName { // such as two NaNs
 		l.note(Changed, is.Path, was.exact, is.exact)
 	}
 }

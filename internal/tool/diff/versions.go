@@ -4,7 +4,7 @@ package diff
 import (
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 )
 
 // Kind is a kind of difference.
@@ -31,7 +31,7 @@ type Change struct {
 // Versions returns the differences between two layouts, in wire order. A field has
 // moved if its order among the others has changed; a new offset alone is no move. A
 // repeated substruct is compared once.
-func Versions(older, newer *describe.Struct) []Change {
+func Versions(older, newer *listing.Struct) []Change {
 	var changes changeList
 	changes.note(Changed, "(opcode)", older.Opcode, newer.Opcode)
 	changes.note(Changed, "(direction)", older.Direction, newer.Direction)
@@ -66,7 +66,7 @@ func (l *changeList) note(kind Kind, path, older, newer string) {
 	}
 }
 
-func elements(s *describe.Struct) (list []*describe.Field) {
+func elements(s *listing.Struct) (list []*listing.Field) {
 	for i := range s.Fields {
 		if f := &s.Fields[i]; !f.Repeat && f.Key != "(opcode)" {
 			list = append(list, f)
@@ -75,7 +75,7 @@ func elements(s *describe.Struct) (list []*describe.Field) {
 	return list
 }
 
-func items(fields []*describe.Field) []item {
+func items(fields []*listing.Field) []item {
 	list := make([]item, len(fields))
 	for i, f := range fields {
 		list[i] = item{f.Key, whole(f)}
@@ -83,14 +83,14 @@ func items(fields []*describe.Field) []item {
 	return list
 }
 
-func whole(f *describe.Field) string {
+func whole(f *listing.Field) string {
 	if f.Condition == "" {
 		return f.Form()
 	}
 	return f.Form() + ", " + when(f)
 }
 
-func when(f *describe.Field) string {
+func when(f *listing.Field) string {
 	switch f.Condition {
 	case "":
 		return "always"
@@ -101,7 +101,7 @@ func when(f *describe.Field) string {
 }
 
 // after says where a field stands.
-func after(fields []*describe.Field, i int) string {
+func after(fields []*listing.Field, i int) string {
 	if i == 0 {
 		return "first"
 	}

@@ -13,7 +13,6 @@ import (
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 )
@@ -44,13 +43,14 @@ func Files(paths []string, load Loader) ([]Change, error) {
 		}
 	}
 	files := newSnapshot()
-	loadAs := func(content func(*file) []byte) (*catalog.Set, error) {
+	loadAs := func(content func(*file) []byte) (*definitions, error) {
 		files.content = content
 		sb, err := load(builder.FS(files, paths...))
 		if err != nil {
 			return nil, err
 		}
-		return private.Of(sb).Current(), nil
+		set := private.Of(sb).Current()
+		return &definitions{set.Structs, set.Protocol, set.Diagnostics}, nil
 	}
 
 	before, err := loadAs(func(f *file) []byte { return f.original })
@@ -65,7 +65,7 @@ func Files(paths []string, load Loader) ([]Change, error) {
 		}
 		mended = false
 		for _, f := range files.order {
-			n, err := f.mend(probed.Diagnostics)
+			n, err := f.mend(probed.diagnostics)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w; no file was changed", f.name, err)
 			}
@@ -79,24 +79,31 @@ func Files(paths []string, load Loader) ([]Change, error) {
 	return files.save()
 }
 
-// sameDefinitions compares two sets but for their line numbers, which it clears: a
-// number can be padded with a line break.
-func sameDefinitions(a, b *catalog.Set) bool {
+// definitions is what a load gave, as it was written.
+type definitions struct {
+	structs     []*schema.Struct
+	protocol    *schema.Protocol
+	diagnostics []schema.Diagnostic
+}
+
+// sameDefinitions compares two loads, apart from their line numbers. Those can differ,
+// because the spaces around a number can include a line break. It clears them.
+func sameDefinitions(a, b *definitions) bool {
 	cleared := map[*schema.Struct]bool{}
-	for _, set := range []*catalog.Set{a, b} {
-		for _, s := range set.Structs {
+	for _, set := range []*definitions{a, b} {
+		for _, s := range set.structs {
 			clearLines(s, cleared)
 		}
-		if set.Protocol == nil {
+		if set.protocol == nil {
 			continue
 		}
-		for _, rows := range set.Protocol.Lengths {
+		for _, rows := range set.protocol.Lengths {
 			for i := range rows {
 				rows[i].Line = 0
 			}
 		}
 	}
-	return reflect.DeepEqual(a.Structs, b.Structs) && reflect.DeepEqual(a.Protocol, b.Protocol)
+	return reflect.DeepEqual(a.structs, b.structs) && reflect.DeepEqual(a.protocol, b.protocol)
 }
 
 func clearLines(s *schema.Struct, cleared map[*schema.Struct]bool) {

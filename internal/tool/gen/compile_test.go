@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
@@ -90,7 +89,7 @@ func TestTheTypesOfUOBindUnderMoongate(t *testing.T) {
 	checkCompiled(t, bytes.Replace(source, []byte("package uo"), []byte("package main"), 1), files)
 }
 
-func loadFiles(t *testing.T, files []string) *catalog.Set {
+func loadFiles(t *testing.T, files []string) *builder.StructBuilder {
 	t.Helper()
 	var sources []builder.Source
 	for _, file := range files {
@@ -132,9 +131,9 @@ func checkCompiled(t *testing.T, source []byte, files []string) {
 		require.NoError(t, err, "%s", out)
 		return string(out)
 	}
-	set, variants := loadFiles(t, files), 0
-	for name := range set.Names() {
-		variants += len(set.Family(name).Variants)
+	sb, variants := loadFiles(t, files), 0
+	for _, name := range sb.StructNames() {
+		variants += len(sb.Variants(name))
 	}
 	goTool("vet", ".")
 	assert.Equal(t, fmt.Sprint(variants), goTool(append([]string{"run", "."}, files...)...))

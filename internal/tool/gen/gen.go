@@ -1,6 +1,6 @@
 // Package gen writes Go source for loaded definitions: one tagged type a struct, for
-// package bind, and constants for the opcodes. It reads the layout's tree, and knows
-// no wire rule.
+// package bind, and constants for the opcodes. It reads the descriptions of the
+// layouts, and knows no wire rule.
 package gen
 
 import (
@@ -12,8 +12,9 @@ import (
 	"go/token"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -42,18 +43,18 @@ func (o *Options) Check() error {
 
 // packetType is a struct that gets a type of its own.
 type packetType struct {
-	name     string
-	variants []*catalog.Variant
+	name    string
+	layouts []*describe.Layout // oldest first
 }
 
-func (p *packetType) structName() string { return p.variants[0].Struct.Name }
+func (p *packetType) structName() string { return p.layouts[0].Name }
 
 // Generate returns a formatted Go file. The same input always gives the same bytes.
-func Generate(set *catalog.Set, options Options) ([]byte, error) {
+func Generate(sb *builder.StructBuilder, options Options) ([]byte, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	packets, err := choose(set, options)
+	packets, err := choose(sb, options)
 	if err != nil {
 		return nil, err
 	}
@@ -74,45 +75,52 @@ func Generate(set *catalog.Set, options Options) ([]byte, error) {
 }
 
 // choose returns the structs that were asked for, in load order.
-func choose(set *catalog.Set, options Options) ([]*packetType, error) {
+func choose(sb *builder.StructBuilder, options Options) ([]*packetType, error) {
 	var errs []error
+	wanted := map[string]bool{}
 	for _, name := range options.Structs {
+		wanted[name] = true
+		if len(Layouts(sb, name, options.Clients...)) > 0 {
+			continue
+		}
 		newest := types.Latest
 		if len(options.Clients) > 0 {
-			newest = slices.MaxFunc(options.Clients, func(a, b types.Version) int { return cmp.Compare(set.Options.Wrap(a), set.Options.Wrap(b)) })
+			newest = slices.Max(options.Clients)
 		}
-		_, err := set.Find(name, newest)
+		_, err := sb.Variant(name, newest)
 		errs = append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	var packets []*packetType
-	seen := map[string]bool{}
-	for _, s := range set.Structs {
-		if seen[s.Name] || len(options.Structs) > 0 && !slices.Contains(options.Structs, s.Name) {
+	for _, name := range sb.StructNames() {
+		if len(wanted) > 0 && !wanted[name] {
 			continue
 		}
-		seen[s.Name] = true
-		if variants := Variants(set, s.Name, options.Clients...); len(variants) > 0 {
-			packets = append(packets, &packetType{identifier(s.Name), variants})
+		if layouts := Layouts(sb, name, options.Clients...); len(layouts) > 0 {
+			packets = append(packets, &packetType{identifier(name), layouts})
 		}
 	}
 	if len(packets) == 0 {
-		return nil, fmt.Errorf("%w to generate a type from", catalog.ErrNoDefinition)
+		return nil, fmt.Errorf("%w to generate a type from", builder.ErrNoDefinition)
 	}
 	return packets, nil
 }
 
-// Variants returns the variants of a loaded struct that the clients use, or with no
-// clients all of them, by rising version.
-func Variants(set *catalog.Set, name string, clients ...types.Version) (variants []*catalog.Variant) {
-	family := set.Family(name)
-	for i := range family.Variants {
-		v := &family.Variants[i]
-		if len(clients) == 0 || slices.ContainsFunc(clients, func(c types.Version) bool { return family.Find(set.Options.Wrap(c)) == v }) {
-			variants = append(variants, v)
+// Layouts returns the layouts of a struct that the clients use, oldest first, and compiles
+// no others. With no clients it returns them all.
+func Layouts(sb *builder.StructBuilder, name string, clients ...types.Version) (layouts []*describe.Layout) {
+	if len(clients) == 0 {
+		for _, v := range sb.Variants(name) {
+			clients = append(clients, v.From)
 		}
 	}
-	return variants
+	for _, client := range clients {
+		if l, err := sb.Layout(name, client); err == nil {
+			layouts = append(layouts, l)
+		}
+	}
+	slices.SortFunc(layouts, func(a, b *describe.Layout) int { return cmp.Compare(a.From, b.From) })
+	return slices.Compact(layouts)
 }

@@ -11,8 +11,6 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -21,18 +19,18 @@ var update = flag.Bool("update", false, "rewrite testdata/odd.golden")
 
 const oddXML = "testdata/odd.xml"
 
-func load(t *testing.T, sources ...builder.Source) *catalog.Set {
+func load(t *testing.T, sources ...builder.Source) *builder.StructBuilder {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(sources...))
-	return private.Of(sb).Current()
+	return sb
 }
 
 // generate returns the source with each run of white space as one space.
-func generate(t *testing.T, set *catalog.Set, options gen.Options) string {
+func generate(t *testing.T, sb *builder.StructBuilder, options gen.Options) string {
 	t.Helper()
 	options.Package = "p"
-	source, err := gen.Generate(set, options)
+	source, err := gen.Generate(sb, options)
 	require.NoError(t, err)
 	return strings.Join(strings.Fields(string(source)), " ")
 }
@@ -51,12 +49,12 @@ func TestOutputIsTheGoldenFileEveryTime(t *testing.T) {
 }
 
 func TestClientsAndStructsNarrowTheOutput(t *testing.T) {
-	set := load(t, builder.File(oddXML))
-	got := generate(t, set, gen.Options{Structs: []string{"Changing"}, Clients: []types.Version{25, 65536 + 20}})
+	sb := load(t, builder.File(oddXML))
+	got := generate(t, sb, gen.Options{Structs: []string{"Changing"}, Clients: []types.Version{25, 65536 + 20}})
 	assert.Contains(t, got, "type Changing struct { Skin types.Color `packet:\"skin\"` Level int8 `packet:\"level\"`")
 	assert.NotContains(t, got, "type Point ")
 
-	got = generate(t, set, gen.Options{Clients: []types.Version{1}})
+	got = generate(t, sb, gen.Options{Clients: []types.Version{1}})
 	assert.Contains(t, got, "type Point ")
 	assert.NotContains(t, got, "type Changing ", "no client that old has it")
 }
@@ -65,31 +63,31 @@ func TestOpcodeNumbersAreThoseOfTheClient(t *testing.T) {
 	table, err := eq2.ReadOpcodeTable("t.sql", strings.NewReader(
 		"INSERT INTO opcodes VALUES (1,0,19,'OP_ChangeMsg',7),(2,20,29,'op_changemsg',300),(3,20,29,'OP_Other',1),(4,30,39,'OP_Other',1);"))
 	require.NoError(t, err)
-	set := load(t, builder.File(oddXML))
-	assert.Contains(t, generate(t, set, gen.Options{Clients: []types.Version{20}, Opcodes: table}), "// The opcodes of client 20. const ( OpChangeMsg = 0x012C )")
+	sb := load(t, builder.File(oddXML))
+	assert.Contains(t, generate(t, sb, gen.Options{Clients: []types.Version{20}, Opcodes: table}), "// The opcodes of client 20. const ( OpChangeMsg = 0x012C )")
 
-	_, err = gen.Generate(set, gen.Options{Package: "p", Clients: []types.Version{30}, Opcodes: table})
+	_, err = gen.Generate(sb, gen.Options{Package: "p", Clients: []types.Version{30}, Opcodes: table})
 	assert.ErrorIs(t, err, eq2.ErrNoOpcode)
-	_, err = gen.Generate(set, gen.Options{Package: "p", Opcodes: table})
+	_, err = gen.Generate(sb, gen.Options{Package: "p", Opcodes: table})
 	assert.ErrorContains(t, err, "exactly one client")
 }
 
 func TestAnOpcodeThatChangedHasAConstantForEachValue(t *testing.T) {
-	set := load(t, builder.Reader("p.xml", strings.NewReader(`<Protocol Name="p" Opcode="u16">
+	sb := load(t, builder.Reader("p.xml", strings.NewReader(`<Protocol Name="p" Opcode="u16">
 		<Struct Name="Hello" Opcode="1"/><Struct Name="Hello" ClientVersion="2.0" Opcode="1"/>
 		<Struct Name="Hello" ClientVersion="3.1" Opcode="0x200"/><Struct Name="OpHello" Opcode="3"/></Protocol>`)))
-	assert.Contains(t, generate(t, set, gen.Options{}), "const ( OpHelloAlt = 0x0200 OpHelloBelow3_1_0_0 = 0x0001 OpOpHello = 0x0003 )")
+	assert.Contains(t, generate(t, sb, gen.Options{}), "const ( OpHelloAlt = 0x0200 OpHelloBelow3_1_0_0 = 0x0001 OpOpHello = 0x0003 )")
 }
 
 func TestBadOptions(t *testing.T) {
-	set := load(t, builder.File(oddXML))
+	sb := load(t, builder.File(oddXML))
 	for want, options := range map[string]gen.Options{
 		`"type" cannot be the name of a Go package`: {Package: "type"},
 		`unknown struct "Pont"`:                     {Package: "p", Structs: []string{"Pont"}},
 		"no definition of Changing for client 9":    {Package: "p", Structs: []string{"Changing"}, Clients: []types.Version{9, 2}},
 		"no definition to generate a type from":     {Package: "p", Clients: []types.Version{0}},
 	} {
-		_, err := gen.Generate(set, options)
+		_, err := gen.Generate(sb, options)
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -64,18 +64,26 @@ func singular(name string) string {
 	return name + "Row"
 }
 
-// scope holds the names that are taken.
-type scope map[string]bool
+// scope holds the names that are taken. The value of a name counts the alternatives to it
+// that have been tried, so that no claim tries them again.
+type scope map[string]int
+
+func (s scope) has(name string) bool {
+	_, taken := s[name]
+	return taken
+}
 
 // claim takes a name, or else the first free one of nameAlt, nameAlt2 and so on.
 func (s scope) claim(want string) string {
 	name := want
-	for n := 1; s[name]; n++ {
-		if name = want + "Alt"; n > 1 {
-			name += strconv.Itoa(n)
+	for s.has(name) {
+		s[want]++
+		name = want + "Alt"
+		if s[want] > 1 {
+			name += strconv.Itoa(s[want])
 		}
 	}
-	s[name] = true
+	s[name] = 0
 	return name
 }
 
@@ -97,10 +105,11 @@ func (s scope) grant(wishes []wish) {
 	slices.SortStableFunc(wishes, func(a, b wish) int { return cmp.Or(rank(a)-rank(b), strings.Compare(b.source, a.source)) })
 	var losers []wish
 	for _, w := range wishes {
-		if s[*w.name] {
+		if s.has(*w.name) {
 			losers = append(losers, w)
+		} else {
+			s[*w.name] = 0
 		}
-		s[*w.name] = true
 	}
 	for _, w := range losers {
 		*w.name = s.claim(*w.name)
@@ -117,7 +126,7 @@ func nameFields(fields []*Field) {
 	wishes := make([]wish, len(fields))
 	named := map[string]bool{}
 	for i, f := range fields {
-		source := f.uses[0].Def.Name
+		source := f.uses[0].Name
 		if repeat := strings.Trim(f.Key[len(source):], "#"); repeat != "" {
 			source += "_repeat" + repeat
 		}
@@ -127,5 +136,5 @@ func nameFields(fields []*Field) {
 		f.Name, named[f.Key] = identifier(source), true
 		wishes[i] = wish{&f.Name, f.Key}
 	}
-	scope{nameMethod: true}.grant(wishes)
+	scope{nameMethod: 0}.grant(wishes)
 }

@@ -42,3 +42,17 @@ func TestCollisionsDoNotDependOnOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatAreSpelledAlikeTakeLinearWork(t *testing.T) {
+	const n = 4000
+	var last string
+	// Each name that is tried is built as a new string, so allocations count the tries.
+	allocations := testing.AllocsPerRun(1, func() {
+		names := scope{"ABAlt3": 0}
+		for range n {
+			last = names.claim("AB")
+		}
+	})
+	assert.Equal(t, "ABAlt4000", last)
+	assert.Less(t, allocations, float64(10*n))
+}

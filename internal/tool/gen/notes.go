@@ -6,9 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -16,41 +14,40 @@ import (
 // when the newest of them sends it.
 func notesOn(f *Field, places []place) (notes []string) {
 	if len(f.Ranges) == 0 {
-		has := map[*catalog.Variant]bool{}
+		has := map[*describe.Layout]bool{}
 		for _, u := range f.uses {
-			has[u.variant] = true
+			has[u.layout] = true
 		}
 		var spans []string
-		for _, r := range rangesOf(places, func(p place) (*catalog.Variant, bool) { return p.variant, has[p.variant] }) {
+		for _, r := range rangesOf(places, func(p place) (*describe.Layout, bool) { return p.layout, has[p.layout] }) {
 			spans = append(spans, strings.Join(r.ends(" "), " "))
 		}
 		if len(spans) > 0 {
 			notes = append(notes, strings.Join(spans, ", "))
 		}
 	}
-	if newest := f.uses[0]; len(newest.Fields) > 0 {
-		notes = append(notes, wireNotes(newest.Fields[0])...)
-	}
-	return notes
+	return append(notes, wireNotes(f.uses[0])...)
 }
 
-func wireNotes(f *layout.Field) (notes []string) {
+func wireNotes(u *use) (notes []string) {
 	switch {
-	case f.IsDead():
+	case u.Condition == "never":
 		notes = append(notes, "never on the wire")
-	case len(f.Guards) == 0 || len(f.Alternatives) > 0:
-	case f.Optional:
+	case u.Condition == "" || len(u.alternatives) > 0:
+	case u.Optional:
 		notes = append(notes, "optional")
-	case len(f.Guards) == 1 && f.Def.If != nil && f.Def.Classic == nil:
-		notes = append(notes, "if "+f.Def.If.String())
+	case u.If != "":
+		notes = append(notes, "if "+u.If)
 	default:
 		notes = append(notes, "conditional")
 	}
-	if f.Def.Constant {
-		notes = append(notes, "always "+f.Def.Default.String())
+	for _, detail := range u.Details {
+		if u.Constant && strings.HasPrefix(detail, "always ") {
+			notes = append(notes, detail) // It spells the constant as the XML does.
+		}
 	}
-	if i := slices.IndexFunc(f.Counts, (*layout.Field).HasRows); i >= 0 {
-		notes = append(notes, "set by the length of "+f.Counts[i].Member.Key)
+	if i := slices.IndexFunc(u.Counts, func(array *describe.Field) bool { return array.HasRows }); i >= 0 {
+		notes = append(notes, "set by the length of "+u.Counts[i].Key)
 	}
 	return notes
 }
@@ -67,14 +64,14 @@ func (r Range) ends(separator string) (ends []string) {
 }
 
 // summary is the rest of the sentence that starts with the name of a packet's type.
-func summary(goName string, variants []*catalog.Variant) string {
-	s := variants[len(variants)-1].Struct
+func summary(goName string, layouts []*describe.Layout) string {
+	s := layouts[len(layouts)-1]
 	text := "is the struct " + s.Name
 	if s.Name == goName {
 		text = "is the struct of that name"
 	}
 	if s.Framing.HasOpcode() {
-		text = "is packet " + hex(uint64(s.Framing.Opcode), s.Framing.Header.OpcodeWidth)
+		text = "is packet " + hex(uint64(s.Framing.Opcode), s.Framing.OpcodeWidth)
 		if s.Framing.HasSubcommand {
 			text += ", subcommand " + hex(s.Framing.Subcommand, 1)
 		}
@@ -90,7 +87,7 @@ func summary(goName string, variants []*catalog.Variant) string {
 	return text
 }
 
-func opcodeOf(s *schema.Struct) string {
+func opcodeOf(s *describe.Layout) string {
 	if s.OpcodeType != "" {
 		return s.OpcodeType + " in " + s.OpcodeName
 	}

@@ -7,18 +7,18 @@ import (
 	"strconv"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
 type constant struct{ name, source, value string }
 
 // opcodes writes the constants. They are untyped, so they compare with any integer.
 func (w *writer) opcodes(packets []*packetType, options Options) error {
-	w.constants("The opcodes.", framingConstants(packets, "Op", func(f *schema.Framing) (string, bool) {
-		return hex(uint64(f.Opcode), f.Header.OpcodeWidth), f.HasOpcode()
+	w.constants("The opcodes.", framingConstants(packets, "Op", func(f describe.Framing) (string, bool) {
+		return hex(uint64(f.Opcode), f.OpcodeWidth), f.HasOpcode()
 	}))
-	w.constants("The subcommands, which tell apart the packets of one opcode.", framingConstants(packets, "Sub", func(f *schema.Framing) (string, bool) {
+	w.constants("The subcommands, which tell apart the packets of one opcode.", framingConstants(packets, "Sub", func(f describe.Framing) (string, bool) {
 		return hex(f.Subcommand, 1), f.HasSubcommand
 	}))
 	var names, numbers []constant
@@ -48,11 +48,11 @@ func (w *writer) opcodes(packets []*packetType, options Options) error {
 
 // framingConstants names a value of each packet's newest version. Another value, in
 // an older version, gets the version at which it ended as a suffix.
-func framingConstants(packets []*packetType, prefix string, get func(*schema.Framing) (string, bool)) (list []constant) {
+func framingConstants(packets []*packetType, prefix string, get func(describe.Framing) (string, bool)) (list []constant) {
 	for _, p := range packets {
 		suffix, last := "", ""
-		for _, v := range slices.Backward(p.variants) {
-			value, ok := get(&v.Struct.Framing)
+		for _, v := range slices.Backward(p.layouts) {
+			value, ok := get(v.Framing)
 			if !ok {
 				continue
 			}
@@ -70,9 +70,9 @@ func framingConstants(packets []*packetType, prefix string, get func(*schema.Fra
 func opcodeNames(packets []*packetType) []string {
 	byFolded := map[string]string{}
 	for _, p := range packets {
-		for _, v := range p.variants {
-			for _, name := range []string{v.Struct.OpcodeName, v.Struct.OpcodeType} {
-				if folded := strings.ToLower(name); name != "" && !v.Struct.Framing.HasOpcode() && byFolded[folded] == "" {
+		for _, v := range p.layouts {
+			for _, name := range []string{v.OpcodeName, v.OpcodeType} {
+				if folded := strings.ToLower(name); name != "" && !v.Framing.HasOpcode() && byFolded[folded] == "" {
 					byFolded[folded] = name
 				}
 			}

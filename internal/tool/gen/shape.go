@@ -3,9 +3,7 @@ package gen
 import (
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -19,58 +17,81 @@ type Shape struct {
 // Field is a field of a Shape.
 type Field struct {
 	Name string // in Go
-	Key  string // of the layout's member
+	Key  string // of the field in the layout
 	Type Type
 	// Ranges is empty unless the key needs another Go field, or none, in some version.
 	Ranges []Range
-	// Default is the initial value of each element in the newest version.
-	Default number.Value
+	// Default is the initial value of each element in the newest version, as
+	// [describe.Field] gives it. It is nil if the Go zero value will do.
+	Default any
 
-	uses  []use // newest first
+	uses  []*use // newest first
 	notes []string
 }
 
-// use is an occurrence of a member: in one variant, and one repetition of the
-// substructs around it.
+// use is one occurrence of a key: in one layout, and in one copy of the substructs around it.
 type use struct {
-	variant *catalog.Variant
-	*layout.Member
+	layout *describe.Layout
+	// Field is the first of the copies.
+	*describe.Field
+	// copies holds each copy of a string or substruct, or else just the field.
+	copies []*describe.Field
+	// alternatives holds the later fields that share the value of this one.
+	alternatives []*describe.Field
 }
 
-// place is an occurrence of a group.
+// place is one occurrence of the fields of a packet, a row or a substruct.
 type place struct {
-	variant *catalog.Variant
-	*layout.Group
+	layout *describe.Layout
+	fields []*describe.Field
 }
 
-// ShapeOf returns the shape that fits variants of one struct, given by rising version.
-func ShapeOf(variants []*catalog.Variant) *Shape {
+// uses groups the fields of a place by key, in wire order.
+func (p place) uses() (list []*use) {
+	byKey := map[string]*use{}
+	for _, f := range p.fields {
+		switch u := byKey[f.Key]; {
+		case f.Key == "": // Padding and framing need no Go field.
+		case u == nil:
+			byKey[f.Key] = &use{layout: p.layout, Field: f, copies: []*describe.Field{f}}
+			list = append(list, byKey[f.Key])
+		case f.Shares != nil:
+			u.alternatives = append(u.alternatives, f)
+		default:
+			u.copies = append(u.copies, f)
+		}
+	}
+	return list
+}
+
+// ShapeOf returns the shape that fits the layouts of one struct, which are given oldest first.
+func ShapeOf(layouts []*describe.Layout) *Shape {
 	var roots []place
-	for _, v := range slices.Backward(variants) {
-		roots = append(roots, place{v, v.Layout().Root.Group})
+	for _, l := range slices.Backward(layouts) {
+		roots = append(roots, place{l, l.Fields})
 	}
 	return merge(roots)
 }
 
-// merge takes the occurrences of a group, newest first.
+// merge returns the shape that fits all the places, which are given newest first.
 func merge(places []place) *Shape {
-	var all []use
-	byKey := map[string][]use{}
+	var all []*use
+	byKey := map[string][]*use{}
 	for _, p := range places {
-		for _, m := range p.Members {
-			u := use{p.variant, m}
-			all, byKey[m.Key] = append(all, u), append(byKey[m.Key], u)
+		for _, u := range p.uses() {
+			all = append(all, u)
+			byKey[u.Key] = append(byKey[u.Key], u)
 		}
 	}
-	firstUsedAt := map[*layout.Member]*Field{}
+	firstUsedAt := map[*use]*Field{}
 	for key, uses := range byKey {
 		for _, f := range fieldsFor(key, uses) {
-			firstUsedAt[f.uses[0].Member] = f
+			firstUsedAt[f.uses[0]] = f
 		}
 	}
 	s := new(Shape)
 	for _, u := range all {
-		if f := firstUsedAt[u.Member]; f != nil {
+		if f := firstUsedAt[u]; f != nil {
 			f.notes = notesOn(f, places)
 			s.Fields = append(s.Fields, f)
 		}
@@ -80,37 +101,43 @@ func merge(places []place) *Shape {
 }
 
 // fieldsFor returns one field for each class that a key has in some version.
-func fieldsFor(key string, uses []use) []*Field {
+func fieldsFor(key string, uses []*use) []*Field {
 	classes := classify(uses)
 	var fields []*Field
 	seen := map[class]bool{unbindable: true}
 	for _, first := range uses {
-		c := classes[first.variant]
+		c := classes[first.layout]
 		if seen[c] {
 			continue
 		}
 		seen[c] = true
-		own := slices.DeleteFunc(slices.Clone(uses), func(u use) bool {
-			return classes[u.variant] != c || c.kind == Rows && !u.Fields[0].HasRows()
+		own := slices.DeleteFunc(slices.Clone(uses), func(u *use) bool {
+			return classes[u.layout] != c || c.kind == Rows && !u.HasRows
 		})
 		if len(own) == 0 {
 			continue
 		}
 		f := &Field{Key: key, uses: own, Type: typeOf(c, own)}
-		f.Ranges = rangesOf(uses, func(u use) (*catalog.Variant, bool) { return u.variant, classes[u.variant] == c })
+		f.Ranges = rangesOf(uses, func(u *use) (*describe.Layout, bool) { return u.layout, classes[u.layout] == c })
 		if c.kind <= Float && !f.Type.Pointer {
-			f.Default = initialValue(own[0].Fields[0])
+			f.Default = initialValue(own[0].Field)
 		}
 		fields = append(fields, f)
 	}
 	return fields
 }
 
-func initialValue(f *layout.Field) number.Value {
-	if f.Def.Constant {
-		return number.Value{} // A codec writes it whatever the Go field holds.
+// initialValue returns the value that a Go field must start with, or nil if that is zero.
+// A constant needs none, because a codec writes it whatever the Go field holds.
+func initialValue(f *describe.Field) any {
+	switch f.Default {
+	case uint64(0), int64(0), float32(0), float64(0):
+		return nil
 	}
-	return f.Format.Load(f.Body.Image[f.Offset:])
+	if f.Constant {
+		return nil
+	}
+	return f.Default
 }
 
 // Range is the versions from From up to, but not including, Below. A zero end is open.
@@ -118,7 +145,7 @@ type Range struct{ From, Below types.Version }
 
 // rangesOf returns the runs of versions whose items are in, or nil if all are. The
 // items come newest first.
-func rangesOf[T any](items []T, test func(T) (v *catalog.Variant, in bool)) []Range {
+func rangesOf[T any](items []T, test func(T) (v *describe.Layout, in bool)) []Range {
 	var ranges []Range
 	inside := false
 	for i, item := range slices.Backward(items) {

@@ -4,10 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -48,153 +45,129 @@ type class struct {
 
 var unbindable = class{kind: none}
 
-// classify gives each variant the class of its uses of one key.
-func classify(uses []use) map[*catalog.Variant]class {
-	has := func(test func(*layout.Field, use) bool) bool {
-		return slices.ContainsFunc(uses, func(u use) bool { return len(u.Fields) > 0 && test(u.Fields[0], u) })
-	}
+// classify gives each layout the class of its uses of one key.
+func classify(uses []*use) map[*describe.Layout]class {
+	has := func(test func(*use) bool) bool { return slices.ContainsFunc(uses, test) }
 	var (
-		huge     = has(func(f *layout.Field, _ use) bool { return f.Type == types.DataStructInt64 })
-		optional = has(func(f *layout.Field, _ use) bool { return f.Optional && f.Storage == layout.InImage })
-		strRuns  = has(func(_ *layout.Field, u use) bool { return len(u.Fields) > 1 })
-		textual  = has(func(f *layout.Field, _ use) bool { return f.Type == types.DataStructChar && f.Elements > 1 }) &&
-			!has(func(f *layout.Field, u use) bool { return f.Type == types.DataStructChar && !holdsText(f, u.Key) })
+		hasUint64     = has(func(u *use) bool { return u.Type == types.DataStructInt64 })
+		hasOptional   = has(func(u *use) bool { return u.Optional && u.Type.Width() > 0 })
+		hasStringList = has(func(u *use) bool { return u.Type.IsString() && u.Copies > 1 })
+		charsAreText  = has(func(u *use) bool { return u.Type == types.DataStructChar && u.Elements > 1 }) &&
+			!has(func(u *use) bool { return u.Type == types.DataStructChar && !holdsText(u.Field) })
 	)
-	classes := map[*catalog.Variant]class{}
+	classes := map[*describe.Layout]class{}
 	for _, u := range uses {
-		c := class{kind: kindOf(u.Member)}
+		c := class{kind: kindOf(u.Field)}
 		switch {
-		case u.Def.Type == types.DataStructChar && textual && !strRuns:
+		case u.Type == types.DataStructChar && charsAreText && !hasStringList:
 			c.kind = Text
-		case c.kind == Bool, c.kind == Int && !huge:
+		case c.kind == Bool, c.kind == Int && !hasUint64:
 			c.kind = Uint
 		}
-		if optional && c.kind != Text && len(u.Fields) > 0 {
-			c.size = u.Fields[0].Elements
+		if hasOptional && c.kind != Text {
+			c.size = u.Elements
 		}
-		if classes[u.variant] != unbindable {
-			classes[u.variant] = c
+		if classes[u.layout] != unbindable {
+			classes[u.layout] = c
 		}
 	}
 	return classes
 }
 
-// holdsText reports whether a string loses nothing of a char field. It ends at the
-// first NUL, which suits a name, but not bytes of unknown meaning.
-func holdsText(f *layout.Field, key string) bool {
-	return f.KeepsType == nil && !f.Def.Constant && len(f.Counts) == 0 && initialValue(f).IsZero() &&
-		!strings.Contains(strings.ToLower(key), "unknown")
+// holdsText reports whether a Go string can hold a char field without loss. A string ends
+// at the first NUL, which suits a name, but not bytes of unknown meaning.
+func holdsText(f *describe.Field) bool {
+	return f.Type2 == types.DataStructNone && !f.Constant && len(f.Counts) == 0 && initialValue(f) == nil &&
+		!strings.Contains(strings.ToLower(f.Key), "unknown")
 }
 
-func kindOf(m *layout.Member) Kind {
-	if len(m.Reps) > 0 {
+func kindOf(f *describe.Field) Kind {
+	switch t := f.Type; {
+	case t == types.DataStructSubstruct:
 		return Substruct
-	}
-	switch f := m.Fields[0]; {
-	case f.IsArray() && f.HasRows() && rowsKeeper(f) != f:
-		return none
-	case f.IsArray():
+	case t == types.DataStructArray && f.Shares != nil:
+		return none // Of arrays that share their rows, only the first is bound.
+	case t == types.DataStructArray:
 		return Rows
-	case f.Storage == layout.InTexts:
+	case t.IsString():
 		return Text
-	case f.Storage == layout.InSlots:
+	case t == types.DataStructBytes || t == types.DataStructItem:
 		return Bytes
-	case f.Type == types.DataStructColor:
+	case t == types.DataStructColor:
 		return Color
-	case f.Type == types.DataStructEquipment:
+	case t == types.DataStructEquipment:
 		return Equipment
-	case f.Type.IsFloat():
+	case t.IsFloat():
 		return Float
-	case f.Type == types.DataStructBool:
+	case t == types.DataStructBool:
 		return Bool
-	case f.Type.IsSigned():
+	case t.IsSigned():
 		return Int
 	}
 	return Uint
 }
 
-// rowsKeeper picks, among arrays that share their rows, the one to bind.
-func rowsKeeper(f *layout.Field) *layout.Field {
-	if owner := f.Rows.Array; owner.Rows == f.Rows && owner.HasRows() {
-		return owner
-	}
-	return f.Body.Fields[slices.IndexFunc(f.Body.Fields, func(other *layout.Field) bool { return other.Rows == f.Rows && other.HasRows() })]
-}
-
-func typeOf(c class, uses []use) Type {
+func typeOf(c class, uses []*use) Type {
 	if c.kind == Rows {
 		return rowsType(uses)
 	}
 	t := Type{Kind: c.kind}
-	var reps []place
-	var formats []number.Format
+	var copies []place
+	var forms []*describe.Field
 	for _, u := range uses {
-		t.Len = max(t.Len, len(u.Reps), len(u.Fields))
-		for _, rep := range u.Reps {
-			reps = append(reps, place{u.variant, rep})
-		}
-		for _, f := range u.Fields {
+		t.Len = max(t.Len, u.Copies)
+		for _, f := range u.copies {
+			copies = append(copies, place{u.layout, f.Fields})
 			t.Pointer = t.Pointer || f.Optional && c.kind != Bytes
-			if c.kind != Text {
-				t.Len, formats = max(t.Len, f.Elements), append(formats, formatsOf(f)...)
-			}
 		}
+		if c.kind != Text {
+			t.Len = max(t.Len, u.Elements)
+		}
+		forms = append(append(forms, u.Field), u.alternatives...)
 	}
 	if t.Len == 1 {
 		t.Len = 0
 	}
 	if c.kind == Substruct {
-		t.Shape = merge(reps)
+		t.Shape = merge(copies)
 	} else if c.kind <= Float {
-		t.Kind, t.Bits = widest(formats)
+		t.Kind, t.Bits = widest(forms)
 	}
 	return t
 }
 
-func rowsType(uses []use) Type {
+func rowsType(uses []*use) Type {
 	t, fixed := Type{Kind: Rows}, true
 	var rows []place
 	for _, u := range uses {
-		f := u.Fields[0]
-		rows = append(rows, place{u.variant, f.Rows.Group})
-		t.Len = max(t.Len, f.Def.Rows.Fixed)
-		fixed = fixed && f.Def.Rows.Kind == schema.FixedCount && !f.Optional
+		rows = append(rows, place{u.layout, u.Fields})
+		t.Len = max(t.Len, u.Rows)
+		fixed = fixed && u.Rows != describe.Unknown && !u.Optional
 	}
-	if t.Shape = merge(rows); !fixed {
+	t.Shape = merge(rows)
+	if !fixed {
 		t.Len = 0
 	}
 	return t
 }
 
-// formatsOf lists the formats in which a field's value can travel.
-func formatsOf(f *layout.Field) []number.Format {
-	if f.Type.IsFloat() && f.KeepsType != nil && f.KeepsType != layout.Always {
-		return []number.Format{number.FormatOf(types.DataStructDouble, 0)}
-	}
-	formats := []number.Format{f.Def.Format()}
-	for _, alternative := range f.Alternatives {
-		formats = append(formats, alternative.Def.Format())
-	}
-	return formats
-}
-
-// widest returns the smallest Go number that holds every value of all formats.
-func widest(formats []number.Format) (kind Kind, bits int) {
-	has := func(k number.Kind) bool {
-		return slices.ContainsFunc(formats, func(f number.Format) bool { return f.Kind == k })
+// widest returns the smallest Go number that holds every value of all the fields.
+func widest(fields []*describe.Field) (kind Kind, bits int) {
+	has := func(k Kind) bool {
+		return slices.ContainsFunc(fields, func(f *describe.Field) bool { return kindOf(f) == k })
 	}
 	switch {
-	case formats[0].IsFloat():
+	case fields[0].Type.IsFloat():
 		kind = Float
-	case has(number.Signed):
+	case has(Int):
 		kind = Int
-	case !has(number.Unsigned):
+	case !has(Uint):
 		return Bool, 0
 	}
 	bits = 8
-	for _, f := range formats {
-		need := int(f.Bits)
-		if kind == Int && f.Kind != number.Signed {
+	for _, f := range fields {
+		need := valueBits(f)
+		if kind == Int && !f.Type.IsSigned() {
 			need++
 		}
 		for bits < min(need, 64) {
@@ -202,4 +175,17 @@ func widest(formats []number.Format) (kind Kind, bits int) {
 		}
 	}
 	return kind, bits
+}
+
+// valueBits returns how many bits the values of a number need.
+func valueBits(f *describe.Field) int {
+	switch {
+	case f.Bits > 0:
+		return f.Bits
+	case f.Type == types.DataStructBool:
+		return 1
+	case f.Type == types.DataStructFloat && f.Type2 != types.DataStructNone:
+		return 64 // Only a double holds both every float and every value of the Type2.
+	}
+	return 8 * f.Type.Width()
 }

@@ -69,13 +69,13 @@ func (w *writer) importDeclaration() string {
 func (w *writer) packets(packets []*packetType) {
 	declared := make([]*declaration, len(packets))
 	for i, p := range packets {
-		shape := ShapeOf(p.variants)
+		shape := ShapeOf(p.layouts)
 		declared[i] = w.declare(origin{substruct: p.structName(), shape: w.number(shape)}, p.name, shape)
 		declared[i].isPacket = true
 	}
 	for i, p := range packets {
 		method := fmt.Sprintf("// %s returns the name of the definition.\nfunc (%s) %[1]s() string { return %[3]q }\n\n", nameMethod, p.name, p.structName())
-		w.structType(declared[i], summary(p.name, p.variants), method)
+		w.structType(declared[i], summary(p.name, p.layouts), method)
 	}
 }
 
@@ -141,10 +141,10 @@ func (w *writer) innerType(outer *declaration, f *Field) (name string, d *declar
 	from, where := origin{shape: w.number(f.Type.Shape)}, "["+outer.name+"."+f.Name+"]"
 	var doc string
 	if newest := f.uses[0]; f.Type.Kind == Rows {
-		from.substruct, from.array = newest.Fields[0].Owner.Name, f.Key
+		from.substruct, from.array = newest.Struct, f.Key
 		name, doc = singular(f.Name), "is a row of "+where
 	} else {
-		from.substruct = newest.Def.Struct.Name
+		from.substruct = newest.Substruct
 		name, doc = f.Name, "is the substruct "+from.substruct+" in "+where
 	}
 	if d = w.declarations[from]; d != nil && d.isPacket {
@@ -210,7 +210,7 @@ func (s *Shape) hasDefaults() bool { return slices.ContainsFunc(s.Fields, (*Fiel
 
 func (f *Field) hasDefault() bool {
 	t := f.Type
-	return !f.Default.IsZero() || t.Shape != nil && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
+	return f.Default != nil || t.Shape != nil && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
 }
 
 // constructor writes the function that gives a value its defaults, since a codec
@@ -220,7 +220,7 @@ func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
 		return
 	}
 	var singles []string
-	var loops string
+	var loops strings.Builder
 	for _, f := range d.shape.Fields {
 		if !f.hasDefault() {
 			continue
@@ -232,33 +232,47 @@ func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
 		if f.Type.Len == 0 {
 			singles = append(singles, f.Name+": "+value)
 		} else {
-			loops += fmt.Sprintf("for i := range v.%s {\nv.%[1]s[i] = %s\n}\n", f.Name, value)
+			fmt.Fprintf(&loops, "for i := range v.%s {\nv.%[1]s[i] = %s\n}\n", f.Name, value)
 		}
 	}
 	value := d.name + "{" + strings.Join(singles, ", ") + "}"
 	w.printf("// %s returns a value with the defaults of the definition.\nfunc %[1]s() %s {\n", d.constructor, d.name)
-	if loops == "" {
+	if loops.Len() == 0 {
 		w.printf("return %s\n}\n\n", value)
 	} else {
-		w.printf("v := %s\n%sreturn v\n}\n\n", value, loops)
+		w.printf("v := %s\n%sreturn v\n}\n\n", value, loops.String())
 	}
 }
 
+// defaultOf spells the initial value of a number in Go.
 func (w *writer) defaultOf(f *Field) string {
-	v := f.Default
-	switch x := v.Float(); {
-	case f.Type.Kind == Bool:
-		return "true"
-	case f.Type.Kind == Float && (math.IsNaN(x) || math.IsInf(x, 0)):
-		w.needsMath = true
-		if f.Type.Bits == 32 {
-			return fmt.Sprintf("math.Float32frombits(%#x)", v.Bits)
+	switch v := f.Default.(type) {
+	case float32:
+		return w.float(float64(v), f.Type.Bits)
+	case float64:
+		return w.float(v, f.Type.Bits)
+	case int64:
+		if v > 9 {
+			return hex(uint64(v), 1)
 		}
-		return fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(x))
-	case f.Type.Kind == Float:
-		return strconv.FormatFloat(x, 'g', -1, f.Type.Bits)
-	case x > 9:
-		return hex(v.Bits, 1)
+	case uint64:
+		if f.Type.Kind == Bool {
+			return "true"
+		}
+		if v > 9 {
+			return hex(v, 1)
+		}
 	}
-	return v.String()
+	return fmt.Sprint(f.Default)
+}
+
+func (w *writer) float(x float64, bits int) string {
+	if !math.IsNaN(x) && !math.IsInf(x, 0) {
+		return strconv.FormatFloat(x, 'g', -1, bits)
+	}
+	w.needsMath = true
+	if bits == 32 {
+		return fmt.Sprintf("math.Float32frombits(%#x)", math.Float32bits(float32(x)))
+	}
+	return fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(x))
 }

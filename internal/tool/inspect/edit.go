@@ -5,12 +5,9 @@ import (
 	"errors"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
-	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
 type editRequest struct {
@@ -18,8 +15,6 @@ type editRequest struct {
 	Span  int    `json:"span"`
 	Value string `json:"value"`
 }
-
-func instance(r *workbench.Report) *engine.Instance { return private.Of(r.Values) }
 
 // edit gives one field a new value, and returns the view of the new bytes.
 func (s *Server) edit(request editRequest) (*view, error) {
@@ -32,11 +27,11 @@ func (s *Server) edit(request editRequest) (*view, error) {
 		return nil, errors.New("only a packet that decodes can be edited")
 	}
 	spans := report.Spans()
-	if request.Span < 0 || request.Span >= len(spans) || report.JSON(spans[request.Span].Span) == nil {
+	if request.Span < 0 || request.Span >= len(spans) || !workbench.HasValue(spans[request.Span].Span) {
 		return nil, errors.New("there is no such field")
 	}
 	unedited, _ := c.encode(report, spans) // An error also means that it is not the same.
-	if err := store(instance(report), spans[request.Span].Span, request.Value); err != nil {
+	if err := store(report.Values, spans[request.Span].Span, request.Value); err != nil {
 		return nil, err
 	}
 	if c.current.Data, err = c.encode(report, spans); err != nil {
@@ -49,28 +44,25 @@ func (s *Server) edit(request editRequest) (*view, error) {
 	return v, nil
 }
 
-// store takes a value as JSON. The quotes around a string may be left out.
-func store(in *engine.Instance, s engine.Span, text string) error {
-	f := s.Field
-	node, err := jsontree.Parse([]byte(text))
+// store sets a field to a value that the user typed as JSON. The quotes around a string
+// may be left out.
+func store(ps *packet.PacketStruct, s packet.Span, text string) error {
+	value := []byte(text)
+	node, err := jsontree.Parse(value)
+	takesText := s.Type.IsString() || workbench.IsRaw(s.Type)
 	switch {
-	case f.Storage != layout.InImage && (err != nil || node.Kind != jsontree.String && node.Kind != jsontree.Object):
-		node = &jsontree.Node{Kind: jsontree.String, Text: text}
+	case takesText && (err != nil || node.Kind != jsontree.String && node.Kind != jsontree.Object):
+		value = jsontree.AppendString(nil, text)
 	case err != nil:
-		node = &jsontree.Node{Kind: jsontree.String, Text: strings.TrimSpace(text)}
+		value = jsontree.AppendString(nil, strings.TrimSpace(text))
 	}
-	if err := jsonvalue.Store(in, f, s.Rows, node); err != nil {
-		return err
+	// The page shows the error beside the field, so the struct and the path are left out.
+	err = ps.SetJSON(s.Handle, value, s.Rows...)
+	var inField *packet.FieldError
+	if errors.As(err, &inField) {
+		return inField.Err
 	}
-	// A classic array would lose its values to a count that disagrees with its rows.
-	for _, array := range f.Counts {
-		if array.IsClassicArray() && array.Body == f.Body {
-			if err := in.SetRows(array, s.Rows, int(min(in.Count(array, s.Rows).Bits, 1<<31-1)), false); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return err
 }
 
 // encode writes the values of a report, and after them the bytes that it left over.
@@ -88,10 +80,10 @@ func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, er
 		return nil, err
 	}
 	data, err := fresh.Serialize()
-	if h := r.Definition.Framing.Header; err == nil && h.LengthWidth > 0 {
+	if h := r.Definition.Framing; err == nil && h.LengthWidth > 0 {
 		// The frame's length goes on counting the left-over bytes that it did.
 		inside := int(spans[1].Number) - r.Consumed
-		err = h.Order.PutLength(data[h.OpcodeWidth:h.Size()], len(data)+inside)
+		err = h.Order.PutLength(data[h.OpcodeWidth:h.OpcodeWidth+h.LengthWidth], len(data)+inside)
 	}
 	return append(data, r.Left()...), err
 }

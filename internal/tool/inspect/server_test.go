@@ -268,3 +268,17 @@ func BenchmarkLogOf10000(b *testing.B) {
 		require.Equal(b, 10_000, s.call("packets", object{"input": s.call("input", log).Input, "set": 1}).Total)
 	}
 }
+
+func TestAFailedPacketListsOnlyWhatWasRead(t *testing.T) {
+	s := serve(t, `<Struct Name="Grid" ClientVersion="1">
+		<Data ElementName="h" Type="u16"/><Data ElementName="w" Type="u16"/>
+		<Data ElementName="rows" Type="array" ArraySize="h">
+			<Data ElementName="cells" Type="array" ArraySize="w"><Data ElementName="v" Type="u8"/></Data>
+		</Data></Struct>`)
+	view := s.call("packet", map[string]any{"input": s.call("input", "ffffffff").Input, "struct": "Grid", "direction": "both"})
+	var rows []string
+	for _, r := range view.Rows {
+		rows = append(rows, r.Kind+":"+r.Path)
+	}
+	assert.Equal(t, []string{":h", ":w", "group:rows[0]", "group:rows[0].cells[0]", "failed:rows[0].cells[0].v"}, rows)
+}

@@ -4,15 +4,16 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 const (
 	maxFaults  = 20  // that are shown at once
 	maxLineLen = 400 // in bytes
+	// maxEndTags is how many lines after its last field a struct's end tag is looked for.
+	maxEndTags = 32
 )
 
 // sourceLine is a line of XML with the diagnostics that point at it.
@@ -64,13 +65,10 @@ func (w *watchedSet) warningsByPlace() map[place][]string {
 }
 
 // sourceOf returns the XML of a definition, with its warnings in place.
-func (w *watchedSet) sourceOf(s *schema.Struct, warnings map[place][]string) []sourceLine {
-	last := s.Line
-	for fields := s.Fields; len(fields) > 0; fields = fields[len(fields)-1].Fields {
-		last = fields[len(fields)-1].Line
-	}
+func (w *watchedSet) sourceOf(s *describe.Variant, warnings map[place][]string) []sourceLine {
+	last := s.LastLine
 	lines := w.texts.lines(s.File)
-	for n := last; n <= min(last+2*schema.MaxNesting, len(lines)); n++ {
+	for n := last; n <= min(last+maxEndTags, len(lines)); n++ {
 		if strings.Contains(strings.ToLower(lines[n-1]), "</struct") {
 			last = n
 			break
@@ -93,7 +91,7 @@ type definitionsRequest struct {
 type definitionsReply struct {
 	Revision string               `json:"revision"`
 	Watching []string             `json:"watching,omitempty"`
-	Structs  []describe.Entry     `json:"structs,omitempty"`
+	Structs  []listing.Entry      `json:"structs,omitempty"`
 	Faults   []diagnostic         `json:"faults,omitempty"`
 	Warnings []builder.Diagnostic `json:"warnings,omitempty"`
 }
@@ -107,6 +105,6 @@ func (s *Server) definitions(r definitionsRequest) (*definitionsReply, error) {
 	if w.refresh(); w.revision == r.Known {
 		return &definitionsReply{Revision: w.revision}, nil
 	}
-	structs := describe.List(private.Of(w.sb).Current(), describe.Filter{})
+	structs := listing.List(w.sb, listing.Filter{})
 	return &definitionsReply{w.revision, w.Watch, structs, w.faults, w.warnings}, nil
 }

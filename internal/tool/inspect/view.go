@@ -5,9 +5,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -107,16 +109,16 @@ type tree struct {
 }
 
 func (t *tree) addSpan(i int, s *workbench.Span) {
-	r := row{Kind: framingRow, Path: s.Path, Type: s.Type, Value: clip(s.Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
+	r := row{Kind: framingRow, Path: s.Path, Type: s.TypeName, Value: clip(s.Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
 	if s.Inflated {
 		r.Start, r.End, r.Inflated = t.last.Start, t.last.End, true
 	} else {
 		t.last = r
 	}
 	r.Changed = t.before != nil && !bytes.Equal(t.before[s.Path], s.Bytes)
-	if f := s.Field; f != nil && f.Member != nil {
+	if workbench.HasValue(s.Span) {
 		r.Kind, r.Span = "", i
-		if t.report.Err == nil && !f.Def.Constant {
+		if t.report.Err == nil && !s.Field.Constant {
 			r.Edit = editText(t.report, s)
 		}
 	}
@@ -129,31 +131,55 @@ func (t *tree) addRest() {
 	switch failure := t.report.Failure(); {
 	case failure != nil:
 		r.Kind, r.Path, r.Value = failedRow, failure.Field, workbench.Escape(failure.Err.Error())
-		route, ok := instance(t.report).Layout().Resolve(failure.Field)
-		if !ok {
-			route.Field = nil
-		} else {
-			r.Type = route.Field.Type.String()
+		f, rows := locate(t.report.Values.Layout().Fields, failure.Field, nil)
+		if f != nil {
+			r.Type = f.Type.String()
 		}
-		t.add(r, route.Field, route.Rows[:])
+		t.add(r, f, rows)
 	case r.End > r.Start:
 		r.Kind, r.Path, r.Value = leftRow, "left over", workbench.Count(r.End-r.Start, "byte")
 		t.add(r, nil, nil)
 	}
 }
 
+// locate finds the value or array that a path names among fields, which stand in the
+// given rows. It returns the field and all its rows, or nil.
+func locate(fields []*describe.Field, path string, rows []int) (*describe.Field, []int) {
+	for _, f := range fields {
+		rest, ok := strings.CutPrefix(path, f.Path(rows...))
+		if !ok || f.Key == "" {
+			continue
+		}
+		if rest == "" && f.Type != types.DataStructSubstruct {
+			return f, rows
+		}
+		inner := rows
+		if f.Type == types.DataStructArray {
+			var row int
+			if _, err := fmt.Sscanf(rest, "[%d].", &row); err != nil {
+				continue
+			}
+			inner = append(slices.Clip(rows), row)
+		}
+		if found, foundRows := locate(f.Fields, path, inner); found != nil {
+			return found, foundRows
+		}
+	}
+	return nil, nil
+}
+
 // add appends a row, after the groups of its field that are not yet open.
-func (t *tree) add(r row, f *layout.Field, rows []int) {
+func (t *tree) add(r row, f *describe.Field, rows []int) {
 	for len(t.open) > 0 && !strings.HasPrefix(r.Path, t.prefix()) {
 		t.open = t.open[:len(t.open)-1]
 	}
 	if f != nil {
-		if f.Member != nil {
-			t.enter(f.Member.Group, rows, r.Start)
+		if f.Key != "" {
+			t.enter(f.Parent, rows, r.Start)
 		}
-		r.Line, r.Warnings = f.Def.Line, t.warnings[place{f.Owner.File, f.Def.Line}]
-		if f.Owner.File != t.File {
-			r.File = f.Owner.File
+		r.Line, r.Warnings = f.Line, t.warnings[place{f.File, f.Line}]
+		if f.File != t.File {
+			r.File = f.File
 		}
 	}
 	for _, i := range t.open {
@@ -162,13 +188,20 @@ func (t *tree) add(r row, f *layout.Field, rows []int) {
 	t.append(r)
 }
 
-func (t *tree) enter(g *layout.Group, rows []int, start int) {
-	path := g.Path(rows)
-	if len(path) <= len(t.prefix()) {
+// enter opens a group for a substruct or for one row of an array, and those around it.
+func (t *tree) enter(group *describe.Field, rows []int, start int) {
+	if group == nil {
 		return
 	}
-	t.enter(g.Parent, rows, start)
-	t.append(row{Kind: groupRow, Path: strings.TrimSuffix(path, "."), Start: start, End: start})
+	path := group.Path(rows...)
+	if group.Type == types.DataStructArray {
+		path += "[" + strconv.Itoa(rows[group.Depth]) + "]"
+	}
+	if len(path) < len(t.prefix()) {
+		return
+	}
+	t.enter(group.Parent, rows, start)
+	t.append(row{Kind: groupRow, Path: path, Start: start, End: start})
 	t.open = append(t.open, len(t.Rows)-1)
 }
 

@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // hasEQ2Framing reports whether an opcode or an envelope may stand before the body.
 func (s *source) hasEQ2Framing(d dump.Packet) bool {
-	if d.Note != "" || s.Opcodes == nil && s.HasOpcodes() {
+	if d.Note != "" || s.Opcodes == nil && s.hasOpcodes() {
 		return false
 	}
 	return d.Framed || d.Format == dump.DumpRaw || s.Opcodes != nil && d.Format != dump.Console
@@ -152,15 +151,12 @@ func (s *source) structsOf(m eq2.Message) []string {
 	if ok {
 		return names
 	}
-	matches := func(d *schema.Struct) bool {
-		opcode := cmp.Or(d.OpcodeName, loginRequests[d.Name])
-		return opcode != "" && m.Matches(opcode, d.OpcodeType)
-	}
-	for name := range s.set.Names() {
-		if slices.ContainsFunc(s.set.Family(name).Structs, matches) {
-			names = append(names, name)
+	for _, v := range s.variants() {
+		if opcode := cmp.Or(v.OpcodeName, loginRequests[v.Name]); opcode != "" && m.Matches(opcode, v.OpcodeType) {
+			names = append(names, v.Name)
 		}
 	}
+	names = slices.Compact(names)
 	s.byOpcode[key] = names
 	return names
 }

@@ -7,9 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
 // What each observation counts for. The unit is roughly a bit: how much likelier it
@@ -39,24 +38,25 @@ type evidence struct {
 	floats, oddFloats int
 }
 
-func (r *Report) weigh(trace []engine.Span) evidence {
+func (r *Report) weigh(trace []packet.Span) evidence {
 	var e evidence
-	rows := map[*layout.Body]int{}
+	rows := map[*describe.Field]int{} // the most rows that each array had
 	for _, s := range trace {
 		switch f := s.Field; {
-		case f == nil && s.Offset == 0, f != nil && f.Def.Constant:
+		case f == nil && s.Offset == 0, f != nil && f.Constant:
 			e.score += scoreConstant * float64(len(s.Bytes))
-		case f != nil && f.Member != nil:
-			if e.field(r, s); len(s.Rows) > 0 {
-				rows[f.Body] = max(rows[f.Body], s.Rows[len(s.Rows)-1]+1)
+		case HasValue(s):
+			e.field(r, s)
+			if array := arrayAround(f); array != nil {
+				rows[array] = max(rows[array], s.Rows[array.Depth]+1)
 			}
 		}
 	}
 	switch r.Outcome() {
 	case Exact:
 		e.score += scoreExact
-		for _, body := range r.instance().Layout().Bodies {
-			e.score += scoreRow * math.Log2(1+float64(rows[body]))
+		if len(rows) > 0 {
+			e.arrays(r.Values.Layout().Fields, rows)
 		}
 	case Failed:
 		e.score += scoreFailure
@@ -66,22 +66,36 @@ func (r *Report) weigh(trace []engine.Span) evidence {
 	return e
 }
 
-func (e *evidence) field(r *Report, s engine.Span) {
+// arrays scores the rows of the arrays among fields. It goes in wire order, so that the
+// rounding of the sum is the same on every run.
+func (e *evidence) arrays(fields []*describe.Field, rows map[*describe.Field]int) {
+	for _, f := range fields {
+		if n := rows[f]; n > 0 {
+			e.score += scoreRow * math.Log2(1+float64(n))
+		}
+		if f.Shares == nil {
+			e.arrays(f.Fields, rows)
+		}
+	}
+}
+
+func (e *evidence) field(r *Report, s packet.Span) {
 	e.score += scoreField
 	if text, ok := r.text(s); ok {
 		e.text(text)
 		return
 	}
-	if !s.Field.Type.IsNumber() {
-		return
-	}
+	// A zero is no evidence, because it suits every type.
 	for i := range s.Field.Elements {
-		switch v, _ := r.instance().Number(s.Field, s.Rows, i); {
-		case v.Bits == 0: // zeros fit every type
-		case v.IsFloat():
-			e.float(v.Float())
-		case len(s.Bytes) > s.Field.Elements:
-			e.integer(v, len(s.Bytes)/s.Field.Elements)
+		switch {
+		case s.Type.IsFloat():
+			if x, _ := r.Values.GetFloat64(s.Handle, elementIndex(s, i)...); math.Float64bits(x) != 0 {
+				e.float(x)
+			}
+		case s.Type.IsNumber() && len(s.Bytes) > s.Field.Elements:
+			if magnitude, _ := r.integer(s, i); magnitude != 0 {
+				e.integer(magnitude, len(s.Bytes)/s.Field.Elements)
+			}
 		}
 	}
 }
@@ -119,15 +133,11 @@ func (e *evidence) float(x float64) {
 	}
 }
 
-func (e *evidence) integer(v number.Value, width int) {
-	size := v.Bits
-	if v.Kind == number.Signed {
-		size = -size
-	}
+func (e *evidence) integer(magnitude uint64, width int) {
 	switch {
-	case size&0xFF == 0:
+	case magnitude&0xFF == 0:
 		e.score += scoreShifted
-	case size < 1<<(4*width):
+	case magnitude < 1<<(4*width):
 		e.score += scoreAligned * float64(width) / 2
 	}
 }

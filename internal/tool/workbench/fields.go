@@ -2,19 +2,26 @@ package workbench
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// JSON returns the value of a span as it stands in the packet's JSON. Framing and padding have none.
-func (r *Report) JSON(s engine.Span) []byte {
-	if s.Field == nil || s.Field.Member == nil {
+// HasValue reports whether a span is a field with a value, and not framing or padding.
+func HasValue(s packet.Span) bool { return s.Field != nil && s.Field.Key != "" }
+
+// JSON returns the value of a span as it stands in the packet's JSON. It is nil for
+// framing and padding.
+func (r *Report) JSON(s packet.Span) []byte {
+	if !HasValue(s) {
 		return nil
 	}
-	return jsonvalue.Append(nil, r.instance(), s.Field, s.Rows)
+	value, _ := r.Values.GetJSON(s.Handle, s.Rows...) // It cannot fail on a field that was read.
+	return value
 }
 
 // Fields returns the packet's fields as a JSON object. After a failure it has only
@@ -23,50 +30,108 @@ func (r *Report) Fields() ([]byte, error) {
 	if r.Values != nil && r.Err == nil {
 		return r.Values.MarshalJSON()
 	}
-	read := readFields{}
-	for _, s := range r.trace(nil) {
+	root := new(readRow)
+	for _, s := range r.trace() {
 		if value := r.JSON(s); value != nil {
-			read[s.Field.Path(s.Rows)] = value
+			root.find(s.Field, s.Rows).add(s.Field, value)
 		}
 	}
-	if len(read) == 0 {
+	if root.values == nil && root.arrays == nil {
 		return []byte("{}"), nil
 	}
-	return read.group(r.instance(), r.instance().Layout().Root.Group, nil), nil
+	return root.object(r.Values.Layout().Fields), nil
 }
 
-// readFields holds the JSON of fields by their paths. Its methods give nil for a part
-// of the packet in which nothing was read.
-type readFields map[string][]byte
+// readRow holds what was read of a packet, or of one row of an array. It is built from
+// the spans alone, so a count that promises more rows than were read costs nothing.
+type readRow struct {
+	values map[*describe.Field][]byte
+	// arrays holds the rows up to the last in which a value was read. Those without one are nil.
+	arrays map[*describe.Field][]*readRow
+}
 
-func (read readFields) group(in *engine.Instance, g *layout.Group, rows []int) []byte {
-	var members [][]byte
-	for _, m := range g.Members {
-		if value := read.member(in, m, rows); value != nil {
-			members = append(members, slices.Concat(jsonvalue.AppendString(nil, m.Key), []byte(":"), value))
+// find returns the row in which a field stands, and makes it if it is new.
+func (root *readRow) find(f *describe.Field, rows []int) *readRow {
+	array := arrayAround(f)
+	if array == nil {
+		return root
+	}
+	outer, n := root.find(array, rows), rows[array.Depth]
+	if outer.arrays == nil {
+		outer.arrays = map[*describe.Field][]*readRow{}
+	}
+	list := outer.arrays[array]
+	for len(list) <= n {
+		list = append(list, nil)
+	}
+	if list[n] == nil {
+		list[n] = new(readRow)
+	}
+	outer.arrays[array] = list
+	return list[n]
+}
+
+// arrayAround returns the innermost array that holds a field, or nil.
+func arrayAround(f *describe.Field) *describe.Field {
+	outer := f.Parent
+	for outer != nil && outer.Type != types.DataStructArray {
+		outer = outer.Parent
+	}
+	return outer
+}
+
+func (row *readRow) add(f *describe.Field, value []byte) {
+	if row.values == nil {
+		row.values = map[*describe.Field][]byte{}
+	}
+	row.values[cmp.Or(f.Shares, f)] = value
+}
+
+// object returns the JSON of the given fields of the row, or nil if none was read.
+func (row *readRow) object(fields []*describe.Field) []byte {
+	if row == nil {
+		return nil
+	}
+	var members, copies [][]byte
+	for _, f := range fields {
+		if f.Key == "" {
+			continue
+		}
+		value := row.value(f)
+		if f.Copies > 1 {
+			copies = append(copies[:f.Index], value)
+			if len(copies) < f.Copies {
+				continue
+			}
+			value = list(copies)
+		}
+		if value != nil {
+			members = append(members, slices.Concat(jsontree.AppendString(nil, f.Key), []byte(":"), value))
 		}
 	}
 	return enclose("{", members, "}")
 }
 
-func (read readFields) member(in *engine.Instance, m *layout.Member, rows []int) []byte {
+// value returns the JSON of one field of the row, or nil if nothing in it was read.
+func (row *readRow) value(f *describe.Field) []byte {
+	switch {
+	case f.Type == types.DataStructSubstruct:
+		return row.object(f.Fields)
+	case f.Type != types.DataStructArray:
+		return row.values[f]
+	case len(f.Fields) == 0:
+		return nil
+	}
+	// Arrays that share their rows find them under the array that is the parent of their fields.
 	var items [][]byte
-	isArray := false
-	for _, g := range m.Reps {
-		items = append(items, read.group(in, g, rows))
+	for _, inner := range row.arrays[f.Fields[0].Parent] {
+		items = append(items, inner.object(f.Fields))
 	}
-	for _, f := range m.Fields {
-		if isArray = f.IsArray(); !isArray {
-			items = append(items, read[f.Path(rows)])
-			continue
-		}
-		for row := range in.Length(f, rows) {
-			items = append(items, read.group(in, m.Inner(), append(rows, row)))
-		}
-	}
-	if !isArray && len(items) == 1 {
-		return items[0]
-	}
+	return list(items)
+}
+
+// list returns a JSON list that ends with the last item that is not nil, or nil if there is none.
+func list(items [][]byte) []byte {
 	for len(items) > 0 && items[len(items)-1] == nil {
 		items = items[:len(items)-1]
 	}

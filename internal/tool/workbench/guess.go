@@ -7,10 +7,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/survey"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -27,9 +26,8 @@ type Fit struct {
 const (
 	// maxWeighedFailures is how many failed decodes have their values looked at.
 	maxWeighedFailures = 48
-	manyFields         = 64
-	// maxEmptyRows keeps a wrong struct from making thousands of rows out of no bytes.
-	maxEmptyRows = 256
+	// manyFields is the number of fields above which a struct counts as large.
+	manyFields = 64
 )
 
 // Guess ranks every version of the structs that a packet may be, best first. If the
@@ -45,14 +43,14 @@ func (b *Bench) guess(p Packet, keep bool) []Fit {
 	p.Err = nil
 	variants := b.candidates(p)
 	fits := make([]Fit, len(variants))
-	// Tracing costs as much as compiling, and is spared on the failures that got least far,
-	// and on large structs that explain little.
+	// Tracing costs as much as compiling. It is skipped for the failures that read the
+	// fewest bytes, and for large structs that leave more than half of the packet unread.
 	explainsLittle := func(r *Report) bool {
-		return len(p.Structs) == 0 && r.Definition.Measure.Fields > manyFields && r.Consumed < len(r.Left())
+		return len(p.Structs) == 0 && r.Consumed < len(r.Left()) && survey.EstimateOf(b.Builder, *r.Definition).Fields > manyFields
 	}
 	try := func(i int, traceFailure bool) {
 		v := variants[i]
-		switch r := b.decodeWith(p, b.trial(v, p, keep), v.From, v.From); {
+		switch r := b.decodeWith(p, v, b.trial(v, p, keep)); {
 		case r.Values == nil:
 			return
 		case r.Err != nil && !traceFailure, explainsLittle(r):
@@ -67,14 +65,15 @@ func (b *Bench) guess(p Packet, keep bool) []Fit {
 	inParallel(len(fits), func(i int) { try(i, false) })
 
 	var failures []int
+	sizes := make([]int64, len(fits))
 	for i, f := range fits {
 		if f.Report != nil && f.Err != nil {
 			failures = append(failures, i)
+			sizes[i] = survey.EstimateOf(b.Builder, variants[i]).Bytes
 		}
 	}
 	slices.SortStableFunc(failures, func(i, j int) int {
-		x, y := fits[i], fits[j]
-		return cmp.Or(cmp.Compare(y.Consumed, x.Consumed), cmp.Compare(x.Definition.Measure.Bytes, y.Definition.Measure.Bytes))
+		return cmp.Or(cmp.Compare(fits[j].Consumed, fits[i].Consumed), cmp.Compare(sizes[i], sizes[j]))
 	})
 	inParallel(min(len(failures), maxWeighedFailures), func(i int) { try(failures[i], true) })
 
@@ -83,20 +82,13 @@ func (b *Bench) guess(p Packet, keep bool) []Fit {
 	return fits
 }
 
-// trial returns the template with which a variant is tried on a packet.
-func (b *Bench) trial(v *catalog.Variant, p Packet, keep bool) *engine.Template {
-	if len(p.Structs) > 0 {
-		return v.Template()
+// trial returns the packet with which a variant is tried on p.
+func (b *Bench) trial(v describe.Variant, p Packet, keep bool) *packet.PacketStruct {
+	if len(p.Structs) == 0 {
+		return survey.Trial(b.Builder, v, keep)
 	}
-	limits := b.set.Options.Limits
-	limits.EmptyRows = maxEmptyRows
-	var program *engine.Program
-	if keep {
-		program = v.Template().Program
-	} else {
-		program = engine.NewProgram(layout.Compile(v.Struct, v.From))
-	}
-	return engine.NewTemplate(program, b.set.Family(v.Struct.Name).Layouts, b.set.Options.Mode, limits)
+	ps, _ := b.Builder.GetStruct(v.Name, v.From) // The variant came from this builder.
+	return ps
 }
 
 func inParallel(n int, work func(i int)) {
@@ -117,45 +109,41 @@ func (r *Report) Fit() Fit {
 	if r.Values == nil {
 		return Fit{Report: r, Why: r.Summary()}
 	}
-	spare, _ := traces.Get().(*[]engine.Span)
-	defer traces.Put(spare)
-	*spare = r.trace((*spare)[:0])
-	return r.fit(r.weigh(*spare))
+	return r.fit(r.weigh(r.trace()))
 }
 
-// traces holds spare traces: growing a new one costs more than filling it.
-var traces = sync.Pool{New: func() any { return new([]engine.Span) }}
-
 func (r *Report) fit(e evidence) Fit {
-	return Fit{Report: r, Client: r.from, Score: e.score, Why: e.why(r)}
+	return Fit{Report: r, Client: r.Definition.From, Score: e.score, Why: e.why(r)}
 }
 
 func byScore(a, b Fit) int { return cmp.Compare(b.Score, a.Score) }
 
-// candidates lists the layouts to try, in the order that settles a tie: of each
-// struct the client's own version, and then the others from the newest down.
-func (b *Bench) candidates(p Packet) (variants []*catalog.Variant) {
-	names, open := p.Structs, len(p.Structs) == 0
-	if open {
-		names = slices.Collect(b.set.Names())
+// candidates lists the variants to try, in the order that settles a tie. For each struct,
+// the client's own variant comes first, and the others follow from the newest down.
+func (b *Bench) candidates(p Packet) (variants []describe.Variant) {
+	names, anyStruct := p.Structs, len(p.Structs) == 0
+	if anyStruct {
+		names = slices.Sorted(slices.Values(b.Builder.StructNames()))
 	}
 	for _, name := range names {
-		family := b.set.Family(name)
-		if family == nil {
-			continue
-		}
-		own := family.Find(b.set.Options.Wrap(p.Client))
-		if own != nil {
+		own, err := b.Builder.Variant(name, p.Client)
+		if err == nil {
 			variants = append(variants, own)
 		}
-		for i := len(family.Variants) - 1; i >= 0 && (!open || p.Client == types.Latest); i-- {
-			if v := &family.Variants[i]; v != own {
+		if anyStruct && p.Client != types.Latest {
+			continue
+		}
+		for _, v := range slices.Backward(b.Builder.Variants(name)) {
+			if v != own {
 				variants = append(variants, v)
 			}
 		}
 	}
-	return slices.DeleteFunc(variants, func(v *catalog.Variant) bool {
-		return open && (!v.Struct.Framing.Direction.Matches(p.Direction) || leastBytes(v.Struct.Fields) > len(p.Data)*3/2+32)
+	if !anyStruct {
+		return variants
+	}
+	return slices.DeleteFunc(variants, func(v describe.Variant) bool {
+		return !v.Framing.Direction.Matches(p.Direction) || survey.EstimateOf(b.Builder, v).LeastBytes > len(p.Data)*3/2+32
 	})
 }
 
@@ -180,18 +168,3 @@ func best(reports []*Report) *Report {
 }
 
 func (o Outcome) rank() int { return slices.Index([]Outcome{Failed, Raw, LeftOver, Exact}, o) }
-
-// leastBytes is a low estimate of what fields take, made without compiling them.
-func leastBytes(fields []schema.Field) (n int) {
-	for i := range fields {
-		switch f := &fields[i]; {
-		case f.If != nil, f.Classic != nil, f.Bits > 0:
-		case f.Struct != nil:
-			n += f.Size * leastBytes(f.Struct.Fields)
-		case f.Threshold > 0 || f.Type.Width() == 0:
-		default:
-			n += f.Size * f.Type.Width()
-		}
-	}
-	return n
-}

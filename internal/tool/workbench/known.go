@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -108,14 +107,13 @@ func (s *source) loginVersion(d dump.Packet) (found types.Version) {
 	}
 	for _, reading := range readings(d, types.ToServer) {
 		for _, name := range slices.Sorted(maps.Keys(loginRequests)) {
-			family := s.set.Family(name)
-			for i := 0; family != nil && i < len(family.Variants); i++ {
-				variant := &family.Variants[i]
-				ps := engine.New[packet.PacketStruct](variant.Template(), variant.From)
+			for _, variant := range s.Builder.Variants(name) {
+				ps, _ := s.Builder.GetStruct(name, variant.From) // The variant came from this builder.
 				exact := ps.LoadPacketDataZeroCopy(reading.Payload) == nil && ps.LeftOver() == 0
 				number, _ := ps.GetUint32ByName("version")
 				v := types.Version(number)
-				switch own := family.Find(s.set.Options.Wrap(v)) == variant; {
+				chosen, _ := s.Builder.Variant(name, v) // After an error it equals no variant.
+				switch own := chosen == variant; {
 				case v == 0 || !s.isOpcode(loginRequests[name], reading.Opcode, v, d.Title):
 				case exact && own:
 					return v

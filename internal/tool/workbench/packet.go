@@ -3,7 +3,6 @@ package workbench
 import (
 	"strconv"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -49,5 +48,3 @@ func (o Origin) Place() string {
 	}
 	return ""
 }
-
-func hasOpcode(s *schema.Struct) bool { return s.Framing.HasOpcode() }

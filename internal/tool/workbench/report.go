@@ -3,11 +3,8 @@ package workbench
 import (
 	"errors"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/packet"
-	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Outcome is how a decode ended.
@@ -26,14 +23,12 @@ type Report struct {
 	Packet Packet
 	// Definition and Values are nil if no struct was tried. After a failure, Values
 	// has the fields before it.
-	Definition *schema.Struct
+	Definition *describe.Variant
 	Values     *packet.PacketStruct
 	// Consumed is the number of bytes read; after a failure, the offset of the failing field.
 	Consumed int
 	// Err is the packet's own error, or that of the decode.
 	Err error
-
-	from types.Version // the lowest client that has the layout
 }
 
 // Decode decodes a packet. Of several structs that it may be, it takes the one that fits best.
@@ -47,11 +42,13 @@ func (b *Bench) Decode(p Packet) *Report {
 	var reports []*Report
 	var missing error
 	for _, name := range p.Structs {
-		if v, err := b.set.Find(name, p.Client); err == nil {
-			reports = append(reports, b.decodeWith(p, v.Template(), v.From, p.Client))
-		} else {
+		ps, err := b.Builder.GetStruct(name, p.Client)
+		if err != nil {
 			missing = err
+			continue
 		}
+		v, _ := b.Builder.Variant(name, p.Client) // It fails only where GetStruct does.
+		reports = append(reports, b.decodeWith(p, v, ps))
 	}
 	if len(reports) == 0 {
 		return &Report{Packet: p, Err: missing}
@@ -59,13 +56,13 @@ func (b *Bench) Decode(p Packet) *Report {
 	return best(reports)
 }
 
-func (b *Bench) decodeWith(p Packet, t *engine.Template, from, client types.Version) *Report {
-	ps, err := b.instance(t, client)
-	if err != nil {
+// decodeWith decodes p into ps, which is a fresh packet of variant v.
+func (b *Bench) decodeWith(p Packet, v describe.Variant, ps *packet.PacketStruct) *Report {
+	if err := b.configure(ps); err != nil {
 		return &Report{Packet: p, Err: err}
 	}
-	err = ps.LoadPacketDataZeroCopy(p.Data)
-	return &Report{Packet: p, Definition: t.Layout.Struct, Values: ps, Consumed: ps.Consumed(), Err: err, from: from}
+	err := ps.LoadPacketDataZeroCopy(p.Data)
+	return &Report{Packet: p, Definition: &v, Values: ps, Consumed: ps.Consumed(), Err: err}
 }
 
 // Outcome says how the decode ended.
@@ -90,5 +87,3 @@ func (r *Report) Failure() *packet.DecodeError {
 	errors.As(r.Err, &failure)
 	return failure
 }
-
-func (r *Report) instance() *engine.Instance { return private.Of(r.Values) }

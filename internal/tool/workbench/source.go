@@ -160,7 +160,7 @@ func (s *source) release() {
 		case s.Struct != "":
 			p.Structs = []string{s.Struct}
 			s.emit(p)
-		case !s.HasOpcodes(), s.Unsplit && !d.HasOpcode:
+		case !s.hasOpcodes(), s.Unsplit && !d.HasOpcode:
 			s.emit(p)
 		default:
 			s.split(p, d.HasOpcode)

@@ -8,32 +8,29 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Span is one field, or one piece of framing, with the bytes that it was read from.
 type Span struct {
-	engine.Span
-	Type  string // such as int16 or float[3]; empty for framing
-	Value string // for people to read, and safe to print
+	packet.Span
+	TypeName string // such as int16 or float[3]; empty for framing
+	Value    string // for people to read, and safe to print
 	// Elements holds each value of a list, unless they are all the same.
 	Elements []string
 }
 
 // Spans returns what was read, in wire order. It decodes the packet again to trace it.
 func (r *Report) Spans() []Span {
-	trace := r.trace(nil)
+	trace := r.trace()
 	spans := make([]Span, len(trace))
 	for i := range trace {
 		s := &spans[i]
 		s.Span = trace[i]
 		switch {
 		case s.Field != nil:
-			r.describe(s)
+			r.format(s)
 		case i == 0 && r.Definition.Framing.HasOpcode():
 			s.Value = fmt.Sprintf("0x%02X", s.Number)
 		default:
@@ -43,29 +40,31 @@ func (r *Report) Spans() []Span {
 	return spans
 }
 
-// trace appends what was read.
-func (r *Report) trace(trace []engine.Span) []engine.Span {
-	if r.Values != nil {
-		_ = private.Of(r.Values.Clone()).Decode(r.Packet.Data, true, &trace) // the error is r.Err
+// trace decodes the packet into r.Values again, and returns what was read.
+func (r *Report) trace() []packet.Span {
+	if r.Values == nil {
+		return nil
 	}
-	return trace
+	spans, _ := r.Values.Trace(r.Packet.Data) // The error is r.Err.
+	return spans
 }
 
-// describe fills in a field's type and value. The getters cannot fail on what was read.
-func (r *Report) describe(s *Span) {
-	in, f := r.instance(), s.Field
-	if s.Type = f.Type.String(); f.Member == nil {
+// format fills in the type and value of a field. The getters cannot fail on what was read.
+func (r *Report) format(s *Span) {
+	f := s.Field
+	s.TypeName = s.Type.String()
+	if !HasValue(s.Span) {
 		return
 	}
-	if s.Type = in.TypeOf(f, s.Rows).String(); f.Elements > 1 {
-		s.Type += "[" + strconv.Itoa(f.Elements) + "]"
+	if f.Elements > 1 {
+		s.TypeName += "[" + strconv.Itoa(f.Elements) + "]"
 	}
 	if text, ok := r.text(s.Span); ok {
 		s.Value = strconv.QuoteToGraphic(text)
 		return
 	}
-	if f.Storage == layout.InSlots {
-		data, _ := in.Bytes(f, s.Rows)
+	if IsRaw(f.Type) {
+		data, _ := r.Values.GetBytes(s.Handle, s.Rows...)
 		s.Value = Count(len(data), "byte")
 		return
 	}
@@ -83,11 +82,14 @@ func (r *Report) describe(s *Span) {
 	}
 }
 
-// text returns a string, or the chars of a field less the zeros at their end.
-func (r *Report) text(s engine.Span) (string, bool) {
+// IsRaw reports whether a field of type t holds raw bytes.
+func IsRaw(t types.DataType) bool { return t == types.DataStructBytes || t == types.DataStructItem }
+
+// text returns the value of a string, or of a list of chars without the zeros at its end.
+func (r *Report) text(s packet.Span) (string, bool) {
 	switch f := s.Field; {
-	case f.Storage == layout.InTexts:
-		text, _ := r.instance().String(f, s.Rows)
+	case f.Type.IsString():
+		text, _ := r.Values.GetString(s.Handle, s.Rows...)
 		return text, true
 	case f.Type == types.DataStructChar && f.Elements > 1:
 		return strings.TrimRight(string(s.Bytes), "\x00"), true
@@ -95,25 +97,45 @@ func (r *Report) text(s engine.Span) (string, bool) {
 	return "", false
 }
 
-func (r *Report) element(s engine.Span, i int) string {
+// elementIndex returns the index that a getter takes for one element of a span.
+func elementIndex(s packet.Span, i int) []int {
+	if i == 0 {
+		return s.Rows
+	}
+	return append(slices.Clip(s.Rows), i)
+}
+
+func (r *Report) element(s packet.Span, i int) string {
 	color := func(c types.Color) string { return fmt.Sprintf("#%02x%02x%02x", c.Red, c.Green, c.Blue) }
-	switch in := r.instance(); s.Field.Type {
-	case types.DataStructColor:
-		c, _ := in.Color(s.Field, s.Rows, i)
+	switch index := elementIndex(s, i); {
+	case s.Type == types.DataStructColor:
+		c, _ := r.Values.GetColor(s.Handle, index...)
 		return color(c)
-	case types.DataStructEquipment:
-		e, _ := in.Equipment(s.Field, s.Rows, i)
+	case s.Type == types.DataStructEquipment:
+		e, _ := r.Values.GetEquipment(s.Handle, index...)
 		return fmt.Sprintf("%d %s %s", e.Model, color(e.Color), color(e.Highlight))
-	default:
+	case s.Type.IsFloat():
+		x, _ := r.Values.GetFloat64(s.Handle, index...)
+		return strconv.FormatFloat(x, 'g', -1, 8*s.Type.Width())
 	}
-	switch v, _ := r.instance().Number(s.Field, s.Rows, i); {
+	switch magnitude, negative := r.integer(s, i); {
 	case s.Field.Type == types.DataStructBool:
-		return strconv.FormatBool(!v.IsZero())
-	case v.Kind == number.Float32:
-		return strconv.FormatFloat(v.Float(), 'g', -1, 32)
+		return strconv.FormatBool(magnitude != 0)
+	case negative:
+		return "-" + strconv.FormatUint(magnitude, 10)
 	default:
-		return v.String()
+		return strconv.FormatUint(magnitude, 10)
 	}
+}
+
+// integer returns one element of an integer, a char or a bool.
+func (r *Report) integer(s packet.Span, i int) (magnitude uint64, negative bool) {
+	index := elementIndex(s, i)
+	if n, err := r.Values.GetInt(s.Handle, index...); err == nil {
+		return uint64(max(n, -n)), n < 0
+	}
+	magnitude, _ = r.Values.GetUint(s.Handle, index...)
+	return magnitude, false
 }
 
 // Count returns such phrases as "1 byte" and "2 bytes".

@@ -46,12 +46,12 @@ var foreign = regexp.MustCompile(`^(?:\x16\x03[\x00-\x04]|\x17\x03\x03|SSH-\d|HT
 
 func (s *source) readCapture(in io.Reader) {
 	reader, err := capture.NewReader(s.name, in, serverPorts...)
-	if err == nil && !s.HasOpcodes() {
+	if err == nil && !s.hasOpcodes() {
 		err = fmt.Errorf("%s is a capture, and %w", s.name, ErrNeedProtocol)
 	}
 	t := traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
-	if err == nil && s.set.Protocol.Huffman != nil {
-		t.code, err = huffman.New(s.set.Protocol.Huffman)
+	if protocol := s.Builder.LoadedProtocol(); err == nil && protocol.Huffman != nil {
+		t.code, err = huffman.New(protocol.Huffman)
 	}
 	if err != nil {
 		s.emit(Packet{Err: err})

@@ -7,13 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/frame"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -49,29 +48,42 @@ type Options struct {
 }
 
 // Bench is a set of definitions with options. It is cheap to make and safe for
-// concurrent use. Make a new one after the builder has been reloaded.
+// concurrent use. It must not be used while or after the builder is reloaded.
 type Bench struct {
 	Options
-	set      *catalog.Set
+	Builder  *builder.StructBuilder
 	registry *frame.Registry
+	// variants lists the variants of every struct, by name and then oldest first.
+	variants func() []describe.Variant
+	// hasOpcodes reports whether any struct starts with an opcode that picks it.
+	hasOpcodes func() bool
 }
 
 // New returns a bench for the definitions that sb has now.
 func New(sb *builder.StructBuilder, options Options) *Bench {
-	return &Bench{Options: options, set: private.Of(sb).Current(), registry: frame.NewRegistry(sb)}
+	variants := sync.OnceValue(func() (all []describe.Variant) {
+		for _, name := range slices.Sorted(slices.Values(sb.StructNames())) {
+			all = append(all, sb.Variants(name)...)
+		}
+		return all
+	})
+	hasOpcodes := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(variants(), func(v describe.Variant) bool { return v.Framing.HasOpcode() })
+	})
+	return &Bench{Options: options, Builder: sb, registry: frame.NewRegistry(sb), variants: variants, hasOpcodes: hasOpcodes}
 }
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.
 func (b *Bench) Instance(name string, client types.Version) (*packet.PacketStruct, error) {
-	v, err := b.set.Find(name, client)
+	ps, err := b.Builder.GetStruct(name, client)
 	if err != nil {
 		return nil, err
 	}
-	return b.instance(v.Template(), client)
+	return ps, b.configure(ps)
 }
 
-func (b *Bench) instance(t *engine.Template, client types.Version) (*packet.PacketStruct, error) {
-	ps := engine.New[packet.PacketStruct](t, b.set.Options.Wrap(client))
+// configure gives a packet the flags, exclusions and colours of the options.
+func (b *Bench) configure(ps *packet.PacketStruct) error {
 	for _, flag := range b.Flags {
 		ps.AddFlag(flag)
 	}
@@ -81,19 +93,11 @@ func (b *Bench) instance(t *engine.Template, client types.Version) (*packet.Pack
 			continue
 		}
 		if err := ps.Exclude(name); err != nil {
-			return nil, fmt.Errorf("cannot exclude: %w", err)
+			return fmt.Errorf("cannot exclude: %w", err)
 		}
 	}
 	if b.FloatColors {
 		ps.SetFloatColors(true)
 	}
-	return ps, nil
-}
-
-// Set returns the definitions.
-func (b *Bench) Set() *catalog.Set { return b.set }
-
-// HasOpcodes reports whether any struct starts with an opcode that picks it.
-func (b *Bench) HasOpcodes() bool {
-	return slices.ContainsFunc(b.set.Structs, hasOpcode)
+	return nil
 }

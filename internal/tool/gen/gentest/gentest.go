@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 )
 
@@ -17,7 +16,7 @@ func IsCurrent(t *testing.T, protocol string) {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(builder.Protocol(protocol)))
-	want, err := gen.Generate(private.Of(sb).Current(), gen.Options{Package: protocol})
+	want, err := gen.Generate(sb, gen.Options{Package: protocol})
 	require.NoError(t, err)
 	got, err := os.ReadFile("packets.go")
 	require.NoError(t, err)

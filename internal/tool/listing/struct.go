@@ -1,15 +1,14 @@
-// Package describe says what definitions hold: which structs there are, and each
-// one's fields with their types, offsets and conditions. It reads compiled layouts, so
-// it shows what a definition does, quirks included.
-package describe
+// Package listing turns descriptions of layouts into what the command and the page
+// print: a list of structs, and a table of the fields of one.
+package listing
 
 import (
 	"fmt"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -79,43 +78,34 @@ func (f *Field) Form() string {
 	return f.Type + " (" + f.Detail + ")"
 }
 
-// Of describes the layout of a struct that a client uses.
-func Of(set *catalog.Set, name string, client types.Version) (*Struct, error) {
-	v, err := set.Find(name, client)
+// Of lists the layout that a struct has for a client.
+func Of(sb *builder.StructBuilder, name string, client types.Version) (*Struct, error) {
+	l, err := sb.Layout(name, client)
 	if err != nil {
 		return nil, err
 	}
-	l, framing := v.Layout(), &v.Struct.Framing
 	s := &Struct{
-		Name: name, Version: v.From, Versions: versions(set.Family(name)), File: v.Struct.File, Line: v.Struct.Line,
-		Opcode: opcode(v.Struct), Direction: framing.Direction.String(), ByteOrder: orderName(framing.Header.Order),
-		Fields: fieldsOf(l),
+		Name: name, Version: l.From, File: l.File, Line: l.Line,
+		Opcode: opcode(l.Variant), Direction: l.Framing.Direction.String(), ByteOrder: orderName(l.Framing.Order),
+		Size: l.MinSize, Fixed: l.FixedSize, Fields: appendFields([]Field{}, l.Fields),
 	}
-	if s.Size, s.Fixed = l.FixedSize(); !s.Fixed {
-		s.Size = framing.Header.Size() + int((l.Root.MinBits+7)/8)
+	for _, v := range sb.Variants(name) {
+		s.Versions = append(s.Versions, v.From)
 	}
 	return s, nil
 }
 
-func versions(family *catalog.Family) []types.Version {
-	list := make([]types.Version, len(family.Variants))
-	for i := range list {
-		list[i] = family.Variants[i].From
-	}
-	return list
-}
-
-// opcode joins all that picks a struct: its number, its name, and any inner opcode.
-func opcode(s *schema.Struct) string {
+// opcode joins everything that picks a struct: its number, its name, and any inner opcode.
+func opcode(v describe.Variant) string {
 	var number string
-	if f := &s.Framing; f.HasSubcommand {
+	if f := v.Framing; f.HasSubcommand {
 		number = fmt.Sprintf("0x%02X/0x%02X", f.Opcode, f.Subcommand)
 	} else if f.HasOpcode() {
 		number = fmt.Sprintf("0x%02X", f.Opcode)
 	}
-	name := s.OpcodeName
-	if s.OpcodeType != "" {
-		name += "/" + s.OpcodeType
+	name := v.OpcodeName
+	if v.OpcodeType != "" {
+		name += "/" + v.OpcodeType
 	}
 	return strings.TrimSpace(number + " " + name)
 }

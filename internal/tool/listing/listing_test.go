@@ -1,4 +1,4 @@
-package describe_test
+package listing_test
 
 import (
 	"encoding/json"
@@ -9,24 +9,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/describe"
-	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-func load(t *testing.T, sources ...builder.Source) *catalog.Set {
+func load(t *testing.T, sources ...builder.Source) *builder.StructBuilder {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(sources...))
-	return private.Of(sb).Current()
+	return sb
 }
 
 func TestFields(t *testing.T) {
-	set := load(t, builder.Reader("a.xml", strings.NewReader(`
+	sb := load(t, builder.Reader("a.xml", strings.NewReader(`
 		<Struct Name="P" ClientVersion="1"><Data ElementName="x" Type="u8" IfVariableEquals="lost"/></Struct>
 		<Struct Name="S" ClientVersion="1">
 			<Data ElementName="a" Type="u8" Bits="3" Default="1"/>
@@ -39,7 +35,7 @@ func TestFields(t *testing.T) {
 			<Data ElementName="c" Type="u8" If="a below 2 or flag(f)" IfVariableNotSet="a"/>
 			<Data ElementName="o" Type="u16" OversizedValue="255"/>
 		</Struct>`)))
-	s, err := describe.Of(set, "S", types.Latest)
+	s, err := listing.Of(sb, "S", types.Latest)
 	require.NoError(t, err)
 	var lines []string
 	for _, f := range s.Fields {
@@ -65,7 +61,7 @@ func TestFields(t *testing.T) {
 	text, err := json.Marshal(s.Fields[1])
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"path":"(align)","type":"align","offset":0.375,"size":0.625}`, string(text))
-	_, err = describe.Of(set, "S", 0)
+	_, err = listing.Of(sb, "S", 0)
 	assert.ErrorIs(t, err, builder.ErrNoDefinition)
 }
 
@@ -79,9 +75,9 @@ func TestOffsetsAndSizesAgreeWithTheDecoder(t *testing.T) {
 					sources = append(sources, builder.File(path))
 				}
 			}
-			set, checked := load(t, sources...), 0
-			for name := range set.Names() {
-				checked += requireAgreement(t, set, name)
+			sb, checked := load(t, sources...), 0
+			for _, name := range sb.StructNames() {
+				checked += requireAgreement(t, sb, name)
 			}
 			assert.Greater(t, checked, 50)
 		})
@@ -89,24 +85,22 @@ func TestOffsetsAndSizesAgreeWithTheDecoder(t *testing.T) {
 }
 
 // requireAgreement traces a fresh packet, and returns how many offsets it compared.
-func requireAgreement(t *testing.T, set *catalog.Set, name string) (checked int) {
+func requireAgreement(t *testing.T, sb *builder.StructBuilder, name string) (checked int) {
 	t.Helper()
-	s, err := describe.Of(set, name, types.Latest)
+	s, err := listing.Of(sb, name, types.Latest)
 	require.NoError(t, err)
-	v, err := set.Find(name, types.Latest)
+	ps, err := sb.GetStruct(name, types.Latest)
 	require.NoError(t, err)
-	in := private.Of(engine.New[packet.PacketStruct](v.Template(), v.From))
-	data, err := in.AppendTo(nil)
+	data, err := ps.Serialize()
 	require.NoError(t, err, name)
 	require.GreaterOrEqual(t, len(data), s.Size, name)
 	require.True(t, !s.Fixed || len(data) == s.Size, name)
 
-	fields := map[string][]describe.Field{}
+	fields := map[string][]listing.Field{}
 	for _, f := range s.Fields {
 		fields[f.Path] = append(fields[f.Path], f)
 	}
-	var spans []engine.Span
-	_ = in.Decode(data, false, &spans) // An item cannot be read, but all before it can.
+	spans, _ := ps.Trace(data) // An item cannot be read, but all before it can.
 	for _, span := range spans {
 		if same := fields[span.Path]; len(same) == 1 && same[0].Offset != nil {
 			require.EqualValues(t, span.Offset, *same[0].Offset/8, "%s %s", name, span.Path)
@@ -117,9 +111,9 @@ func requireAgreement(t *testing.T, set *catalog.Set, name string) (checked int)
 }
 
 func TestList(t *testing.T) {
-	set, old := load(t, builder.Protocol("uo")), types.Dotted(5, 0, 0, 0)
-	assert.Equal(t, []describe.Entry{{Name: "DropItem", Versions: []types.Version{0}, Opcodes: []string{"0x08"}, Direction: "to_server"}},
-		describe.List(set, describe.Filter{Words: []string{"0X08"}, Client: &old, Direction: types.ToServer}))
-	assert.Len(t, describe.List(set, describe.Filter{Words: []string{"item", "drop"}})[0].Versions, 2)
-	assert.Empty(t, describe.List(set, describe.Filter{Words: []string{"DropItem"}, Direction: types.ToClient}))
+	sb, old := load(t, builder.Protocol("uo")), types.Dotted(5, 0, 0, 0)
+	assert.Equal(t, []listing.Entry{{Name: "DropItem", Versions: []types.Version{0}, Opcodes: []string{"0x08"}, Direction: "to_server"}},
+		listing.List(sb, listing.Filter{Words: []string{"0X08"}, Client: &old, Direction: types.ToServer}))
+	assert.Len(t, listing.List(sb, listing.Filter{Words: []string{"item", "drop"}})[0].Versions, 2)
+	assert.Empty(t, listing.List(sb, listing.Filter{Words: []string{"DropItem"}, Direction: types.ToClient}))
 }

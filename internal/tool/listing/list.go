@@ -1,10 +1,11 @@
-package describe
+package listing
 
 import (
 	"slices"
 	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -27,31 +28,43 @@ type Filter struct {
 	Direction types.Direction
 }
 
-// List returns the structs that pass the filter, by name. It compiles none.
-func List(set *catalog.Set, filter Filter) []Entry {
+// List returns the structs that pass the filter, sorted by name. It compiles none of them.
+func List(sb *builder.StructBuilder, filter Filter) []Entry {
 	entries := []Entry{}
-	for name := range set.Names() {
-		family, e := set.Family(name), Entry{Name: name, Opcodes: []string{}}
+	for _, name := range slices.Sorted(slices.Values(sb.StructNames())) {
+		e := Entry{Name: name, Opcodes: []string{}}
 		var direction types.Direction
-		for i := range family.Variants {
-			v := &family.Variants[i]
-			way := v.Struct.Framing.Direction
-			if !way.Matches(filter.Direction) || filter.Client != nil && v != family.Find(set.Options.Wrap(*filter.Client)) {
+		for _, v := range filter.variants(sb, name) {
+			way := v.Framing.Direction
+			if !way.Matches(filter.Direction) {
 				continue
 			}
 			if len(e.Versions) > 0 && way != direction {
 				way = types.Both
 			}
-			e.Versions, direction = append(e.Versions, v.From), way
-			if op := opcode(v.Struct); op != "" && !slices.Contains(e.Opcodes, op) {
+			direction = way
+			e.Versions = append(e.Versions, v.From)
+			if op := opcode(v); op != "" && !slices.Contains(e.Opcodes, op) {
 				e.Opcodes = append(e.Opcodes, op)
 			}
 		}
-		if e.Direction = direction.String(); len(e.Versions) > 0 && e.has(filter.Words) {
+		e.Direction = direction.String()
+		if len(e.Versions) > 0 && e.has(filter.Words) {
 			entries = append(entries, e)
 		}
 	}
 	return entries
+}
+
+// variants returns the variant of a struct that the filter's client uses, or all of them.
+func (f Filter) variants(sb *builder.StructBuilder, name string) []describe.Variant {
+	if f.Client == nil {
+		return sb.Variants(name)
+	}
+	if v, err := sb.Variant(name, *f.Client); err == nil {
+		return []describe.Variant{v}
+	}
+	return nil
 }
 
 func (e *Entry) has(words []string) bool {

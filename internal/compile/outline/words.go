@@ -1,25 +1,17 @@
-package describe
+package outline
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-func typeName(f *layout.Field) string { return f.Type.String() + times(f.Elements) }
-
-func times(n int) string {
-	if n <= 1 {
-		return ""
-	}
-	return fmt.Sprintf("[%d]", n)
-}
-
-// details lists all but the type that governs the bytes of a field.
+// details lists what governs the bytes of a field, apart from its type.
 func (w *walker) details(f *layout.Field) (list []string) {
 	add := func(wanted bool, format string, args ...any) {
 		if wanted {
@@ -57,11 +49,25 @@ func (w *walker) hasOwnOrder(def *schema.Field) bool {
 	return ordered && def.Order != w.layout.Struct.Framing.Header.Order
 }
 
-func (w *walker) withOrder(detail string, def *schema.Field) string {
-	if w.hasOwnOrder(def) {
-		return detail + ", " + orderName(def.Order)
+// blockDetails lists what governs the length prefix of a group or a zlib block.
+func (w *walker) blockDetails(def *schema.Field) (list []string) {
+	switch {
+	case def.Type != types.DataStructZlib:
+		list = append(list, "bytes in the group")
+	case def.Text.Prefix > 0:
+		list = append(list, fmt.Sprintf("u%d inflated size", 8*def.Text.Prefix))
 	}
-	return detail
+	if w.hasOwnOrder(def) {
+		list = append(list, orderName(def.Order))
+	}
+	return list
+}
+
+func orderName(order buffer.ByteOrder) string {
+	if order == buffer.BigEndian {
+		return "big-endian"
+	}
+	return "little-endian"
 }
 
 func rowsText(array *layout.Field) string {
@@ -88,14 +94,16 @@ func (w *walker) condition(guards []*layout.Cond) string {
 func (w *walker) join(conds []*layout.Cond, separator string) string {
 	parts := make([]string, len(conds))
 	for i, c := range conds {
-		if parts[i] = w.cond(c); len(conds) > 1 && len(c.Args) > 1 {
+		parts[i] = w.cond(c)
+		if len(conds) > 1 && len(c.Args) > 1 {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
 	return strings.Join(parts, separator)
 }
 
-// cond spells a condition as an If would, with marked() for the emulator's own test.
+// cond spells a condition as an If attribute would. The emulator's "is set" test, which
+// If cannot express, is spelled marked(name).
 func (w *walker) cond(c *layout.Cond) string {
 	switch c.Op {
 	case layout.All:

@@ -1,0 +1,113 @@
+package describe
+
+import (
+	"strconv"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Unknown stands for an offset, a size or a number of rows that depends on the values
+// in a packet.
+const Unknown = -1
+
+// Field is a value, an array, a substruct, padding, or a piece of framing.
+//
+// A Size in the XML gives a number, a colour or equipment several Elements. It repeats
+// a string or a substruct instead, and each copy is then a Field of its own.
+type Field struct {
+	// Name is the ElementName. Padding and framing have a name in parentheses: (pad),
+	// (align), (opcode), (length), (group) for a length prefix, and (zlib).
+	Name string
+	// Key names the field in paths, in JSON and in struct tags. It differs from Name if
+	// siblings share a name: the last keeps it, and those before are name#1, name#2 and
+	// so on. Padding and framing hold no value, and their Key is empty.
+	Key string
+	// Index says which of its Copies the field is. Most fields have one copy.
+	Index, Copies int
+
+	// The field was written on Line of File, in the definition named Struct. All three
+	// are zero for framing and for a substruct, whose fields tell where they were written.
+	Struct string
+	File   string
+	Line   int
+
+	Type types.DataType
+	// Type2 is the type that the field can switch to, or DataStructNone.
+	Type2 types.DataType
+	// Elements is the number of values in the field, and 0 if it holds none itself.
+	Elements int
+	// Bits is the width of each element of a bit field, and 0 for any other field.
+	Bits  int
+	Order buffer.ByteOrder
+	// Text is the wire form of a string or of raw bytes.
+	Text buffer.Text
+	// Default is the initial value of each element of a number: a float32, a float64, an
+	// int64 for a signed type, or else a uint64. It is nil for other types.
+	Default any
+	// Constant is set if Default is the only value that the field can have.
+	Constant bool
+	// Details says in words what else governs the bytes, such as "u16 prefix".
+	Details []string
+
+	// Condition says in words when the field is present in its packet or row. It is empty
+	// if the field always is, and "never" if it cannot be. A substruct has no condition,
+	// because each of its fields shows it.
+	Condition string
+	// If is the field's own If attribute, if exactly one condition governs the field
+	// and the field has none of the emulator's condition attributes.
+	If string
+	// Optional is set if the field is present only while the packet has bytes left.
+	Optional bool
+
+	// BitOffset counts from the start of the packet, or inside an array from the start
+	// of the row. It and BitSize can be [Unknown]. The BitSize of a substruct always is.
+	BitOffset, BitSize int64
+
+	// Parent is the array or substruct that holds the field, or nil.
+	Parent *Field
+	// Depth is the number of arrays around the field.
+	Depth int
+	// Fields is the row of an array or the content of a substruct, in wire order. Padding
+	// and framing at the start or end of a substruct stand beside it and not in it.
+	Fields []*Field
+	// Substruct names the definition that a substruct stands for.
+	Substruct string
+
+	// HasRows is set for an array, unless a quirk keeps it from ever having a row.
+	HasRows bool
+	// Rows is the fixed number of rows of an array, or [Unknown].
+	Rows int
+	// Counts lists the arrays whose number of rows this field gives.
+	Counts []*Field
+	// Shares is the earlier field that holds this field's value or rows, or nil. Fields
+	// of one name whose conditions exclude each other share a value and a key. The
+	// emulator's arrays of one name share their rows and their Fields.
+	Shares *Field
+}
+
+// Path returns the path of the field, such as items[3].name, given the number of its
+// row in each array around it, outermost first. A row that is not given stays open,
+// as in items[].name.
+func (f *Field) Path(rows ...int) string {
+	name, parent := f.Key, f.Parent
+	if f.Key == "" {
+		// The path of padding or framing names only the arrays around it.
+		name = f.Name
+		for parent != nil && parent.Type != types.DataStructArray {
+			parent = parent.Parent
+		}
+	}
+	if f.Copies > 1 {
+		name += "[" + strconv.Itoa(f.Index) + "]"
+	}
+	switch {
+	case parent == nil:
+		return name
+	case parent.Type != types.DataStructArray:
+		return parent.Path(rows...) + "." + name
+	case parent.Depth < len(rows):
+		return parent.Path(rows...) + "[" + strconv.Itoa(rows[parent.Depth]) + "]." + name
+	}
+	return parent.Path(rows...) + "[]." + name
+}
