@@ -24,7 +24,8 @@ func (t *OpcodeTable) AppendPacket(dst []byte, p Packet) (opcode uint16, payload
 	if err != nil {
 		return 0, dst, err
 	}
-	if payload, err = AppendPacket(dst, p, inner); err != nil {
+	payload, err = AppendPacket(dst, p, inner)
+	if err != nil {
 		return 0, dst, err
 	}
 	return opcode, payload, nil
@@ -90,7 +91,8 @@ type Message struct {
 func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version) (Message, error) {
 	m := Message{Client: client, Opcode: opcode, Body: payload}
 	var err error
-	if m.Names, err = t.Names(opcode, client); err != nil || !containsName(m.Names, commandName) {
+	m.Names, err = t.Names(opcode, client)
+	if err != nil || !containsName(m.Names, commandName) {
 		return m, err
 	}
 	inner, body, err := unwrap(payload, client, func(inner uint16) bool {

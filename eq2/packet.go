@@ -91,7 +91,8 @@ func appendCountPacket(dst []byte, p Packet, tail int, source stateSource) ([]by
 		return dst, err
 	}
 	bodyEnd := len(out)
-	if out, err = appendPackCount(out, out[len(dst):], tail, p.ClientVersion(), source); err != nil {
+	out, err = appendPackCount(out, out[len(dst):], tail, p.ClientVersion(), source)
+	if err != nil {
 		return dst, packetError(p, err)
 	}
 	return append(out[:len(dst)], out[bodyEnd:]...), nil

@@ -9,7 +9,7 @@ import (
 const (
 	classSpace = 1 << iota
 	className
-	classValue // needs no second look between double quotes
+	classValue // any byte that stands for itself between double quotes
 )
 
 var classes = func() (table [256]uint8) {

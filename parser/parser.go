@@ -70,9 +70,9 @@ type Handler interface {
 
 // Parse sends the contents of data to h. It neither keeps nor changes data, and uses file only in errors.
 //
-// The error joins one [*SyntaxError] for each fault, as [errors.Join] does. Parsing goes on after a
-// fault that leaves the structure certain, such as a bare ampersand. After any other it stops,
-// and elements that are still open get no EndElement.
+// A nil handler is an error. Otherwise the error joins one [*SyntaxError] for each fault, as [errors.Join] does.
+// Parsing goes on after a fault that leaves the structure certain, such as a bare ampersand.
+// After any other it stops, and elements that are still open get no EndElement.
 func Parse(file string, data []byte, h Handler) error {
 	if h == nil {
 		return fileError(file, errors.New("the handler is nil"))
@@ -91,7 +91,7 @@ func Parse(file string, data []byte, h Handler) error {
 }
 
 // ParseReader is like [Parse] for the contents of r. It reads at most one byte more than [MaxFileSize],
-// and nothing at all of a file that is known to be larger.
+// and nothing at all of a file that is known to be larger. A nil r is an error.
 func ParseReader(file string, r io.Reader, h Handler) error {
 	if r == nil {
 		return fileError(file, errors.New("the reader is nil"))

@@ -249,7 +249,8 @@ func TestStringsOutliveTheInput(t *testing.T) {
 type stopper struct{ recorder }
 
 func (s *stopper) StartElement(e *parser.Element) {
-	if s.recorder.StartElement(e); e.Name == "last" {
+	s.recorder.StartElement(e)
+	if e.Name == "last" {
 		e.Stop()
 	}
 }

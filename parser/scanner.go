@@ -13,7 +13,7 @@ type scanner struct {
 	handler Handler
 
 	line    int // the line of the byte at counted
-	counted int
+	counted int // the position up to which lines have been counted
 
 	element Element // reused for every start tag
 	open    [MaxDepth]openElement

@@ -42,7 +42,7 @@ func (s *scanner) startTag(line int) {
 }
 
 // plainAttributes reads attributes for as long as they have the usual form: a space and name="value",
-// with no reference. It is only a short cut, and leaves everything else to attribute.
+// with no reference. It is the fast path, and leaves every other form to attribute.
 func (s *scanner) plainAttributes() {
 	src, pos, attrs := s.src, s.pos, s.element.Attrs
 	for pos < len(src) && src[pos] == ' ' && len(attrs) <= MaxAttrs {
@@ -66,12 +66,14 @@ func (s *scanner) attribute() {
 		s.failTag(`expected an attribute, ">" or "/>"`)
 		return
 	}
-	if s.skipSpace(); !s.accept("=") {
+	s.skipSpace()
+	if !s.accept("=") {
 		s.failTag(`expected "=" and a value after attribute ` + clip(name))
 		return
 	}
 	var value string
-	if s.skipSpace(); s.peek() == '"' || s.peek() == '\'' {
+	s.skipSpace()
+	if s.peek() == '"' || s.peek() == '\'' {
 		value = s.quotedValue(name)
 	} else {
 		value = s.bareValue(name)
@@ -116,7 +118,8 @@ func (s *scanner) bareValue(attr string) string {
 }
 
 // failRunawayValue ends the scan if a value of the broken tag lacks its closing quote. Such a
-// value runs on to the next opening quote, so it ends in "=" and the tag breaks only after it.
+// value runs on to the opening quote of the next attribute, so it can be recognised by its
+// final "=". The scanner only notices a fault after that, which would blame the wrong attribute.
 func (s *scanner) failRunawayValue() {
 	e := &s.element
 	for _, a := range slices.Backward(e.Attrs) {
@@ -149,7 +152,8 @@ func (s *scanner) endTag(line int) {
 		s.fail(line, `expected an element name after "</", found %s`, s.found())
 		return
 	}
-	if s.skipSpace(); !s.accept(">") {
+	s.skipSpace()
+	if !s.accept(">") {
 		s.fail(line, `unclosed end tag </%s>: expected ">", found %s`, clip(name), s.found())
 		return
 	}

@@ -19,7 +19,7 @@ import (
 //go:embed world.xml opcodes.sql
 var files embed.FS
 
-// world is what both ends know.
+// world holds the definitions and opcodes that the server and the clients share.
 type world struct {
 	sb      *builder.StructBuilder
 	opcodes *eq2.OpcodeTable
@@ -34,7 +34,8 @@ type spawn struct {
 
 func loadWorld() (w world, err error) {
 	w.sb = builder.NewStructBuilder()
-	if err = w.sb.ProcessFS(files, "world.xml"); err == nil {
+	err = w.sb.ProcessFS(files, "world.xml")
+	if err == nil {
 		w.opcodes, err = eq2.LoadOpcodeTableFS(files, "opcodes.sql")
 	}
 	return w, err

@@ -9,14 +9,14 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// receiver is the client's end. It takes the easy way: by name, with fresh instances.
+// receiver is the client's end. It uses the simplest API: fields by name, on new instances.
 type receiver struct {
 	world
 	client types.Version
 	deltas map[uint16]*eq2.Delta // by spawn
 }
 
-// receive says what a payload holds.
+// receive decodes a payload, and describes it in one line.
 func (r *receiver) receive(opcode uint16, payload []byte) (string, error) {
 	m, err := r.opcodes.Split(opcode, payload, r.client)
 	if err != nil {
@@ -43,7 +43,8 @@ func (r *receiver) spawnUpdate(update *packet.PacketStruct, body []byte) (string
 	}
 	index, _ := update.GetUint16ByName("spawn")
 	packed, _ := update.GetBytesByName("delta")
-	if body, err = deltaOf(r.deltas, index).AppendUnpack(nil, packed, state.GetTotalPacketSize(), r.client); err != nil {
+	body, err = deltaOf(r.deltas, index).AppendUnpack(nil, packed, state.GetTotalPacketSize(), r.client)
+	if err != nil {
 		return "", err
 	}
 	err = state.LoadPacketData(body)
@@ -54,7 +55,8 @@ func (r *receiver) spawnUpdate(update *packet.PacketStruct, body []byte) (string
 	return fmt.Sprintf("spawn %d at %v, %v, heading %d, health %d", index, x, y, heading, health), err
 }
 
-// loot reads up to the item field, which has no length, and the rest as an item.
+// loot reads the fields before the item, and then decodes the remaining bytes as the item.
+// The item field has no length on the wire, so it cannot be read directly.
 func (r *receiver) loot(loot *packet.PacketStruct, body []byte) (string, error) {
 	item, err := r.sb.GetStruct("Item", r.client)
 	if err := errors.Join(err, loot.Exclude("item"), loot.LoadPacketData(body)); err != nil {

@@ -25,10 +25,12 @@ type sender struct {
 
 func newSender(w world, client types.Version) (s *sender, err error) {
 	s = &sender{world: w, client: client, deltas: map[uint16]*eq2.Delta{}}
-	if s.state, err = w.sb.GetStruct("SpawnState", client); err != nil {
+	s.state, err = w.sb.GetStruct("SpawnState", client)
+	if err != nil {
 		return nil, err
 	}
-	if s.update, err = w.opcodes.GetStruct(w.sb, "WS_SpawnUpdate", client); err != nil {
+	s.update, err = w.opcodes.GetStruct(w.sb, "WS_SpawnUpdate", client)
+	if err != nil {
 		return nil, err
 	}
 	resolve := func(p *packet.PacketStruct, name string) packet.Handle {
@@ -51,7 +53,7 @@ func deltaOf(deltas map[uint16]*eq2.Delta, index uint16) *eq2.Delta {
 }
 
 // spawnUpdate returns a payload that is valid until the next call. It must be sent,
-// or the two ends are out of step.
+// or the XOR states of the two ends will differ.
 func (s *sender) spawnUpdate(now spawn) (opcode uint16, payload []byte, err error) {
 	// The first error of a setter comes back from AppendTo.
 	s.state.Reset()
@@ -59,7 +61,8 @@ func (s *sender) spawnUpdate(now spawn) (opcode uint16, payload []byte, err erro
 	_ = s.state.SetFloat32(s.y, now.y)
 	_ = s.state.SetInt(s.heading, int64(now.heading))
 	_ = s.state.SetUint(s.health, uint64(now.health))
-	if s.body, err = s.state.AppendTo(s.body[:0]); err != nil {
+	s.body, err = s.state.AppendTo(s.body[:0])
+	if err != nil {
 		return 0, nil, err
 	}
 	s.packed = deltaOf(s.deltas, now.index).AppendPack(s.packed[:0], s.body, s.client)
@@ -74,7 +77,7 @@ func (s *sender) spawnUpdate(now spawn) (opcode uint16, payload []byte, err erro
 const windowSize = 2
 
 // loot fills an item field, which holds bytes that the game cuts from another packet.
-// How many to cut differs from one use to the next, and no definition says.
+// The number of bytes to cut differs from packet to packet, and is in no definition.
 func (s *sender) loot(coins, id uint32, name string) (opcode uint16, payload []byte, err error) {
 	loot, err := s.opcodes.GetStruct(s.sb, "WS_Loot", s.client)
 	if err != nil {
@@ -86,7 +89,7 @@ func (s *sender) loot(coins, id uint32, name string) (opcode uint16, payload []b
 	}
 	_ = examine.SetDataByName("item.id", id)
 	_ = examine.SetDataByName("item.name", name)
-	body, err := examine.Serialize() // with no envelope, so there is none to cut
+	body, err := examine.Serialize() // This gives the body without an envelope.
 	if err != nil {
 		return 0, nil, err
 	}

@@ -30,7 +30,7 @@ type game struct {
 
 	mu      sync.Mutex
 	clients map[*client]bool // those that have connected
-	// banners holds the text of each number. Clients keep a banner for as long as they
+	// banners holds each banner's text by its number. Clients keep a banner for as long as they
 	// are connected, so none is dropped or reused before the last of them has left.
 	banners []string
 	objects []mmosg.New
@@ -66,7 +66,8 @@ func (c *client) connect(m mmosg.Connect) error {
 	c.banner, c.banners = uint32(len(c.banners)), append(c.banners, m.BannerText)
 	c.clients[c] = true
 
-	if c.isPlayer = m.Mode != "spectator"; c.isPlayer {
+	c.isPlayer = m.Mode != "spectator"
+	if c.isPlayer {
 		send(c, mmosg.Welcome{})
 	} else {
 		send(c, mmosg.YouAreSpectating{})
@@ -88,7 +89,8 @@ func (c *client) leave() {
 	if !c.clients[c] {
 		return
 	}
-	if delete(c.clients, c); len(c.clients) == 0 {
+	delete(c.clients, c)
+	if len(c.clients) == 0 {
 		c.reset()
 		return
 	}
@@ -101,7 +103,7 @@ func (c *client) leave() {
 	broadcast(c.game, mmosg.ChatToClient{Message: c.banners[c.banner] + " has left", SenderBanner: systemBanner, Priority: systemPriority})
 }
 
-// inWorld is false for NaN too.
+// inWorld reports whether a position lies in the world. It is false for NaN.
 func inWorld(x, y float32) bool { return x >= 0 && x <= worldSize && y >= 0 && y <= worldSize }
 
 func (c *client) place(m mmosg.Place) error {
@@ -132,7 +134,7 @@ func (c *client) move(m mmosg.Move) error {
 	return nil
 }
 
-// chat goes to everybody, since nobody has a team.
+// chat sends a message to every client, because this server has no teams.
 func (c *client) chat(m mmosg.ChatToServer) error {
 	broadcast(c.game, mmosg.ChatToClient{Message: m.Message, SenderBanner: c.banner})
 	return nil

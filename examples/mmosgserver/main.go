@@ -83,7 +83,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// The client's page is served from elsewhere, and there are no cookies to protect.
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: []string{"*"}})
 	if err != nil {
-		return // Accept has answered.
+		return // Accept has already sent the error response.
 	}
 	conn.SetReadLimit(maxMessage)
 	c := &client{game: &s.game, out: outbox.New(func(message []byte) error {

@@ -26,7 +26,8 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, *path, 500*time.Millisecond, os.Stdout)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -46,7 +47,7 @@ func run(ctx context.Context, path string, interval time.Duration, out io.Writer
 			return nil
 		case <-time.After(interval):
 		}
-		// A change counts once it has stood for an interval, because an editor may be half way through saving.
+		// Reload only when the files have stayed the same for one interval, because an editor may still be saving.
 		now := stamp(path)
 		if now != loaded && now == previous {
 			loaded = now

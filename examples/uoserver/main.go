@@ -56,7 +56,7 @@ type server struct {
 
 	mu sync.Mutex
 	// tickets carries each client's version from its login connection to its game
-	// connection, which does not state one in time.
+	// connection, where the version is needed before the client states it.
 	tickets map[uint32]types.Version
 	players map[*session]bool
 	serial  uint32
@@ -90,7 +90,7 @@ func (s *server) serve(listener net.Listener) {
 			return
 		case err != nil:
 			log.Print(err)
-			time.Sleep(time.Second) // It may be out of file descriptors for now.
+			time.Sleep(time.Second) // The process may be out of file descriptors for now.
 		default:
 			sessions.Go(func() { s.run(conn) })
 		}

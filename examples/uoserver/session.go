@@ -17,7 +17,7 @@ import (
 
 const writeTimeout = 10 * time.Second
 
-// oldClient is assumed until a client states its version, which the old ones do late.
+// oldClient is the version that is assumed until a client states its own. Only old clients state it late.
 var oldClient = types.Dotted(5, 0, 9, 1)
 
 type stage int

@@ -20,7 +20,7 @@ const (
 	statusLevel, skillsWithCaps  = 6, 2
 	skillCount                   = 58
 
-	// A client reads a name that fills its 30 bytes on into the next field.
+	// A name must leave room for a NUL in its 30 bytes, or the client reads on into the next field.
 	maxName   = 29
 	maxSpeech = 256
 	// speechPause keeps one player from filling the queues of all the others.
@@ -82,7 +82,7 @@ func (c *session) speak(p uo.UnicodeSpeech) error {
 	}
 	c.mu.Lock()
 	for listener := range c.players {
-		_ = send(listener, message) // One that has fallen behind is dropped by its outbox.
+		_ = send(listener, message) // A listener that has fallen behind is dropped by its outbox.
 	}
 	c.mu.Unlock()
 	time.Sleep(speechPause)

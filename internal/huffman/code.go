@@ -63,7 +63,8 @@ func New(codes []string) (*Code, error) {
 	return c, nil
 }
 
-// checkPrefixFree compares neighbours in sorted order, where a code directly precedes those that it starts.
+// checkPrefixFree makes sure that no code starts with another. In sorted order a code comes
+// directly before the codes that start with it, so it is enough to compare neighbours.
 func checkPrefixFree(codes []string) error {
 	symbols := make([]int, len(codes))
 	for i := range symbols {
@@ -85,7 +86,8 @@ func (c *Code) Append(dst, packet []byte) []byte {
 	var bits uint64 // the low n bits are not yet written; n is below 8 between steps
 	var n uint
 	for len(packet) > 0 {
-		// Three codes always fit in one 8-byte store, of which the whole bytes are kept.
+		// Three codes always fit in one 8-byte store. Only its complete bytes are kept,
+		// and the next store writes the remaining bits again.
 		out, end := dst[:cap(dst)], len(dst)
 		for len(packet) >= 3 && len(out)-end >= 8 {
 			x, y, z := c.words[packet[0]], c.words[packet[1]], c.words[packet[2]]

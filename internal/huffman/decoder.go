@@ -27,7 +27,7 @@ func (d *Decoder) Pending() bool { return d.n > 0 }
 // Append appends to dst the bytes that src completes, at most eight for each byte of src.
 // It may write to the spare capacity of dst beyond the result, which therefore must not hold src.
 //
-// With an error come the bytes before the fault, and every later call gives the same error.
+// On an error it still appends the bytes before the fault. Every later call gives the same error.
 func (d *Decoder) Append(dst, src []byte) ([]byte, error) {
 	if d.err != nil {
 		return dst, d.err
@@ -58,11 +58,11 @@ func (d *Decoder) Append(dst, src []byte) ([]byte, error) {
 	}
 }
 
-// appendRuns decodes several bytes with each look-up. It stops before anything
-// that is not a byte, and near the end of src or of the capacity of dst.
+// appendRuns is the fast path, which decodes several bytes with each look-up. It stops before
+// a flush or an invalid code, and near the end of src or of the capacity of dst.
 func (d *Decoder) appendRuns(dst, src []byte) (longer, rest []byte) {
 	const (
-		lookups = 56 / MaxBits // what one refill is good for
+		lookups = 56 / MaxBits // how many look-ups one refill of bits can serve
 		room    = (lookups-1)*maxRun + 8
 	)
 	runs, shift := d.code.runs, (64-d.code.width)&63
@@ -70,7 +70,8 @@ func (d *Decoder) appendRuns(dst, src []byte) (longer, rest []byte) {
 	out, end := dst[:cap(dst)], len(dst)
 	for len(out)-end >= room {
 		if len(src) >= 8 {
-			// The bits below the n that count are the true next ones, so a later refill may add them again.
+			// This loads more bits than n counts. The extra ones are the next bits of the input,
+			// so it does no harm that a later refill sets them again.
 			bits |= binary.BigEndian.Uint64(src) >> (n & 63)
 			src, n = src[(63-n)/8&7:], n|56
 		}

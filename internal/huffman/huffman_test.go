@@ -179,11 +179,13 @@ func (m model) decode(src []byte) (plain []byte, pending, ok bool) {
 	bits := ""
 	for _, b := range src {
 		for i := 7; i >= 0; i-- {
-			if bits += strconv.Itoa(int(b >> i & 1)); m.unfinished[bits] {
+			bits += strconv.Itoa(int(b >> i & 1))
+			if m.unfinished[bits] {
 				continue
 			}
 			symbol, known := m.symbols[bits]
-			if bits = ""; !known {
+			bits = ""
+			if !known {
 				return plain, true, false
 			}
 			if symbol == huffman.Flush {

@@ -7,14 +7,15 @@ const minWidth = 12
 // noSymbol marks bits that start no code.
 const noSymbol = Flush + 1
 
-// step is the first symbol of a bit pattern. For noSymbol, length is how many bits it takes to be sure.
+// step is the first symbol of a bit pattern. For noSymbol, length is the number of bits
+// after which no code can match.
 type step struct {
 	symbol uint16
 	length uint8
 }
 
-// run is all the bytes that a bit pattern holds before a flush or an unfinished code. From the low
-// end it has one byte for the bits used, one for the count, and up to maxRun decoded bytes.
+// run packs the bytes that a bit pattern decodes to, up to a flush or an unfinished code. Its lowest
+// byte is the number of bits used, the next is the number of decoded bytes, and the rest are those bytes.
 type run uint64
 
 const maxRun = 6

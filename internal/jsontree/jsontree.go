@@ -34,9 +34,9 @@ func (k Kind) String() string {
 type Node struct {
 	Kind  Kind
 	Line  int
-	Key   string // under which it stands in an object
-	Text  string // of a string, a number, true or false
-	Items []Node // of a list or an object
+	Key   string // the value's key, if it is in an object
+	Text  string // the content of a string, or the spelling of a number, true or false
+	Items []Node // the values in a list or an object
 }
 
 const maxDepth = 128
@@ -76,7 +76,7 @@ func Parse(data []byte) (*Node, error) {
 	return root, nil
 }
 
-// hintFor names the usual slip that the unread text starts with, if any.
+// hintFor returns advice if the unread text starts with a common mistake.
 func hintFor(unread string) string {
 	next := strings.TrimLeft(unread, " \t\r\n,:")
 	starts := func(prefixes ...string) bool {
@@ -116,7 +116,7 @@ func (p *parser) token() (json.Token, error) {
 	}
 	raw := p.text[p.read:p.decoder.InputOffset()]
 	p.advance(int(p.decoder.InputOffset()))
-	// The decoder would put U+FFFD in place of half a surrogate pair without a word.
+	// The decoder would put U+FFFD in place of half a surrogate pair silently.
 	if s, ok := token.(string); ok && strings.Contains(s, "\uFFFD") &&
 		strings.Count(s, "\uFFFD") > strings.Count(raw, "\uFFFD")+strings.Count(strings.ToLower(raw), `\ufffd`) {
 		return nil, errors.New("a string holds half of a surrogate pair")

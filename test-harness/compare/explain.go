@@ -57,10 +57,11 @@ func difference(p *packet.PacketStruct, op lineproto.Op, got, want string) strin
 		name, offset, where, got[2*offset:], len(got)/2, want[2*offset:], len(want)/2)
 }
 
-// locate names the field at an offset of our output, which is size bytes with any envelope.
+// locate names the field at an offset of our output. The size of that output includes any envelope.
 func locate(p *packet.PacketStruct, offset, size int) string {
 	body, _ := p.Serialize()
-	if offset -= size - len(body); offset < 0 {
+	offset -= size - len(body)
+	if offset < 0 {
 		return "in the envelope"
 	}
 	l := locator{p: p, size: len(body), offset: offset}

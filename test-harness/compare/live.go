@@ -63,7 +63,8 @@ func start(command string, s lineproto.Suite, timeout time.Duration, stderr io.W
 	return p, nil
 }
 
-// mostOutput is far above the answers to any suite. It ends a line that never does.
+// mostOutput limits what is read from the program, so that an endless line cannot use up the memory.
+// It is far above the answers to any suite.
 const mostOutput = 256 << 20
 
 // answer returns the program's next result, which must be that of c.

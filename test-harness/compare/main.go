@@ -23,7 +23,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("compare.sh", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.Func("live", "compare with `COMMAND`, which is given the definition files as arguments", func(command string) error {
-		if c.command = command; command == "" {
+		c.command = command
+		if command == "" {
 			return errors.New("it is empty")
 		}
 		return nil
@@ -84,13 +85,14 @@ func (c *comparison) suite(s lineproto.Suite) error {
 	}
 	var other *program
 	if c.command != "" {
-		if other, err = start(c.command, s, c.timeout, c.stderr); err != nil {
+		other, err = start(c.command, s, c.timeout, c.stderr)
+		if err != nil {
 			return err
 		}
 		defer other.stop()
 	}
 
-	// Once the other program is lost, all the cases that are left fail.
+	// Once the other program has stopped answering, all the remaining cases fail.
 	var lost error
 	err = s.Each(func(one *lineproto.Case) error {
 		want := lineproto.Result{Got: one.Want}
@@ -104,7 +106,10 @@ func (c *comparison) suite(s lineproto.Suite) error {
 		got := lineproto.Run(sb, one)
 		if got.Error == "" && want.Error == "" && slices.Equal(got.Got, want.Got) {
 			c.passed++
-		} else if c.failed++; c.failed <= mostShown {
+			return nil
+		}
+		c.failed++
+		if c.failed <= mostShown {
 			fmt.Fprintf(c.out, "FAIL %s: %s\n", one.ID, explain(sb, one, got, want))
 		}
 		return nil

@@ -121,7 +121,8 @@ func (r *sqlReader) insert(repeat onRepeat) {
 	l := r.created
 	if start := r.token; start.is("(") {
 		var missing string
-		if l, missing = newLayout(r.list()); missing != "" {
+		l, missing = newLayout(r.list())
+		if missing != "" {
 			r.stop(r.errorf(start.pos, "the column %s is missing", missing))
 		}
 	}

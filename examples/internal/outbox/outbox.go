@@ -22,7 +22,7 @@ type Outbox struct {
 }
 
 // New starts a goroutine that passes each message to send. It calls hangUp once: when
-// that fails, when the queue overflows, or on Close.
+// send fails, when the queue overflows, or on Close.
 func New(send func([]byte) error, hangUp func()) *Outbox {
 	o := &Outbox{queue: make(chan []byte, Size), done: make(chan struct{}), hangUp: sync.OnceFunc(hangUp)}
 	go func() {

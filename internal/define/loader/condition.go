@@ -44,7 +44,8 @@ func (l *loader) readConditions(f *schema.Field) {
 			tests = append(tests, l.condition(a, text))
 		}
 	}
-	if f.If = schema.Join(schema.And, tests...); f.If != nil {
+	f.If = schema.Join(schema.And, tests...)
+	if f.If != nil {
 		l.spend(t.line, f.If.Size())
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/parser"
 )
 
-// The limits that keep the loader's own time and memory small. Those on the size of
+// These limits bound the loader's own time and memory. The limits on the size of
 // a struct are in package schema.
 const (
 	maxParts    = 1 << 20 // elements and tests of conditions, in one file
@@ -74,10 +74,10 @@ type loader struct {
 	draft  *catalog.Draft
 	list   report.List
 	result Result
-	halted bool // nothing more is built
+	halted bool // whether a limit has ended the load
 
 	refused      map[string]bool // names of structs that an error kept out
-	breaks       int             // in all added structs
+	breaks       int             // how many client versions the conditions of all added structs test
 	dangling     []reference
 	ownsProtocol bool // the draft's Protocol is a copy that may be changed
 
@@ -150,7 +150,7 @@ func (l *loader) fail(line int, kind, format string, args ...any) {
 	}
 }
 
-// exceed reports a refusal for size.
+// exceed reports an exceeded limit. The load goes on, to find other faults.
 func (l *loader) exceed(line int, format string, args ...any) {
 	l.fail(line, "limit", format, args...)
 	l.result.Partial = true
@@ -159,7 +159,7 @@ func (l *loader) exceed(line int, format string, args ...any) {
 	}
 }
 
-// halt reports a refusal for size after which nothing more is worth building.
+// halt reports an exceeded limit, and ends the load.
 func (l *loader) halt(line int, format string, args ...any) {
 	if !l.halted {
 		l.exceed(line, format, args...)
@@ -167,16 +167,18 @@ func (l *loader) halt(line int, format string, args ...any) {
 	l.halted = true
 }
 
-// spend counts parts against the limit of the file.
+// spend counts elements and tests of conditions against maxParts.
 func (l *loader) spend(line, parts int) {
-	if l.parts += parts; l.parts > maxParts {
+	l.parts += parts
+	if l.parts > maxParts {
 		l.halt(line, "the file has more elements and tests than the limit of %d", maxParts)
 	}
 }
 
 // StartElement implements [parser.Handler].
 func (l *loader) StartElement(e *parser.Element) {
-	if l.spend(e.Line, 1); l.halted {
+	l.spend(e.Line, 1)
+	if l.halted {
 		e.Stop()
 		return
 	}
@@ -191,7 +193,7 @@ func (l *loader) StartElement(e *parser.Element) {
 	}
 }
 
-// classify returns what an element is read as: eComment if it is ignored.
+// classify returns the kind of element that e is read as, or eComment if it is ignored.
 func (l *loader) classify(e *parser.Element) element {
 	parent, kind := l.open[len(l.open)-1], findElement(e.Name)
 	switch {
@@ -213,7 +215,7 @@ func (l *loader) classify(e *parser.Element) element {
 	return eComment
 }
 
-// start handles a start tag, and reports whether the element's content counts.
+// start handles a start tag, and reports whether the element's content is to be read.
 func (l *loader) start(kind element, e *parser.Element) bool {
 	if kind == eData && !l.admitData(e.Line) {
 		return false

@@ -19,12 +19,14 @@ type outline struct {
 // StartElement implements [parser.Handler].
 func (o *outline) StartElement(e *parser.Element) {
 	kind := findElement(e.Name)
-	if o.depth++; o.depth == 1 {
+	o.depth++
+	if o.depth == 1 {
 		o.overlay = o.overlay || kind == eOverlay
 		o.joins = o.joins || kind == eProtocol
 	}
-	if o.parts++; o.parts > maxParts || len(o.defines) > maxStructs || len(o.uses) > maxStructs {
-		e.Stop() // The file is too large to be worth placing.
+	o.parts++
+	if o.parts > maxParts || len(o.defines) > maxStructs || len(o.uses) > maxStructs {
+		e.Stop() // The file is over a limit, so its place in the order does not matter.
 		return
 	}
 	for _, given := range e.Attrs {
@@ -53,9 +55,9 @@ type need uint8
 
 const (
 	needsNot  need = iota
-	mayNeed        // both define a struct that it uses
-	needs          // it uses a struct that it lacks and the other has
-	mustAwait      // the other declares its protocol, or is what it overlays
+	mayNeed        // the file uses a struct that both files define
+	needs          // the file uses a struct that only the other defines
+	mustAwait      // the other declares the file's protocol, or the file overlays the other
 )
 
 func (o *outline) need(other *outline) need {
@@ -80,9 +82,9 @@ func (o *outline) need(other *outline) need {
 	return result
 }
 
-// Order returns the files of a folder in an order in which they can be loaded: what
-// provides a struct or the protocol comes before what uses or overlays it. Otherwise,
-// and to break a circle, the given order stands.
+// Order returns the files of a folder in an order in which they can be loaded. A file that
+// defines a struct or the protocol comes before the files that use or overlay it. Files that
+// do not depend on each other, or that do so in a circle, keep the given order.
 func Order(files []File) []File {
 	if len(files) < 2 {
 		return files

@@ -53,7 +53,8 @@ func (l *loader) startOverlay() {
 	l.root = rootState{inProtocol: l.draft.Protocol != nil, replacedStructs: map[string]bool{}, replacedFrames: map[uint32]bool{}}
 }
 
-// editProtocol returns the draft's protocol, in a form that the set in force does not share.
+// editProtocol returns the draft's protocol for changing. The first call copies it,
+// because the loaded set shares the original.
 func (l *loader) editProtocol() *schema.Protocol {
 	if !l.ownsProtocol {
 		p := *l.draft.Protocol
@@ -131,7 +132,7 @@ func (l *loader) insertFrame(opcode uint32, row schema.FrameLength) {
 // huffmanState is the Huffman element of a file.
 type huffmanState struct {
 	line   int
-	errors int // how many the load had before it
+	errors int // the load's number of errors when the element started
 	codes  [huffman.Symbols]string
 }
 
@@ -156,7 +157,8 @@ func (l *loader) addCode() {
 	symbol, bits := huffman.Flush, l.tag.text(aBits)
 	if !strings.EqualFold(l.tag.text(aSymbol), "flush") {
 		n, ok := l.octet(aSymbol)
-		if symbol = int(n); !ok {
+		symbol = int(n)
+		if !ok {
 			return
 		}
 	}

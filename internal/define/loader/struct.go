@@ -17,8 +17,8 @@ type structState struct {
 	encoding buffer.Encoding
 	open     []openField
 	elements int
-	// unusable keeps the struct out of the draft. A fault in one field does not, so
-	// that what refers to the struct is still checked.
+	// unusable keeps the struct out of the draft. A fault in one field does not set it,
+	// so that the structs that refer to this one are still checked.
 	unusable bool
 }
 
@@ -63,7 +63,8 @@ func (l *loader) readFraming(f *schema.Framing) {
 		l.refuse("bad-framing", "OpensUnless is for a struct with no Opcode")
 	}
 	var ok bool
-	if f.Opcode, ok = l.opcode(aOpcode); !ok {
+	f.Opcode, ok = l.opcode(aOpcode)
+	if !ok {
 		return
 	}
 	f.Header = l.draft.Protocol.Header
@@ -125,7 +126,7 @@ func (l *loader) seal(s *schema.Struct) bool {
 }
 
 func (l *loader) add(s *schema.Struct) {
-	l.breaks += len(s.Breaks) // Each one makes another layout.
+	l.breaks += len(s.Breaks) // Each version that a condition tests adds a layout.
 	if len(l.draft.Structs)+l.breaks >= maxStructs {
 		l.halt(s.Line, "there are more structs than the limit of %d", maxStructs)
 	}
@@ -141,7 +142,7 @@ func (l *loader) add(s *schema.Struct) {
 	}
 }
 
-// place names a line, with its file unless that is the one being read.
+// place names a line for a message. It adds the file unless that is the one being read.
 func (l *loader) place(file string, line int) string {
 	if file == l.file {
 		return fmt.Sprintf("line %d", line)

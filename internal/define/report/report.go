@@ -35,7 +35,8 @@ func (l *List) Add(file string, line int, severity schema.Severity, kind, format
 		return
 	}
 	d := schema.Diagnostic{File: file, Line: line, Severity: severity, Kind: kind, Message: textfile.Escape(fmt.Sprintf(format, args...))}
-	if l.counts[severity]++; l.Full(severity) {
+	l.counts[severity]++
+	if l.Full(severity) {
 		d.Kind, d.Message = "too-many", fmt.Sprintf("there are more of these than the limit of %d, and the rest are left out", Most)
 	}
 	l.Diagnostics = append(l.Diagnostics, d)
@@ -54,7 +55,8 @@ func (l *List) Hint(name string, known iter.Seq[string]) string {
 	}
 	return suggest.Hint(name, func(yield func(string) bool) {
 		for candidate := range known {
-			if l.work += 100 + min(len(name), 128)*min(len(candidate), 128); l.work > hintWork || !yield(candidate) {
+			l.work += 100 + min(len(name), 128)*min(len(candidate), 128)
+			if l.work > hintWork || !yield(candidate) {
 				return
 			}
 		}

@@ -23,7 +23,7 @@ type Connection struct {
 	Client, Server netip.AddrPort
 
 	// Midstream reports that the handshake was not captured. The first bytes may
-	// then be missing, and the server was told from the client by its port.
+	// then be missing, and the ports decided which side is the server.
 	Midstream bool
 }
 
@@ -34,8 +34,8 @@ type Event struct {
 	Data      []byte          // owned by the caller; empty only if End
 	End       bool            // the last event of Conn; every connection has one
 
-	// Packet is the packet that brought the event about, numbered from 1 as in
-	// Wireshark. For bytes that came early, it is the one that filled the gap.
+	// Packet is the packet that caused the event, numbered from 1 as in Wireshark.
+	// For bytes that arrived out of order, it is the packet that filled the gap before them.
 	Packet int
 	Time   time.Time
 }

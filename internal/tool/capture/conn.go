@@ -13,8 +13,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// sighting is a position in a stream, and the packet that shows that the sender
-// got that far.
+// sighting is a sequence number that the sender is known to have reached,
+// with the number of the packet that shows it.
 type sighting struct {
 	seq    uint32
 	packet int
@@ -26,11 +26,11 @@ func distance(a, b uint32) int { return int(int32(b - a)) }
 // half is one direction of a connection.
 type half struct {
 	started     bool
-	synced      bool // first comes from the handshake
+	synced      bool // whether first was taken from the handshake
 	first, next uint32
 	delivered   int64
 	waiting     []sighting // segments that lie beyond next
-	reached     sighting   // the furthest that segments without data vouch for
+	reached     sighting   // the furthest position that an ACK, a FIN or an empty segment shows
 	fin         bool
 	overshoot   uint32 // how far the assembler jumped past next when it ran out of room
 }
@@ -59,7 +59,7 @@ type conn struct {
 	Connection
 	tracker       *tracker
 	halves        [2]half // from the client, from the server
-	feeding       int     // the half that the assembler is being fed
+	feeding       int     // the half whose segment the assembler is handling
 	ended, failed bool
 }
 
@@ -75,7 +75,7 @@ func (c *conn) side(s segment) int {
 	return 1
 }
 
-// owns tells a segment of this connection from one of the next on the same ports.
+// owns reports whether s belongs to this connection, and not to a later one on the same ports.
 func (c *conn) owns(s segment) bool {
 	if s.tcp == nil {
 		return true
@@ -117,7 +117,8 @@ func (c *conn) add(s segment) {
 			c.start(1-side, s.tcp.Ack, true)
 		}
 	}
-	// A FIN takes up a sequence number, so the numbers after one run a byte ahead.
+	// A FIN takes up a sequence number but is no data. Since one may have been sent,
+	// a sequence number only proves the bytes before the number below it.
 	if s.tcp.ACK {
 		peer.vouch(s.tcp.Ack-1, packet)
 	}
@@ -145,7 +146,8 @@ func (c *conn) start(side int, seq uint32, synced bool) {
 func (c *conn) addData(side int, seq uint32, data []byte) {
 	c.start(side, seq, false)
 	h, packet := &c.halves[side], c.tracker.packet
-	// One byte before the start is a keep-alive; more would be lost without a word.
+	// A segment that starts one byte early is a keep-alive. One that starts earlier holds
+	// data that the assembler would drop silently, so it is an error.
 	if early := distance(seq, h.first); !h.synced && early > 1 && h.delivered < 1<<30 {
 		c.end(packet, fmt.Errorf("%w: these bytes belong %d before the first that were captured from the %s; start the capture before connecting",
 			ErrGap, early, senders[side]))
@@ -192,7 +194,8 @@ func (c *conn) end(packet int, why error) {
 	}
 	c.ended, c.failed = true, why != nil
 	last := result{Event: c.event()}
-	if last.End = true; why != nil {
+	last.End = true
+	if why != nil {
 		last.err = &Error{Packet: packet, Conn: c.Connection, Err: why}
 	}
 	c.tracker.results = append(c.tracker.results, last)
@@ -214,7 +217,8 @@ func (c *conn) event() Event {
 // not its addresses, so that the assembler never sees a port reused.
 func (c *conn) feed(side int, tcp *layers.TCP) {
 	flow := gopacket.NewFlow(gopacket.EndpointInvalid, binary.BigEndian.AppendUint64(nil, uint64(c.ID)), nil)
-	if c.feeding = side; side == 1 {
+	c.feeding = side
+	if side == 1 {
 		flow = flow.Reverse()
 	}
 	c.tracker.assembler.AssembleWithContext(flow, tcp, c)

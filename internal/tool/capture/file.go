@@ -39,7 +39,7 @@ func isPcap(head []byte) bool {
 }
 
 // sectionOrder gives the byte order of the pcapng section that starts with head,
-// or nil. The block type alone would not do: it is also four line endings.
+// or nil. The block type alone proves nothing, because its bytes are also four line ends.
 func sectionOrder(head []byte) binary.ByteOrder {
 	if len(head) < HeadSize || orderOf(head, sectionBlock) == nil {
 		return nil
@@ -77,7 +77,7 @@ func openFile(in *bufio.Reader) (packetFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.SetSnaplen(maxFrame) // pcapgo sizes its buffer by this, so the file does not get to choose
+		r.SetSnaplen(maxFrame) // pcapgo sizes its buffer by this, so the file's own value is not trusted.
 		return pcapFile{r}, nil
 	case sectionOrder(head) != nil:
 		r, err := pcapgo.NewNgReader(&blockChecker{in: in}, pcapgo.NgReaderOptions{WantMixedLinkType: true})
@@ -148,7 +148,8 @@ func (c *blockChecker) readBlock() error {
 		body = io.Discard
 	}
 	var trailer [4]byte
-	if _, err = io.CopyN(body, c.in, size-4); err == nil {
+	_, err = io.CopyN(body, c.in, size-4)
+	if err == nil {
 		_, err = io.ReadFull(c.in, trailer[:])
 	}
 	if err != nil {
@@ -169,7 +170,8 @@ var leastBlockSize = map[uint32]int64{sectionBlock: 28, interfaceBlock: 20, pack
 func (c *blockChecker) checkContent(kind uint32, room int64) error {
 	switch kind {
 	case interfaceBlock:
-		if c.interfaces++; c.interfaces > maxInterfaces {
+		c.interfaces++
+		if c.interfaces > maxInterfaces {
 			return fmt.Errorf("a section has more than %d interfaces", maxInterfaces)
 		}
 	case packetBlock, enhancedPacketBlock:

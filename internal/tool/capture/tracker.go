@@ -16,7 +16,7 @@ import (
 const (
 	maxConnections = 1 << 14
 	maxPages       = 1 << 15
-	maxWaiting     = 1 << 12 // pages, and segments, in one direction
+	maxWaiting     = 1 << 12 // limits both the pages and the segments that wait in one direction
 )
 
 // ends is the two addresses of a connection, the lower first.
@@ -41,10 +41,10 @@ type tracker struct {
 	serverPorts []uint16
 	assembler   *reassembly.Assembler
 	byEnds      map[ends]*list.Element
-	recent      list.List // of *conn, the longest silent first; ended ones stay, to absorb late segments
+	recent      list.List // Each *conn, least recently active first. Ended ones stay to absorb late segments.
 	lastID      int
 
-	packet  int // the one being read
+	packet  int // the number of the packet being read
 	time    time.Time
 	results []result
 }
@@ -70,7 +70,7 @@ func (t *tracker) add(s segment) {
 		t.forget(known, nil)
 	}
 	if s.tcp != nil && !s.tcp.SYN && len(s.tcp.Payload) == 0 {
-		return // the tail of a connection that the capture has nothing of
+		return // This ends a connection of which no data was captured.
 	}
 	if t.recent.Len() >= maxConnections {
 		t.forget(t.recent.Front(), fmt.Errorf("following more than %d connections at once is %w; filter the capture by port", maxConnections, ErrUnsupported))

@@ -21,12 +21,12 @@ func opensArray(s string) bool {
 	return found && (arrayOpening.MatchString(body) || arrayAhead.MatchString(s))
 }
 
-// array is a C array in the course of being read.
+// array is the state of reading one C array.
 type array struct {
 	data      []byte
 	inComment bool
 	sawHex    bool
-	decimal   *Error // the fault to report if nothing shows that the numbers are C
+	decimal   *Error // reported if no declaration or 0x shows that bare numbers are decimal
 	err       *Error
 }
 
@@ -44,16 +44,18 @@ func (r *Reader) readArray(b *block, first line) {
 		}
 		b.declare(arraySize.FindStringSubmatch(declaration))
 	}
-	// The markers on the opening line comment out the array, and are dropped from
-	// every line. Any others comment out bytes.
+	// Comment markers on the opening line apply to the whole array, so they are dropped from
+	// every line. Any other marker starts a comment, and the bytes in it are not data.
 	markers, _, _ := strings.Cut(first.source, first.text)
-	if markers = strings.TrimSpace(markers); first.commented && (markers == "" || strings.HasPrefix(markers, "/*")) {
+	markers = strings.TrimSpace(markers)
+	if first.commented && (markers == "" || strings.HasPrefix(markers, "/*")) {
 		markers = "* "
 	}
 	var a array
 	l, more := first, true
 	for l.text = body; more && !a.scan(&l); l.text = strings.TrimPrefix(l.source, markers) {
-		if l, more = r.lines.next(); !more {
+		l, more = r.lines.next()
+		if !more {
 			a.fail(fault(first.number, ErrMissingRows, `the array that opens here has no "}"; paste it to its end`))
 		}
 	}
@@ -66,15 +68,19 @@ func (r *Reader) readArray(b *block, first line) {
 	if !more {
 		return
 	}
-	if l.text = strings.TrimLeft(l.text, " ;,)"); opensArray(l.text) || looksLikeData(sideComment.ReplaceAllString(l.text, "")) {
+	l.text = strings.TrimLeft(l.text, " ;,)")
+	if opensArray(l.text) || looksLikeData(sideComment.ReplaceAllString(l.text, "")) {
 		l.source = markers + l.text
 		r.lines.unread(l)
-	} else if l, more = r.lines.next(); more && !b.declare(arrayLength.FindStringSubmatch(l.text)) {
+		return
+	}
+	l, more = r.lines.next()
+	if more && !b.declare(arrayLength.FindStringSubmatch(l.text)) {
 		r.lines.unread(l)
 	}
 }
 
-// declare takes the length that a pattern has matched, if it has.
+// declare records the length that a pattern captured, and reports whether the pattern matched.
 func (b *block) declare(match []string) bool {
 	if match != nil {
 		b.length, _ = strconv.ParseInt(match[1], 10, 64) // ten digits at most
@@ -89,12 +95,13 @@ func (a *array) fail(err *Error) {
 	}
 }
 
-// scan consumes l's text up to the closing brace, and reports whether it met it.
+// scan consumes l's text up to the closing brace, and reports whether it found the brace.
 func (a *array) scan(l *line) bool {
 	for s := l.text; ; {
 		if a.inComment {
 			var closed bool
-			if _, s, closed = strings.Cut(s, "*/"); !closed {
+			_, s, closed = strings.Cut(s, "*/")
+			if !closed {
 				return false
 			}
 			a.inComment = false
@@ -146,14 +153,16 @@ func (a *array) element(line int, word string) {
 	case word[0] == '0' && strings.Trim(word, "0") != "" && isHex(word):
 		a.fail(fault(line, ErrAmbiguous, "%s could be octal, as in C, or hex; put 0x before each hex byte", excerpt(word)))
 	default:
-		if n, err = strconv.ParseUint(word, 10, 8); n > 9 && a.decimal == nil {
+		n, err = strconv.ParseUint(word, 10, 8)
+		if n > 9 && a.decimal == nil {
 			a.decimal = fault(line, ErrAmbiguous, "%s could be decimal, as in C, or hex; put 0x before each hex byte, or remove the braces", excerpt(word))
 		}
 	}
 	if err != nil {
 		a.fail(fault(line, ErrSyntax, "%s in the array is not a byte; write each as 0x00 to 0xFF", excerpt(word)))
 	}
-	if a.data = append(a.data, byte(n)); len(a.data) > MaxPacket {
+	a.data = append(a.data, byte(n))
+	if len(a.data) > MaxPacket {
 		a.fail(tooLarge(line))
 	}
 }

@@ -11,11 +11,11 @@ type block struct {
 	header
 	layout
 	rows   []row
-	size   int    // of the rows' bytes
-	last   offset // of the latest row
-	indent int    // of the latest row
+	size   int    // the number of bytes in all rows
+	last   offset // the offset of the latest row
+	indent int    // the indent of the latest row
 	marker string // the comment marker of the latest row
-	width  int    // of the first row, in bytes
+	width  int    // the number of bytes in the first row
 	short  bool   // the latest row was not full
 	bare   bool   // some row is not in a comment
 	apart  bool   // a blank line or prose has come since the latest row
@@ -32,9 +32,10 @@ func (b *block) fail(err *Error) {
 	}
 }
 
-// begin notes that l is a row, and if it is the first, of which format.
+// begin records that l is a row. The first row sets the style of the block to format.
 func (b *block) begin(l line, format Format) {
-	if b.first = !b.hasRows(); b.first {
+	b.first = !b.hasRows()
+	if b.first {
 		b.style = format
 	}
 	if b.Line == 0 {
@@ -48,7 +49,8 @@ func (b *block) add(r row, err *Error) {
 	if r.order == orderSwapped {
 		b.fail(fault(r.line, ErrSwapped, "the groups are little-endian words, as from xxd -e or od -x; dump it again with plain xxd or hexdump -C"))
 	}
-	if b.size += len(r.data); b.size > MaxPacket || len(b.rows) > MaxPacket {
+	b.size += len(r.data)
+	if b.size > MaxPacket || len(b.rows) > MaxPacket {
 		b.fail(tooLarge(r.line))
 	}
 	if b.width == 0 {
@@ -61,8 +63,8 @@ func (b *block) add(r row, err *Error) {
 	}
 }
 
-// continues reports whether a line that starts with o is written as the block's
-// next row or its closing length would be.
+// continues reports whether a line that starts with o looks like the block's next row,
+// or like the length that ends the dump.
 func (b *block) continues(o offset) bool {
 	if !b.hasOffsets() {
 		return false
@@ -98,8 +100,8 @@ func (b *block) addRow(l line, o offset) bool {
 	return true
 }
 
-// reaches reports whether o could follow the rows so far, which is in doubt only
-// when a single row gives no hint of the dump's width.
+// reaches reports whether o could be the offset that follows the rows so far. It matters
+// after a short first row, which may end a packet or be a full row of a narrow dump.
 func (b *block) reaches(o offset) bool {
 	return len(b.rows) > 0 && b.rows[len(b.rows)-1].repeat ||
 		slices.Contains([]int64{o.value(16), o.value(10), o.value(8)}, int64(b.size))

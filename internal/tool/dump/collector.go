@@ -8,7 +8,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// blockKind is what a collector block's title and bytes give away.
+// blockKind is what the title and bytes of a collector block say about it.
 type blockKind struct {
 	note      string // not empty if the block holds no struct
 	direction types.Direction
@@ -49,7 +49,8 @@ func classify(title string, data []byte) blockKind {
 	title = strings.ToLower(title)
 	name := titleFiller.Replace(title)
 	for _, block := range transportBlocks {
-		// Titles can be wrong, and the session layer never numbers its own packets.
+		// Titles can be wrong. The session layer's own packets have no sequence number,
+		// so a block that has one is game data, unless it is titled as a key exchange.
 		byTitle := block.title.MatchString(name) && (block.note == keyNote || !bytes.HasPrefix(data, sequenced))
 		byBytes := !strings.HasPrefix(title, "op_") && block.size > 0 && len(data) == block.size && data[0] == 0 && data[1] == block.opcode
 		if !byTitle && !byBytes {
@@ -67,8 +68,8 @@ func classify(title string, data []byte) blockKind {
 	return blockKind{}
 }
 
-// peers remembers who is who in a collector log. The client keeps its address
-// while the server's changes with the zone, so knowing either is enough.
+// peers remembers the addresses of the client and the server in a collector log. The server's
+// address changes with the zone, so a match with either address is enough.
 type peers struct{ client, server string }
 
 // direction works out which way a block went, given what its kind implies.

@@ -2,7 +2,7 @@ package dump
 
 import "slices"
 
-// verdict is what the first word of a line is.
+// verdict says whether the first word of a line is an offset, data, or could be either.
 type verdict uint8
 
 const (
@@ -11,8 +11,8 @@ const (
 	offsetOrBytes
 )
 
-// judge decides about a line that starts as a row does. A packet typed field by
-// field, such as "01000000 0100 41", does so too, and so an offset needs evidence.
+// judge decides whether the first word of a line is an offset. A packet that is typed field by
+// field, such as "01000000 0100 41", also seems to start with one, so an offset needs evidence.
 func (r *Reader) judge(b *block, l line, o offset) verdict {
 	if b.hasOffsets() || b.Format != "" && !b.hasRows() || o.colon || len(o.digits)%2 != 0 {
 		return anOffset
@@ -42,8 +42,8 @@ func (r *Reader) judge(b *block, l line, o offset) verdict {
 	return someBytes
 }
 
-// goesOn reports whether the next line belongs to a dump whose row at o has size
-// bytes. After a full row that is so even if it is damaged, which gets its own error.
+// goesOn reports whether the next line continues a dump whose row at o has size bytes.
+// After a full first row, a damaged line counts too. It gets its own error later.
 func (r *Reader) goesOn(o offset, size int) bool {
 	text := r.lines.peek()
 	if text == "*" || size == rowBytes && o.value(16) == 0 && (looksLikeData(text) || ellipsis.MatchString(text)) {

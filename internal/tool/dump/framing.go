@@ -12,7 +12,7 @@ import (
 // sequenced starts a packet that has a two-byte sequence number next.
 var sequenced = []byte{0x00, 0x09}
 
-// wideOpcode stands before an opcode of two bytes.
+// wideOpcode is the byte in front of a two-byte opcode.
 const wideOpcode = 0xFF
 
 // Reading is one way to take the framing off a packet of a collector log.
@@ -20,8 +20,8 @@ type Reading struct {
 	Opcode  uint16
 	Payload []byte // the end of the packet, not a copy; a command keeps its envelope
 
-	// Direction is the one that this reading needs, or types.Both if it comes out
-	// the same either way.
+	// Direction is the direction that this reading assumes, or types.Both if both
+	// directions give the same opcode and payload.
 	Direction types.Direction
 
 	doubt int
@@ -35,9 +35,12 @@ const (
 	doubtSizeFits    = -4 // the payload starts with its own size, as a command does
 )
 
-// Unframe takes off the collector's framing: a stray 00, then 00 09 and a sequence
-// number, both optional; from the server, a compression flag; and an opcode of one
-// byte, or of FF and two.
+// Unframe removes the collector's framing, which has these parts in order:
+//
+//   - an optional stray 00;
+//   - an optional 00 09 with a two-byte sequence number;
+//   - a compression flag, only from the server;
+//   - a one-byte opcode, or FF and a two-byte opcode.
 //
 // A leading 00 can be any of these, so Unframe returns every reading that dir
 // allows, the likeliest first, for the caller to try against its opcode table.
@@ -62,7 +65,8 @@ func Unframe(data []byte, dir types.Direction) []Reading {
 	var distinct []Reading
 	for _, r := range all {
 		i := slices.IndexFunc(distinct, func(seen Reading) bool { return seen.Opcode == r.Opcode && len(seen.Payload) == len(r.Payload) })
-		if r.doubt = 0; i < 0 {
+		r.doubt = 0
+		if i < 0 {
 			distinct = append(distinct, r)
 		} else if distinct[i].Direction != r.Direction {
 			distinct[i].Direction = types.Both

@@ -30,7 +30,7 @@ var (
 	classicHeader  = regexp.MustCompile(`(?i)` + parties + `[ |-]+ID:? *(?:0x)?([0-9a-f]{1,2}) +Length: *(\d{1,10})\b`)
 
 	timeLine  = regexp.MustCompile(`^(?:\d{1,4}([/.])\d\d?[/.]\d{1,4}|(?:19|20)\d\d-\d\d-\d\d|\d\d?-\d\d?-(?:19|20)\d\d)(?:[ T,]+` + clock + `Z?)?$`)
-	clockLine = regexp.MustCompile(`^` + clock + `$`) // also plain hex, so only a header makes it a time
+	clockLine = regexp.MustCompile(`^` + clock + `$`) // 12:34 is also hex, so it is a time only under a header
 	rulerLine = regexp.MustCompile(`(?i)^(?:0 +1 +2 +3 +4 +5 +6 +7 +8 +9 +A +B +C +D +E +F|--[- ]*)$`)
 )
 
@@ -61,7 +61,7 @@ func parseHeader(s string) (header, bool) {
 	return h, h.Format != ""
 }
 
-// findWith spares the search of a line that lacks a part of every match.
+// findWith matches re against s. Every match contains part, so a line without it skips the slow search.
 func findWith(re *regexp.Regexp, part, s string) []string {
 	if !strings.Contains(s, part) {
 		return nil
@@ -69,7 +69,7 @@ func findWith(re *regexp.Regexp, part, s string) []string {
 	return re.FindStringSubmatch(s)
 }
 
-// numbered takes digits that a pattern has already checked.
+// numbered makes a header with an opcode and a length. A pattern has already checked their digits.
 func numbered(format Format, opcode, length string) header {
 	op, _ := strconv.ParseUint(opcode, 16, 16)
 	n, err := strconv.ParseInt(length, 10, 64)

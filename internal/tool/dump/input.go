@@ -85,7 +85,7 @@ type lineReader struct {
 // unread makes l the next line.
 func (r *lineReader) unread(l line) { r.back = append(r.back, l) }
 
-// peek returns the text of the next line, or if that is blank, of the one after.
+// peek returns the text of the next line without consuming it. It looks past one blank line.
 func (r *lineReader) peek() string {
 	for range 2 {
 		l, ok := r.next()
@@ -127,7 +127,8 @@ func (r *lineReader) failed() bool { return r.err != nil && !errors.Is(r.err, io
 
 // fill adds buffered input to the line and reports whether it is complete.
 func (r *lineReader) fill() bool {
-	if _, r.err = r.in.Peek(1); r.err != nil {
+	_, r.err = r.in.Peek(1)
+	if r.err != nil {
 		return false
 	}
 	chunk, _ := r.in.Peek(r.in.Buffered()) // buffered bytes can always be peeked and discarded

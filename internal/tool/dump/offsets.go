@@ -11,7 +11,7 @@ import (
 type offset struct {
 	digits string
 	colon  bool
-	rest   string // of the line, with its leading spaces
+	rest   string // the rest of the line, with its leading spaces
 }
 
 // cutOffset splits a line whose first word could be an offset.
@@ -33,7 +33,7 @@ func (o offset) value(base int) int64 {
 	return n
 }
 
-// startsRow tells an offset from the first group of a line of plain hex.
+// startsRow reports whether o is more likely an offset than the first group of a line of plain hex.
 func (o offset) startsRow() bool {
 	body := strings.TrimLeft(o.rest, " ")
 	next, after := cutWord(body)
@@ -74,9 +74,9 @@ func (o offset) format(tabbed bool) Format {
 	return Hexdump
 }
 
-// bases lists the bases that a dump's offsets are usually written in, and those
-// that they rarely are. A rare base could explain away lost rows at the end, or
-// miscount a "*", so it is tried only where rows alone confirm it.
+// bases returns the usual and the rare number bases for the offsets of a format. Reading
+// them in a rare base could hide lost rows at the end, or miscount a "*". So no rare base is
+// offered for a dump that has a "*", or for a hex dump that ends with a length.
 func bases(format Format, rows []row) (usual, rare []int) {
 	switch {
 	case format == Console || format == DumpRaw:
@@ -106,7 +106,7 @@ func joinRows(format Format, rows []row) ([]byte, *Error) {
 		got, err := joinInBase(rows, base)
 		switch {
 		case err != nil:
-			if worst == nil || err.Line > worst.Line { // the base that held longest is the true one
+			if worst == nil || err.Line > worst.Line { // The base that fits the most rows gives the best error.
 				worst = err
 			}
 		case joined && !bytes.Equal(data, got):

@@ -1,6 +1,6 @@
 // Package dump reads packets out of hex dumps and packet logs, as people paste
-// and save them. It recognises the format by itself and refuses what it could
-// only guess at.
+// and save them. It recognises the format by itself, and refuses input that can be
+// read in more than one way.
 //
 // Input passes through four steps. It is decoded and cut into lines, which lose
 // their chat prefixes and comment markers. Each line is classed as a header, a
@@ -23,8 +23,8 @@ const MaxPacket = 16 << 20
 // Format names the layout that a packet was read from.
 type Format string
 
-// The formats. Rows without a header are named after the program whose offsets
-// they have, so an excerpt may be named after a look-alike.
+// The formats. Rows without a header get the format that their offsets suggest, so an
+// excerpt of one log may be given the format of another that looks the same.
 const (
 	Collector Format = "collector" // EQ2 collector log
 	Console   Format = "console"   // the EQ2 server's DumpPacket

@@ -9,8 +9,8 @@ import (
 const separators = " ,:-"
 
 var (
-	// byteRun finds bytes anywhere in a line; rowStart finds a line that starts
-	// as a row does, be its offset or one of its bytes damaged.
+	// byteRun finds bytes anywhere in a line. rowStart matches a line that starts
+	// like a row, even if its offset or one of its bytes is damaged.
 	byteRun = regexp.MustCompile(`(?i)(?:^|[^\w:-])(?:(?:[0-9a-f]{2}(?:, ?| )){3}[0-9a-f]{2}\b|(?:[0-9a-f]{2}[:-]){6}|` +
 		`(?:[0-9a-f]{4} ){3}[0-9a-f]{4}\b|[0-9a-f]{14})|0x[0-9a-f]{2},? ?0x[0-9a-f]{2}\b|\\x[0-9a-f]{2}`)
 	rowStart = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}[ ,]+[0-9a-f]{2}\b|0x[0-9a-f]+,|` +
@@ -48,7 +48,7 @@ func hexPrefix(s string) int {
 
 func isHex(s string) bool { return s != "" && hexPrefix(s) == len(s) }
 
-// startsWithHex tells "05zz" and `\x05` from a word such as "decode".
+// startsWithHex is true for "05zz" and `\x05`, but not for a word such as "decode".
 func startsWithHex(word string) bool {
 	word, prefixed := cutHexPrefix(word)
 	n := hexPrefix(word)
@@ -79,7 +79,7 @@ func appendHex(dst []byte, s string) (data []byte, bad string) {
 		rest := digits[n:]
 		switch {
 		case rest != "" && !strings.ContainsRune(separators+`\`, rune(rest[0])),
-			prefixed && n > 2 && n+2 != whole: // a list of wider numbers has no byte order
+			prefixed && n > 2 && n+2 != whole: // In a list of wider numbers the byte order is unknown.
 			n = 0
 		case prefixed && n == 1:
 			digits, n = "0"+digits[:1], 2

@@ -99,7 +99,7 @@ func readRaw(in io.Reader) (Packet, *Error) {
 	return p, nil
 }
 
-// take gives l to the block, and reports false if it starts the next one instead.
+// take adds l to the block. It reports false if l starts the next block instead.
 func (r *Reader) take(b *block, l line) bool {
 	switch l.text {
 	case "":
@@ -146,7 +146,8 @@ func (r *Reader) take(b *block, l line) bool {
 	return r.takeUnread(b, l, err)
 }
 
-// takePlain makes sure that the line above a plain dump is not a damaged part of it.
+// takePlain adds a line of plain hex. It fails the block if the skipped line
+// just above looks like a damaged part of the same dump.
 func (r *Reader) takePlain(b *block, l line, plain row, err *Error) bool {
 	above := r.prose
 	above.text = strings.TrimSpace(strings.TrimPrefix(above.text, r.lines.decor.speaker))
@@ -160,7 +161,8 @@ func isDamagedHex(s string) bool {
 	return !looksLikeProse(s) && !timeLine.MatchString(s)
 }
 
-// takeUnread deals with a line that is no row, header or array: err says why not.
+// takeUnread handles a line that is not a row, a header or an array.
+// The error says why the line is not plain hex either.
 func (r *Reader) takeUnread(b *block, l line, err *Error) bool {
 	inPlain := b.hasRows() && !b.hasOffsets()
 	first, rest := cutWord(l.text)
@@ -181,7 +183,8 @@ func (r *Reader) takeUnread(b *block, l line, err *Error) bool {
 }
 
 func (r *Reader) skip(b *block, l line) {
-	if r.prose, b.apart = l, true; r.firstProse.number == 0 {
+	r.prose, b.apart = l, true
+	if r.firstProse.number == 0 {
 		r.firstProse = l
 	}
 }

@@ -17,7 +17,7 @@ const (
 // row is a line of bytes, a "*" line, or the length that ends a dump.
 type row struct {
 	line      int
-	offset    string // digits, in a base that only the whole block can tell
+	offset    string // the digits, whose base is known only once the block is complete
 	data      []byte
 	repeat    bool
 	commented bool
@@ -37,15 +37,15 @@ const (
 
 // cut is a place after a group of hex digits where the bytes of a row could end.
 type cut struct {
-	size   int    // of the group, in bytes
-	count  int    // of the bytes so far
+	size   int    // bytes in the group
+	count  int    // bytes in the row up to here
 	gap    int    // spaces that follow
 	column int    // where rest starts
 	rest   string // what would be the text column
 }
 
-// cells is a row without its offset, read as hex for as far as that goes, which
-// may be well into the text column.
+// cells is a row without its offset, read up to the first word that is not hex.
+// That may include part of the text column, if the text looks like hex.
 type cells struct {
 	line int
 	lead int // spaces before the first group
@@ -78,8 +78,8 @@ func (c cells) setOff(i int) bool {
 	return c.cuts[i].gap >= 2 && (i == 0 || c.cuts[i].gap > c.cuts[0].gap)
 }
 
-// matchText finds the cut whose rest spells out the bytes before it. No row has
-// two: a later cut has more bytes and less text.
+// matchText finds the cut whose rest is the text column for the bytes before it. At most
+// one cut can match, because a later cut has more bytes and less text.
 func (c cells) matchText() (index int, order byteOrder, ok bool) {
 	for i, at := range c.cuts {
 		if at.rest == "" {
@@ -111,8 +111,8 @@ func (c cells) matchText() (index int, order byteOrder, ok bool) {
 	return 0, orderMoot, false
 }
 
-// orderByLayout tells xxd -e from xxd -g4 where the text cannot: only the first
-// pads a short last group on the left.
+// orderByLayout distinguishes xxd -e from xxd -g4 when the text column fits both.
+// Only xxd -e pads a short last group on the left.
 func (c cells) orderByLayout(last int) byteOrder {
 	size, before := c.cuts[0].size, c.lead
 	if last > 0 {
@@ -138,9 +138,9 @@ func spells(column string, data []byte) bool {
 	return framed && (spellsBare(text, data, false) || spellsBare(strings.TrimLeft(column[1:], " "), data, false))
 }
 
-// spellsBare allows for what happens to a text column on its way: spaces are
-// trimmed or squeezed, letter case changes, and programs differ in what they
-// print for a space, for a byte outside ASCII and after the eighth byte.
+// spellsBare is spells for a column without a frame. It allows for the changes that pasting
+// makes: spaces are trimmed or squeezed, and letter case changes. Programs also differ in what
+// they print for a space, for a byte outside ASCII and after the eighth byte.
 func spellsBare(text string, data []byte, dotForSpace bool) bool {
 	for i, b := range data {
 		blank := b == ' ' && !dotForSpace
@@ -174,9 +174,9 @@ func unwrapText(column string) (text string, framed bool) {
 	return column, false
 }
 
-// layout is what a row's block knows that helps to find its text column.
+// layout holds the facts about a block that help to find the text column of its next row.
 type layout struct {
-	style   Format // by the offsets; Hex if there are none
+	style   Format // the format that the offsets suggest, or Hex if there are none
 	first   bool   // no row came before
 	hasText bool   // an earlier row had a text column
 }
@@ -187,7 +187,7 @@ func (c cells) split(in layout) (row, *Error) {
 	r := row{line: c.line}
 	if i, order, ok := c.matchText(); ok {
 		at := c.cuts[i]
-		// A short row that is hex throughout can spell itself by chance: 31 32 12.
+		// In a short row the last bytes can look like a text column by chance, as in 31 32 12.
 		switch {
 		case !c.allHex(), in.style != OD && (in.hasText || c.setOff(i) || at.count >= rowBytes):
 			r.data, r.hasText, r.order = c.data[:at.count], true, order
@@ -248,7 +248,7 @@ func (c cells) fillsColumn(at cut) bool {
 func (c cells) checkWidth(at cut, in layout) *Error {
 	text, framed := unwrapText(at.rest)
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
-		return nil // recoded text has any length
+		return nil // Text that was converted to another encoding can have any length.
 	}
 	width := len(text)
 	if in.style == Wireshark && width > rowBytes/2 && text[rowBytes/2] == ' ' {

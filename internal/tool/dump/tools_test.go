@@ -27,7 +27,8 @@ func payloads(rounds int) [][]byte {
 		lengths := []int{1, 2, 8, 16, 17, 3 + rng.IntN(13), 32, 18 + rng.IntN(300)}
 		data, alphabet := make([]byte, lengths[i%len(lengths)]), alphabets[i%len(alphabets)]
 		for j := range data {
-			if data[j] = byte(rng.UintN(256)); alphabet != "" {
+			data[j] = byte(rng.UintN(256))
+			if alphabet != "" {
 				data[j] = alphabet[rng.IntN(len(alphabet))]
 			}
 		}
@@ -103,7 +104,8 @@ func table(data []byte, middle string, format func(offset int, cells, text strin
 			if i == 8 {
 				cells += middle
 			}
-			if cells += fmt.Sprintf("%02X ", b); b < ' ' || b > '~' {
+			cells += fmt.Sprintf("%02X ", b)
+			if b < ' ' || b > '~' {
 				b = '.'
 			}
 			text += string(rune(b))

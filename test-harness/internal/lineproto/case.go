@@ -50,7 +50,8 @@ func EachLine(r io.Reader, visit func(line []byte) error) error {
 	lines := bufio.NewReaderSize(r, 1<<16)
 	for {
 		line, err := lines.ReadBytes('\n')
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			if err := visit(line); err != nil {
 				return err
 			}
@@ -73,7 +74,8 @@ func EachCase(path string, visit func(*Case) error) error {
 	defer func() { _ = file.Close() }()
 	var r io.Reader = file
 	if strings.HasSuffix(path, ".gz") {
-		if r, err = gzip.NewReader(file); err != nil {
+		r, err = gzip.NewReader(file)
+		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}

@@ -30,7 +30,8 @@ func (n *tally) replay(t *testing.T, s lineproto.Suite) {
 		if !slices.Equal(c.Want, result.Got) {
 			require.Equal(t, c.Want, result.Got, c.ID)
 		}
-		if n.cases++; strings.Contains(c.ID, "/decode") && strings.HasPrefix(s.Name, "corpus") {
+		n.cases++
+		if strings.Contains(c.ID, "/decode") && strings.HasPrefix(s.Name, "corpus") {
 			checkThroughJSON(t, sb, c)
 			n.throughJSON++
 		}
@@ -111,7 +112,8 @@ func TestCapturedTraffic(t *testing.T) {
 			assert.Equal(t, body[:len(body)-left], again, c.ID)
 			return p
 		}
-		switch seen++; {
+		seen++
+		switch {
 		case strings.Contains(c.Source, "PACKED"):
 			body, err := eq2.UnpackCount(data, int(data[0])*spellRecord, 0, c.Version, nil)
 			require.NoError(t, err)

@@ -23,7 +23,8 @@ func Run(sb *builder.StructBuilder, c *Case) Result {
 	}
 	for i := 0; err == nil && i < len(c.Ops); i++ {
 		var got []string
-		if got, err = Apply(p, c.Ops[i]); err != nil {
+		got, err = Apply(p, c.Ops[i])
+		if err != nil {
 			err = fmt.Errorf("op %d, %s: %w", i+1, c.Ops[i].Name(), err)
 		}
 		result.Got = append(result.Got, got...)
@@ -41,7 +42,8 @@ func Apply(p *packet.PacketStruct, op Op) ([]string, error) {
 	a := &args{rest: op[min(1, len(op)):]}
 	got, err := codec(op.Name(), a)
 	if errors.Is(err, errUnknownOp) && p != nil {
-		if err = change(p, op.Name(), a); errors.Is(err, errUnknownOp) {
+		err = change(p, op.Name(), a)
+		if errors.Is(err, errUnknownOp) {
 			got, err = yield(p, op.Name(), a)
 		}
 	}

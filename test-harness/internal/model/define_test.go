@@ -179,7 +179,8 @@ func newField(e *element) *field {
 		f.elements = 0
 	case f.typ != "item" && !isString(f.typ):
 		var fill byte
-		if f.elements = e.number("Size", 1); f.elements > 1 && isUnsigned(f.typ) {
+		f.elements = e.number("Size", 1)
+		if f.elements > 1 && isUnsigned(f.typ) {
 			fill = byte(e.number("DefaultByteValue", 0))
 		}
 		f.value = slices.Repeat([]byte{fill}, f.elements*widths[f.typ])

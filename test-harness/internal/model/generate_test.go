@@ -75,7 +75,8 @@ func (g *generator) fields(n, depth, parts int) (list []*element) {
 				g.decorate(counter, 4)
 				list = append(list, counter)
 			}
-			if e.set("Type", "Array"); !g.oneIn(20) {
+			e.set("Type", "Array")
+			if !g.oneIn(20) {
 				e.set("ArraySizeVariable", count)
 			}
 			if g.oneIn(10) {

@@ -90,7 +90,8 @@ func (tr *trial) xml() []byte {
 
 func (tr *trial) model() *instance {
 	var l library
-	if l.load(tr.file); l.choose("Top", client) == nil {
+	l.load(tr.file)
+	if l.choose("Top", client) == nil {
 		return nil
 	}
 	in := l.instance("Top", client)
@@ -171,7 +172,8 @@ func (tr *trial) run() error {
 func drop[T any](tr *trial, list *[]T, from int) {
 	for i := len(*list) - 1; i >= from; i-- {
 		before := *list
-		if *list = slices.Delete(slices.Clone(before), i, i+1); tr.run() == nil {
+		*list = slices.Delete(slices.Clone(before), i, i+1)
+		if tr.run() == nil {
 			*list = before
 		}
 	}
@@ -205,7 +207,8 @@ func TestEngineAgreesWithTheModelOnRandomDefinitions(t *testing.T) {
 		p, err := sb.GetStruct("Top", client)
 		require.NoError(t, err)
 		for round := range 5 {
-			if tr.viaJSON = round == 4; !tr.viaJSON {
+			tr.viaJSON = round == 4
+			if !tr.viaJSON {
 				tr.ops = g.ops(tr.model(), round >= 2)
 			}
 			for _, o := range tr.ops {

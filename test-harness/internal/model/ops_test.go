@@ -74,7 +74,8 @@ func (in *instance) apply(o op) ([]string, error) {
 	case "reset":
 		in.used = true
 		in.root.each(func(f *field) {
-			if clear(f.value); isString(f.typ) {
+			clear(f.value)
+			if isString(f.typ) {
 				f.value = nil
 			}
 		})
@@ -84,7 +85,8 @@ func (in *instance) apply(o op) ([]string, error) {
 		return in.write(func(w *writer, s *scope) string { return strconv.Itoa(w.size(s)) })
 	case "load", "load_float_colors":
 		root, r := in.root.clone(), reader{data: o.bytes(1), floatColors: o[0] != "load", mostRows: in.mostRows}
-		if r.body(root, in.flags); r.err != nil || in.used {
+		r.body(root, in.flags)
+		if r.err != nil || in.used {
 			return nil, errInvalid
 		}
 		in.root, in.used = root, true
@@ -136,7 +138,8 @@ func (in *instance) applyToField(o op) ([]string, error) {
 		f.value = o.bytes(value)
 		f.marked, ok = len(f.value) > 0, f.typ == "item"
 	default:
-		if ok = f.typ == kind; ok {
+		ok = f.typ == kind
+		if ok {
 			copy(f.element(index), o.bytes(value))
 			f.marked = f.marked || o[0] != "color_substruct" && marks(f.typ, o.bytes(value))
 		}
@@ -194,7 +197,8 @@ func (f *field) setText(s []byte, index int) bool {
 	if f.typ != "char" || index > 0 || len(s) > f.elements || slices.Contains(s, 0) {
 		return false
 	}
-	if copy(f.value, s); len(s) == 0 && f.elements == 1 {
+	copy(f.value, s)
+	if len(s) == 0 && f.elements == 1 {
 		f.value[0] = 0
 	}
 	f.marked = f.marked || slices.ContainsFunc(s, func(c byte) bool { return c <= 127 })
