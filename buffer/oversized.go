@@ -18,7 +18,7 @@ type Oversized struct {
 	Unambiguous bool
 }
 
-func (o Oversized) hasWidth() bool { return o.Width == 2 || o.Width == 4 }
+func (o *Oversized) hasWidth() bool { return o.Width == 2 || o.Width == 4 }
 
 // IsShort reports whether v takes the short form.
 func (o Oversized) IsShort(v int64) bool {
