@@ -23,7 +23,7 @@ type key struct{ workload, direction, way string }
 
 func (k key) String() string { return k.workload + "/" + k.direction + "/" + k.way }
 
-// timed is something to measure. The command and the Go benchmarks run the same ones.
+// timed is one case to measure. The command and the Go benchmarks run the same cases.
 type timed struct {
 	key
 	loop func(n int) error
@@ -87,7 +87,8 @@ func streamCases() (cases []timed, size int, err error) {
 	return cases, size, errors.Join(clientErr, err)
 }
 
-// What is run on several goroutines: fresh instances share a builder, and bound structs a codec.
+// These cases also run on several goroutines. Fresh instances then share a builder, and bound
+// structs share a codec.
 var (
 	sharedWorkloads = []string{workload.Chat, workload.Merchant}
 	sharedWays      = []string{ways.Fresh, ways.Bound}
@@ -136,7 +137,8 @@ func spread(way ways.Way, direction string, goroutines int) func(n int) error {
 	}
 }
 
-// What is run at ten times the rows. A frame of Ultima Online has room for 3,276 of 0x3C's.
+// These cases also run with ten times the rows. An Ultima Online frame has room for 3,276 rows
+// of packet 0x3C.
 var (
 	rowCounts = []int{300, 3000}
 	rowWays   = []string{ways.Fresh, ways.Bound}
@@ -156,7 +158,8 @@ func rowCases() ([]timed, error) {
 			return nil, err
 		}
 		for _, c := range cases {
-			if c.workload = withRows(n); slices.Contains(rowWays, c.way) {
+			c.workload = withRows(n)
+			if slices.Contains(rowWays, c.way) {
 				all = append(all, c)
 			}
 		}

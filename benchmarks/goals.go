@@ -10,7 +10,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 )
 
-// What the emulator's C++ took, in user CPU time on one core of a shared AMD EPYC.
+// The times of the emulator's C++, in user CPU time on one core of a shared AMD EPYC.
 const (
 	cppLoadMilliseconds = 346
 	cppLoadMebibytes    = 93
@@ -133,7 +133,8 @@ func (r *report) goalTable(goals ...goal) {
 					*cell += " / "
 				}
 				*cell += g.show(x)
-				if tried++; g.isMet(x) {
+				tried++
+				if g.isMet(x) {
 					met++
 				}
 			}

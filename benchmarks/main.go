@@ -101,7 +101,8 @@ var setSizes = [2]int{1, 10}
 func run(out io.Writer, s settings) (err error) {
 	r := report{settings: s}
 	// Loading comes first, while the heap is as empty as in a server that starts.
-	if r.loads, err = measureLoads(s); err != nil {
+	r.loads, err = measureLoads(s)
+	if err != nil {
 		return err
 	}
 	if s.real {
@@ -120,7 +121,8 @@ func run(out io.Writer, s settings) (err error) {
 		return err
 	}
 	r.huffmanSize = size
-	if r.results, err = measure(slices.Concat(packets, parallel, rows, streams), s); err != nil {
+	r.results, err = measure(slices.Concat(packets, parallel, rows, streams), s)
+	if err != nil {
 		return err
 	}
 	_, err = io.WriteString(out, r.markdown())
@@ -138,7 +140,8 @@ func measureLoads(s settings) (costs [2]loading.Cost, err error) {
 		if err != nil {
 			return costs, err
 		}
-		if costs[i], err = loading.Measure(paths, s.rounds); err != nil {
+		costs[i], err = loading.Measure(paths, s.rounds)
+		if err != nil {
 			return costs, err
 		}
 	}

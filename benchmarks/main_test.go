@@ -14,8 +14,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 )
 
-// checkWays wants every way to be there and to give the workload's bytes and values,
-// and to fail the check once those are changed.
+// checkWays asserts that every way exists and gives the workload's bytes and values. It also
+// asserts that the check fails once those are changed.
 func checkWays(t *testing.T, workloads []*workload.Workload) {
 	t.Helper()
 	require.Len(t, workloads, len(every))

@@ -10,8 +10,8 @@ import (
 // result is the cost of one turn.
 type result struct{ ns, allocs, bytes float64 }
 
-// measure times a batch of every case in each round, so that a slow spell of the
-// machine falls on all alike, and keeps the best of each.
+// measure keeps the best time of each case over several rounds. Each round times a batch of
+// every case, so that a slow spell of the machine affects all cases alike.
 func measure(cases []timed, s settings) (map[key]result, error) {
 	turns := make([]int, len(cases))
 	results := map[key]result{}

@@ -28,9 +28,10 @@ recognised by itself. Without --struct, each packet's opcode picks its struct.`,
 			if err != nil {
 				return err
 			}
-			// Packets that scroll by are progress enough.
+			// No progress line is needed while packets scroll by on the terminal.
 			s.hasProgress = s.hasProgress && !isTerminal(cmd.OutOrStdout())
-			if err = s.decode(asJSON); err == nil {
+			err = s.decode(asJSON)
+			if err == nil {
 				s.sumUpWarnings()
 			}
 			return s.finish(err)

@@ -26,7 +26,8 @@ they depend on values. An offset with a + counts from the start of its row.`,
 		Example: `  packetstruct describe ItemList
   packetstruct describe --protocol uo --client 6.0.1.7 DropItem`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if names = append(names, args...); len(names) == 0 {
+			names = append(names, args...)
+			if len(names) == 0 {
 				return usagef("give the name of a struct; 'packetstruct list' has them")
 			}
 			sb, err := flags.load()
@@ -35,7 +36,8 @@ they depend on values. An offset with a + counts from the start of its row.`,
 			}
 			structs := make([]*listing.Struct, len(names))
 			for i, name := range names {
-				if structs[i], err = listing.Of(sb, name, flags.client); err != nil {
+				structs[i], err = listing.Of(sb, name, flags.client)
+				if err != nil {
 					return err
 				}
 			}

@@ -123,7 +123,8 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 	return cmp.Or(reports[0].Err, reports[1].Err)
 }
 
-// seemVersions reports whether two arguments, taken as clients, pick different layouts of --struct.
+// seemVersions reports whether two arguments were probably meant as client versions. That
+// is so if they parse as versions, and pick different layouts of --struct.
 func seemVersions(bench *workbench.Bench, args []string) bool {
 	var picked []types.Version
 	for _, arg := range args {
@@ -150,7 +151,8 @@ func readPackets(cmd *cobra.Command, bench *workbench.Bench, arg string, n int) 
 		if p.Err != nil {
 			return nil, cmp.Or(needs(p.Err), p.Err)
 		}
-		if packets = append(packets, p); len(packets) > n {
+		packets = append(packets, p)
+		if len(packets) > n {
 			return nil, fmt.Errorf("%s holds more than %s; diff compares two in all", in.name, workbench.Count(n, "packet"))
 		}
 	}

@@ -39,7 +39,8 @@ the whole lines of 'decode --json', which name their own struct.`,
 			if err != nil {
 				return err
 			}
-			if err = s.encode(raw); err == nil {
+			err = s.encode(raw)
+			if err == nil {
 				s.sumUpWarnings()
 			}
 			return s.finish(err)
@@ -94,10 +95,10 @@ type decodedLine struct {
 	LeftOver string          `json:"left_over"`
 	Error    string          `json:"error"`
 
-	line int // of the input, on which Fields starts
+	line int // the line of the input on which Fields starts
 }
 
-// decodedLines reads the output of decode --json, and gives nil for anything else.
+// decodedLines parses text as the output of decode --json. It returns nil if text is anything else.
 func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	number, counted := 1, 0
@@ -111,7 +112,8 @@ func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 			return lines, nil
 		}
 		var keys map[string]json.RawMessage
-		if err = decoder.Decode(&keys); err == nil && !s.isDecodedLine(keys) {
+		err = decoder.Decode(&keys)
+		if err == nil && !s.isDecodedLine(keys) {
 			err = errors.New("this is not a line of 'decode --json', as those before it are")
 		}
 		if err != nil && lines == nil {
@@ -129,7 +131,8 @@ func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 	}
 }
 
-// isDecodedLine reports whether an object holds a packet's fields, and cannot be them.
+// isDecodedLine reports whether an object is a line of decode --json. It is not if the
+// struct of --struct has a field for each of its keys, because it could then be those fields.
 func (s *session) isDecodedLine(keys map[string]json.RawMessage) bool {
 	if keys["struct"] == nil || !strings.HasPrefix(string(keys["fields"]), "{") {
 		return false
@@ -165,7 +168,7 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	s.used[ps.Layout().Variant] = true
 	fresh := ps.Clone()
 	if err := ps.UnmarshalJSON(line.Fields); err != nil {
-		// Once more, so that the message has the line of the input.
+		// Parse it again behind blank lines, so that the error names the line of the input.
 		return nil, cmp.Or(fresh.UnmarshalJSON(slices.Concat([]byte(strings.Repeat("\n", line.line-1)), line.Fields)), err)
 	}
 	if skipped := ps.Skipped(); len(skipped) > 0 {
@@ -177,8 +180,8 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	return ps.Serialize()
 }
 
-// clientOf returns the client of the flags, else that of the line, else the newest that
-// has the line's version of the struct.
+// clientOf returns the client to encode a line for. That is --client if it was given, and
+// otherwise the line's own. A line that names only a version gets its newest variant.
 func (s *session) clientOf(name string, line decodedLine) types.Version {
 	if s.Client != types.Latest {
 		return s.Client

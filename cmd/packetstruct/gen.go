@@ -63,7 +63,8 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 	options.Package = cmp.Or(options.Package, os.Getenv("GOPACKAGE"), folderPackage(g.output), "packets")
 	options.PackageDoc = !hasGoSiblings(g.output)
 	if g.opcodes != "" {
-		if options.Opcodes, err = eq2.LoadOpcodeTable(g.opcodes); err != nil {
+		options.Opcodes, err = eq2.LoadOpcodeTable(g.opcodes)
+		if err != nil {
 			return err
 		}
 	}
@@ -94,7 +95,8 @@ func folderPackage(file string) string {
 	return ""
 }
 
-// hasGoSiblings reports whether the package comment is another file's job.
+// hasGoSiblings reports whether the file's folder has other Go files, one of which should
+// then hold the package comment.
 func hasGoSiblings(file string) bool {
 	if file == "" {
 		return false
@@ -105,7 +107,7 @@ func hasGoSiblings(file string) bool {
 	})
 }
 
-// writeGenerated leaves a file that is current alone. A pipe is not read to find that out.
+// writeGenerated writes the source, unless path is a regular file that already holds it.
 func writeGenerated(path string, source []byte) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, source) {

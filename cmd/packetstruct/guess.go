@@ -39,7 +39,8 @@ For a log or a capture, it sums up which packets fit exactly, leave bytes over o
 			if flags.top < 0 {
 				return usagef("--top cannot be negative")
 			}
-			// Each collection marks all the definitions again, and the command is short-lived.
+			// Collect garbage less often: each collection scans all the definitions, and the
+			// command ends soon.
 			defer debug.SetGCPercent(debug.SetGCPercent(400))
 			flags.options.Unsplit = true
 			s, err := flags.start(cmd, args, openInput)

@@ -21,7 +21,7 @@ import (
 type input struct {
 	io.ReadCloser
 	name string
-	size int64 // of a regular file, or 0
+	size int64 // the size of a regular file, or else 0
 	// isArgs is set when the arguments themselves are the input.
 	isArgs bool
 }
@@ -44,14 +44,15 @@ func openInput(cmd *cobra.Command, args []string) (*input, error) {
 func plainHex(text string) (data []byte, ok bool) {
 	for word := range strings.FieldsSeq(text) {
 		var err error
-		if data, err = hex.AppendDecode(data, []byte(word)); err != nil {
+		data, err = hex.AppendDecode(data, []byte(word))
+		if err != nil {
 			return nil, false
 		}
 	}
 	return data, !strings.ContainsAny(strings.TrimSpace(text), "\r\n")
 }
 
-// checkDump says what is wrong with arguments that were more likely meant as files.
+// checkDump returns an error if the arguments are not a hex dump and look like file names.
 func checkDump(args []string, text string) error {
 	_, err := dump.NewReader("", strings.NewReader(text)).Next()
 	switch {

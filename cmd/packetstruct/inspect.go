@@ -18,7 +18,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 
-// usualAddress lets an open page find the command again after a restart.
+// usualAddress is the default address. It is fixed, so that an open page finds the server
+// again after a restart.
 const usualAddress = "127.0.0.1:7420"
 
 type inspectFlags struct {
@@ -69,14 +70,15 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *inspectFlags) config(cmd *cobra.Command, args []string) (config inspect.Config, err error) {
-	// Faulty XML is shown on the page, but a mistyped path is better told at once.
+	// Faulty XML is shown on the page, but a mistyped path is reported here.
 	for _, path := range f.files {
 		if _, err := os.Stat(path); err != nil {
 			return config, err
 		}
 	}
 	config.Sets, config.NewBuilder = f.offeredSets(), f.newBuilder
-	if config.Options, err = f.benchOptions(); err != nil || len(args) == 0 {
+	config.Options, err = f.benchOptions()
+	if err != nil || len(args) == 0 {
 		return config, err
 	}
 	in, err := openInput(cmd, args)
@@ -85,7 +87,8 @@ func (f *inspectFlags) config(cmd *cobra.Command, args []string) (config inspect
 	}
 	defer in.Close()
 	config.InputName = in.name
-	if config.Input, err = io.ReadAll(io.LimitReader(in, inspect.MaxInput+1)); len(config.Input) > inspect.MaxInput {
+	config.Input, err = io.ReadAll(io.LimitReader(in, inspect.MaxInput+1))
+	if len(config.Input) > inspect.MaxInput {
 		err = fmt.Errorf("%s: the page takes at most %d MiB; decode and guess have no such limit", in.name, inspect.MaxInput>>20)
 	}
 	return config, err

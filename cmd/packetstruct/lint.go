@@ -29,7 +29,8 @@ It fails on an error, and with --strict also on a warning.`,
 		Example: `  packetstruct lint CommonStructs.xml WorldStructs.xml
   packetstruct lint --protocol uo --strict shard.xml`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.files = append(flags.files, args...); len(flags.files) == 0 && flags.protocol == "" {
+			flags.files = append(flags.files, args...)
+			if len(flags.files) == 0 && flags.protocol == "" {
 				return usagef("give the files to check")
 			}
 			return flags.lint(cmd)

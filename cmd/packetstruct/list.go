@@ -57,7 +57,8 @@ letter case. With --client it prints only the version that this client uses.`,
 	return cmd
 }
 
-// oneWay leaves out the direction of a struct with no numbered opcode, unless it has one.
+// oneWay returns the direction to print. For a struct with no numbered opcode, "both" only
+// means that none was stated, so it is left out.
 func oneWay(direction string, opcodes []string) string {
 	if direction == types.Both.String() && (len(opcodes) == 0 || !strings.HasPrefix(opcodes[0], "0x")) {
 		return ""
@@ -94,7 +95,8 @@ func printColumns(w io.Writer, rows [][]string, styleOf func(row int) style) err
 	widths, used := make([]int, len(rows[0])), make([]bool, len(rows[0]))
 	for r, cells := range rows {
 		for i := range cells {
-			cells[i], used[i] = workbench.Escape(cells[i]), used[i] || r > 0 && cells[i] != ""
+			cells[i] = workbench.Escape(cells[i])
+			used[i] = used[i] || r > 0 && cells[i] != ""
 			if n := utf8.RuneCountInString(cells[i]); n <= maxColumn {
 				widths[i] = max(widths[i], n)
 			}

@@ -60,10 +60,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Example:       "  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b\n  packetstruct decode --protocol uo --direction to_server 732a",
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		// Cobra's suggestions take several lines. That of commandHint takes one.
+		// Cobra's suggestions take several lines, so commandHint gives a one-line one instead.
 		DisableSuggestions: true,
 	}
-	// An error from before a subcommand starts is cobra's, and so about usage.
+	// An error that comes before a subcommand starts is cobra's, which makes it a usage error.
 	started := false
 	for _, sub := range subcommands() {
 		work := sub.RunE
@@ -73,7 +73,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 		root.AddCommand(sub)
 	}
-	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

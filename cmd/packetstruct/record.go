@@ -10,7 +10,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// record is one line of JSON output, less its closing brace. Unlike encoding/json, it
+// record is one line of JSON output, without its closing brace. Unlike encoding/json, it
 // escapes all that could steer a terminal.
 type record []byte
 
@@ -34,7 +34,7 @@ func (r *record) optional(key, value string) {
 }
 
 func (r *record) version(key string, v types.Version) {
-	data, _ := v.MarshalJSON() // it cannot fail
+	data, _ := v.MarshalJSON() // It cannot fail.
 	r.raw(key, string(data))
 }
 
@@ -49,7 +49,7 @@ func (r *record) definition(report *workbench.Report) {
 	}
 }
 
-// origin adds what a log or a capture tells of a packet.
+// origin adds what a log or a capture says about a packet.
 func (r *record) origin(p workbench.Packet) {
 	if !p.InLog() {
 		return

@@ -120,7 +120,7 @@ func (s *session) sumUpWarnings() {
 
 // finish ends the session, and returns the subcommand's error.
 func (s *session) finish(err error) error {
-	_ = s.in.Close() // it was only read
+	_ = s.in.Close() // Closing an input cannot lose data.
 	s.clearProgress()
 	switch flushErr := s.out.Flush(); {
 	case err != nil:
@@ -139,7 +139,7 @@ func (s *session) write(data []byte) { _, _ = s.out.Write(data) }
 // say prints a message after all the data so far.
 func (s *session) say(format string, args ...any) {
 	s.clearProgress()
-	_ = s.out.Flush() // the writer keeps its error
+	_ = s.out.Flush() // The writer keeps any error for finish.
 	complain(s.stderr, fmt.Errorf(format, args...))
 }
 
@@ -162,7 +162,8 @@ func (s *session) fail(r *workbench.Report) {
 //nolint:staticcheck,revive // It stands on a line of its own, so it is a sentence.
 var errAddDirection = errors.New("Add --direction to_server or --direction to_client.")
 
-// needs turns a fault that a flag would mend into a usage error, and any other into nil.
+// needs returns a usage error that names the missing flag, if a flag would cure err.
+// Otherwise it returns nil.
 func needs(err error) error {
 	switch {
 	case errors.Is(err, workbench.ErrNeedStruct):
@@ -192,7 +193,7 @@ func (s *session) each() iter.Seq[workbench.Packet] {
 
 // Read reads the input. It may have to wait, so what has been printed goes out first.
 func (s *session) Read(p []byte) (int, error) {
-	_ = s.out.Flush() // the writer keeps its error
+	_ = s.out.Flush() // The writer keeps any error for finish.
 	n, err := s.in.Read(p)
 	s.read += int64(n)
 	return n, err
@@ -202,7 +203,8 @@ func (s *session) showProgress() {
 	if !s.hasProgress || time.Now().Before(s.due) {
 		return
 	}
-	s.due, s.shown = time.Now().Add(progressEvery), true
+	s.due = time.Now().Add(progressEvery)
+	s.shown = true
 	share := ""
 	if s.in.size > 0 {
 		share = fmt.Sprintf(", %d%%", 100*s.read/s.in.size)

@@ -40,7 +40,8 @@ func (s *setFlags) register(cmd *cobra.Command) {
 func (s *setFlags) registerProtocol(cmd *cobra.Command) {
 	known := metadata.Protocols()
 	cmd.Flags().Var(parsedFlag(func(name string) error {
-		if s.protocol = strings.ToLower(name); !slices.Contains(known, s.protocol) {
+		s.protocol = strings.ToLower(name)
+		if !slices.Contains(known, s.protocol) {
 			return fmt.Errorf("want one of %s%s", strings.Join(known, ", "), suggest.Hint(name, slices.Values(known)))
 		}
 		return nil

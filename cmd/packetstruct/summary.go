@@ -12,7 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// summary is what guess makes of a log.
+// summary collects the results of guess over the packets of a log.
 type summary struct {
 	*session
 	asJSON   bool
@@ -37,11 +37,13 @@ func (t *tally) count(o workbench.Outcome) {
 
 func (t *tally) misfits() int { return t.counts[workbench.Failed] + t.counts[workbench.LeftOver] }
 
-// judge returns how a packet fits: as decode would read it if its struct and client are
-// known, and otherwise at best. If that is not exact, better is a version that is.
+// judge returns how well a packet fits. If its struct and client are known, that is how
+// decode would read it, and otherwise it is the best guess. If a known struct does not fit
+// exactly but another version of it does, that version is returned as better.
 func (s *summary) judge(p workbench.Packet) (fit workbench.Fit, better *workbench.Fit) {
 	r := s.Decode(p)
-	if fit = r.Fit(); p.Err != nil || p.Note != "" || r.Outcome() == workbench.Exact {
+	fit = r.Fit()
+	if p.Err != nil || p.Note != "" || r.Outcome() == workbench.Exact {
 		return fit, nil
 	}
 	fits := s.Guess(p)
@@ -66,7 +68,8 @@ func (s *summary) add(p workbench.Packet) {
 	}
 	if s.asJSON {
 		r := fitRecord(fit)
-		if r.origin(p); better != nil {
+		r.origin(p)
+		if better != nil {
 			r.raw("better", string(append(fitRecord(*better), '}')))
 		}
 		s.write(r.line())
@@ -80,7 +83,8 @@ func (s *summary) add(p workbench.Packet) {
 		s.byStruct[name] = &tally{name: name}
 	}
 	t := s.byStruct[name]
-	if t.count(outcome); outcome != workbench.Exact && t.trouble == "" {
+	t.count(outcome)
+	if outcome != workbench.Exact && t.trouble == "" {
 		t.trouble = s.paint(outcomeStyles[outcome], workbench.Escape(p.Place()+": "+fit.Summary()))
 		if better != nil {
 			t.trouble += fmt.Sprintf("; %s for client %v fits", workbench.Escape(better.Definition.Name), better.Client)

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	rowBytes     = 8  // in a row of a field
-	dumpBytes    = 16 // in a row of bytes that belong to no field
-	maxTextRows  = 3  // of a string's bytes, which its value shows anyway
+	rowBytes     = 8  // bytes in one row of a field
+	dumpBytes    = 16 // bytes in one row of a dump of unread bytes
+	maxTextRows  = 3  // rows for a string's bytes, since its value shows them anyway
 	maxPathWidth = 56 // a longer path pushes its value aside
 )
 
@@ -109,7 +109,7 @@ func cutHex(data []byte) string {
 
 func isUniform(data []byte) bool { return len(data) == 0 || bytes.Count(data, data[:1]) == len(data) }
 
-// spanRows lays a field out. A list has each value beside its bytes.
+// spanRows returns the rows that show one span. Each value of a list stands beside its bytes.
 func spanRows(s workbench.Span) []row {
 	first := row{offset: offsetOf(s.Offset), path: workbench.Escape(s.Path), value: s.Value}
 	if !workbench.HasValue(s.Span) || isUniform(s.Bytes) && (len(s.Bytes) == 0 || s.Bytes[0] == 0) {
@@ -128,7 +128,8 @@ func spanRows(s workbench.Span) []row {
 	}
 	width, step := 0, rowBytes
 	if n := len(s.Elements); n > 0 && s.Field.Bits == 0 && len(s.Bytes)%n == 0 {
-		if width = len(s.Bytes) / n; width <= rowBytes {
+		width = len(s.Bytes) / n
+		if width <= rowBytes {
 			step = rowBytes / width * width
 		} else {
 			width = 0
@@ -150,10 +151,12 @@ func spanRows(s workbench.Span) []row {
 		}
 		switch run := len(rest) - len(bytes.TrimLeft(rest, "\x00")); {
 		case run > step && (run == len(rest) || run >= 2*step):
-			if n = run; run < len(rest) {
+			n = run
+			if run < len(rest) {
 				n -= run % step
 			}
-			if next.bytes = fmt.Sprintf("00 × %d", n); width > 0 {
+			next.bytes = fmt.Sprintf("00 × %d", n)
+			if width > 0 {
 				next.value = fmt.Sprintf("%s × %d", s.Elements[at/width], n/width)
 			}
 		case isCut && len(rows) == maxTextRows-1 && len(rest) > step:

@@ -165,7 +165,8 @@ func rowName(b *layout.Body) string {
 func value(f *layout.Field) string {
 	expr := rowName(f.Body)
 	for _, step := range (workload.Place{Field: f, Rows: make([]int, f.Body.Depth)}).Steps() {
-		if expr += "." + GoName(step.Member.Key); len(step.Member.Reps) == 0 {
+		expr += "." + GoName(step.Member.Key)
+		if len(step.Member.Reps) == 0 {
 			expr = rowName(f.Body)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package peers holds the Go structs of the workloads, and their straight-line codecs.
 //
-// Those of our own shapes are in own.go. Those of the emulator's definitions join the
-// package through a build overlay, and are otherwise missing.
+// The code for our own shapes is in own.go. That for the emulator's definitions joins the
+// package through a build overlay, and is otherwise missing.
 package peers
 
 //go:generate go test ../peergen -update
@@ -62,7 +62,7 @@ func register[T any](key string, encode func([]byte, *T) ([]byte, error), decode
 	}}
 }
 
-// bound spells its loops out, because a method value would add a call to each turn.
+// bound writes each loop out in full, because a method value would add a call to each turn.
 func bound[T any](w *workload.Workload) (func() Loops, error) {
 	codec, err := bind.New[T](w.Builder, w.Struct, w.Client)
 	return func() Loops {

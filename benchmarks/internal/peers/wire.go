@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// What the straight-line codecs share. Every function is small enough to be inlined.
+// This file holds the helpers that the straight-line codecs share. Every function is small enough to be inlined.
 
 var (
 	le = binary.LittleEndian

@@ -107,11 +107,13 @@ func Client() ([]Way, error) {
 	hand := &handReader{conn: &endless{data: data}}
 	for _, want := range frames {
 		f, err := instances.Next()
-		if err = errors.Join(err, bound.read(1), hand.read(1)); err != nil {
+		err = errors.Join(err, bound.read(1), hand.read(1))
+		if err != nil {
 			return nil, err
 		}
 		again, err := f.Packet.Serialize()
-		if err = errors.Join(err, same(Instance, again, want)); err != nil {
+		err = errors.Join(err, same(Instance, again, want))
+		if err != nil {
 			return nil, err
 		}
 		if b, h := fmt.Sprint(bound.inbox), fmt.Sprint(hand.inbox); b != h {

@@ -84,7 +84,7 @@ func appendEach(dst []byte, frames [][]byte, compress func(dst, packet []byte) [
 	return dst
 }
 
-// coder appends the whole stream, in its other form, to a buffer.
+// coder compresses or decompresses the whole stream, and appends the result to a buffer.
 type coder struct {
 	name string
 	run  func(dst []byte) ([]byte, error)
@@ -93,7 +93,8 @@ type coder struct {
 func checked(want []byte, coders ...coder) (ways []Way, err error) {
 	for _, c := range coders {
 		buf, err := c.run(nil)
-		if err = errors.Join(err, same(c.name, buf, want)); err != nil {
+		err = errors.Join(err, same(c.name, buf, want))
+		if err != nil {
 			return nil, err
 		}
 		ways = append(ways, Way{c.name, func(n int) (err error) {

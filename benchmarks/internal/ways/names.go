@@ -9,7 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// fresh does what the C++ was timed on, and alone adds the envelope.
+// fresh does the work that the C++ was timed on. It is the only way that adds the envelope.
 func fresh(w *workload.Workload) Way {
 	return Way{Fresh, func() (Runner, error) {
 		calls, gets := w.Calls(), namedGets(w)

@@ -29,7 +29,7 @@ func typed(w *workload.Workload) ([]Way, error) {
 	return all, err
 }
 
-// structWay fills the struct by decoding, which Check shows to give the workload's values.
+// structWay fills the struct by decoding. Check confirms that this gives the workload's values.
 func structWay(w *workload.Workload, name string, newLoops func() peers.Loops) Way {
 	return Way{name, func() (Runner, error) {
 		loops := newLoops()

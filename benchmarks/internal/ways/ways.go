@@ -70,7 +70,7 @@ func Check(w *workload.Workload, way Way) error {
 		if way.Name == Fresh {
 			want = w.Payload
 		}
-		// dynamicpb has bytes of its own, and decodes those that it has just written.
+		// dynamicpb has its own wire format, so it decodes the bytes that it has just written.
 		if way.Name != Dynamicpb && !bytes.Equal(got, want) {
 			return fmt.Errorf("encoded %x, want %x", got, want)
 		}

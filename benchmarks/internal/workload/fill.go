@@ -32,7 +32,8 @@ func (w *Workload) fill(rows, innerRows int) error {
 		return err
 	}
 	Run(p, w.Calls())
-	if w.Wire, err = p.Serialize(); err != nil {
+	w.Wire, err = p.Serialize()
+	if err != nil {
 		return err
 	}
 	w.Enveloped = eq2.HasEnvelope(p.GetOpcodeName(), p.GetOpcodeType())
@@ -103,8 +104,8 @@ func (f *filler) add(call Call, at Place, t types.DataType) {
 	}
 }
 
-// literal stores a name as the compiler would a string literal: once, and not in
-// the memory of the definition, where comparing it would cost nothing.
+// literal returns a shared copy of a name, as a string literal in a program would be. A name
+// that pointed into the definition would compare unrealistically fast.
 func literal(name string) string { return unique.Make(name).Value() }
 
 const prose = "two more for the lower caves and bring a lantern"

@@ -60,15 +60,18 @@ func (w *Workload) replay(encode, decode recording) (err error) {
 	if len(encode.Ops) == 0 || len(encode.Want) != 1 || len(decode.Ops) == 0 || len(decode.Want) != len(decode.Ops) {
 		return errors.New("the recording is missing or incomplete")
 	}
-	if err = w.compile(); err != nil {
+	err = w.compile()
+	if err != nil {
 		return err
 	}
 	last := len(encode.Ops) - 1
 	w.Enveloped = encode.Ops[last].text(0) == "packet"
-	if w.Payload, err = hex.DecodeString(encode.Want[0]); err != nil {
+	w.Payload, err = hex.DecodeString(encode.Want[0])
+	if err != nil {
 		return err
 	}
-	if w.Wire, err = hex.DecodeString(decode.Ops[0].text(1)); err != nil {
+	w.Wire, err = hex.DecodeString(decode.Ops[0].text(1))
+	if err != nil {
 		return err
 	}
 	for _, o := range encode.Ops[:last] {
@@ -101,7 +104,8 @@ func (w *Workload) replaySet(o op) (err error) {
 	default:
 		return errors.ErrUnsupported
 	}
-	if s.Value, err = parseValue(value); err == nil {
+	s.Value, err = parseValue(value)
+	if err == nil {
 		s.Place, err = w.find(flat, element)
 	}
 	w.Sets = append(w.Sets, s)
@@ -110,7 +114,8 @@ func (w *Workload) replaySet(o op) (err error) {
 
 func (w *Workload) replayGet(o op, want string) (err error) {
 	g := Get{Name: o.text(2)}
-	if g.Place, err = w.find(g.Name, o.number(3)); err != nil {
+	g.Place, err = w.find(g.Name, o.number(3))
+	if err != nil {
 		return err
 	}
 	g.Type = g.Field.Type

@@ -60,7 +60,8 @@ func Real() ([]*Workload, error) {
 	}
 	sets := map[string]*builder.StructBuilder{}
 	for name, files := range map[string][]string{"world": WorldFiles(), "login": definitions("Common", "Login")} {
-		if sets[name], err = LoadFiles(files); err != nil {
+		sets[name], err = LoadFiles(files)
+		if err != nil {
 			return nil, err
 		}
 	}

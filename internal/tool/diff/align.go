@@ -1,7 +1,7 @@
 package diff
 
-// item is something to match by its key. Of several with one key, those whose form is
-// also the same are matched first.
+// item is an entry of a list, which is matched by its key. If several items have one key,
+// those that also have the same form are matched first.
 type item struct{ key, form string }
 
 // pair holds an index into each list, or -1 where the item is missing.
@@ -10,13 +10,14 @@ type pair struct {
 	moved        bool
 }
 
-// align matches two lists. The pairs follow the newer one, and an item that only the
-// older has stands where it was.
+// align matches the older list a with the newer list b. The pairs are in the order of b,
+// and an item that only a has stands where it was in a.
 func align(a, b []item) []pair {
-	partner := anchors(a, b) // of each item of b
+	partner := anchors(a, b) // the index in a of each item of b
 	anchored, taken := make([]bool, len(b)), make([]bool, len(a))
 	for j, i := range partner {
-		if anchored[j] = i >= 0; anchored[j] {
+		anchored[j] = i >= 0
+		if anchored[j] {
 			taken[i] = true
 		}
 	}
@@ -45,7 +46,7 @@ func align(a, b []item) []pair {
 	return pairs
 }
 
-// matchRest pairs, in order, the free items that are alike under view.
+// matchRest pairs the unmatched items for which view gives equal results, in order.
 func matchRest(a, b []item, partner []int, taken []bool, view func(item) item) {
 	free := map[item][]int{}
 	for i, it := range a {
@@ -55,12 +56,14 @@ func matchRest(a, b []item, partner []int, taken []bool, view func(item) item) {
 	}
 	for j, it := range b {
 		if list := free[view(it)]; partner[j] < 0 && len(list) > 0 {
-			partner[j], taken[list[0]], free[view(it)] = list[0], true, list[1:]
+			partner[j] = list[0]
+			taken[list[0]] = true
+			free[view(it)] = list[1:]
 		}
 	}
 }
 
-// maxCells bounds the table of the exact method.
+// maxCells bounds the table for the longest common subsequence. Longer lists are matched greedily.
 const maxCells = 1 << 24
 
 // anchors finds the items that keep their order. It returns an index into a, or -1,
@@ -74,7 +77,8 @@ func anchors(a, b []item) []int {
 		matchRest(a, b, partner, make([]bool, len(a)), func(it item) item { return item{key: it.key} })
 		last := -1
 		for j, i := range partner {
-			if last = max(last, i); i < last {
+			last = max(last, i)
+			if i < last {
 				partner[j] = -1
 			}
 		}
@@ -93,7 +97,9 @@ func anchors(a, b []item) []int {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch at, w := i*width+j, weight(a[i], b[j]); {
 		case w > 0 && best[at] == w+best[at+width+1]:
-			partner[j], i, j = i, i+1, j+1
+			partner[j] = i
+			i++
+			j++
 		case best[at] == best[at+width]:
 			i++
 		default:

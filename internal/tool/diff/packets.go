@@ -25,7 +25,7 @@ func Packets(older, newer *workbench.Report) []Change {
 	return changes
 }
 
-// value is a span with what tells two values apart when they print alike.
+// value is a span with its exact JSON, which tells apart two values that print alike.
 type value struct {
 	workbench.Span
 	exact string
@@ -71,7 +71,7 @@ func (l *changeList) compare(was, is *value) {
 	if len(*l) == before {
 		l.note(Changed, is.Path, was.Value, is.Value)
 	}
-	if len(*l) == before && was.TypeName == is.TypeName { // such as two NaNs
+	if len(*l) == before && was.TypeName == is.TypeName { // Two NaNs can differ only in their bits.
 		l.note(Changed, is.Path, was.exact, is.exact)
 	}
 }

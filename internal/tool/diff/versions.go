@@ -47,8 +47,9 @@ func Versions(older, newer *listing.Struct) []Change {
 			changes.note(Removed, a[p.older].Path, whole(a[p.older]), "")
 		default:
 			was, is := a[p.older], b[p.newer]
-			if p.moved && !strings.HasPrefix(is.Key, lastMoved) { // What it holds moves with it.
-				changes, lastMoved = append(changes, Change{Moved, is.Path, after(a, p.older), after(b, p.newer)}), is.Key+"."
+			if p.moved && !strings.HasPrefix(is.Key, lastMoved) { // The fields inside a moved one are not listed again.
+				changes = append(changes, Change{Moved, is.Path, after(a, p.older), after(b, p.newer)})
+				lastMoved = is.Key + "."
 			}
 			changes.note(Retyped, is.Path, was.Form(), is.Form())
 			changes.note(Condition, is.Path, when(was), when(is))
@@ -59,7 +60,7 @@ func Versions(older, newer *listing.Struct) []Change {
 
 type changeList []Change
 
-// note adds a change, if it is one.
+// note adds a change if older and newer differ.
 func (l *changeList) note(kind Kind, path, older, newer string) {
 	if older != newer {
 		*l = append(*l, Change{kind, path, older, newer})

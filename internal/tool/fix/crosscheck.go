@@ -10,9 +10,10 @@ import (
 
 var errCrossCheck = errors.New("mending its text and mending its XML tree give different results")
 
-// crossCheck makes the same edits in etree's reading of before, and compares the
-// result with its reading of after. It does not write the file, because it would
-// respace and requote tags. A file that it refuses is left to the loader's check.
+// crossCheck verifies the edits with a second XML parser, etree. It applies them to the tree
+// of before, and compares the result with the tree of after. The file is not written from
+// that tree, because etree would change spacing and quotes. If etree cannot read the file,
+// only the loader's check applies.
 func crossCheck(before, after string, edits []edit) error {
 	want, readable := readTree(before)
 	if !readable {

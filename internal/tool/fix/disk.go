@@ -14,8 +14,8 @@ import (
 
 var errIrregular = errors.New("only a regular file can be mended")
 
-// snapshot is the operating system's files, each read once and then served from memory
-// in the form that content gives.
+// snapshot is a file system that reads each file from disk once. It then serves whatever
+// the content function returns for that file.
 type snapshot struct {
 	byName  map[string]*file
 	order   []*file
@@ -33,7 +33,7 @@ func (s *snapshot) Open(name string) (fs.File, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || info.Size() > parser.MaxFileSize:
-		return os.Open(name) // for the loader to judge
+		return os.Open(name) // The loader reports what is wrong with it.
 	}
 	f := s.byName[name]
 	if f == nil {
@@ -42,7 +42,8 @@ func (s *snapshot) Open(name string) (fs.File, error) {
 			return nil, err
 		}
 		f = &file{name: name, original: data, current: data}
-		s.byName[name], s.order = f, append(s.order, f)
+		s.byName[name] = f
+		s.order = append(s.order, f)
 	}
 	return openFile{bytes.NewReader(s.content(f)), info}, nil
 }

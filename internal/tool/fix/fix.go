@@ -57,7 +57,7 @@ func Files(paths []string, load Loader) ([]Change, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w:\n%w", ErrFaulty, err)
 	}
-	// The loader bounds its notes, so very many slips take several rounds.
+	// The loader limits the number of its notes, so a file with many slips takes several rounds.
 	for mended := true; mended; {
 		probed, err := loadAs((*file).probe)
 		if err != nil {

@@ -11,7 +11,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
 
-// These only find places in text that the parser has already accepted.
+// These patterns need not reject anything, because the parser has already accepted the text.
 const (
 	space  = `\s\v\x{85}\pZ\x{200b}\x{feff}`
 	quoted = `"[^"]*"|'[^']*'`
@@ -43,8 +43,8 @@ type edit struct {
 	isName    bool
 }
 
-// probe returns the file with its line breaks moved so that start tag i alone begins on
-// line i+2. The line of a note then names its tag, even if the file is one long line.
+// probe returns the file with its line breaks moved, so that start tag i is the only one on
+// line i+2. The line of a loader's note then identifies its tag, even in a one-line file.
 func (f *file) probe() []byte {
 	if f.tags == nil {
 		f.text = textfile.Decode(f.current)
@@ -97,12 +97,13 @@ func (f *file) mend(notes []schema.Diagnostic) (int, error) {
 		return 0, errors.New("its encoding is broken, so saving it would change other text")
 	}
 	mended, err := encoding.Encode(text.String())
-	f.current, f.tags, f.mends = mended, nil, f.mends+len(edits)
+	f.current, f.tags = mended, nil
+	f.mends += len(edits)
 	return len(edits), err
 }
 
-// editFor returns the edit that a note calls for. Both kinds of note start with the
-// attribute, and that of a name's case ends with its usual spelling.
+// editFor returns the edit that a note calls for. The message of a note starts with the
+// attribute's name. A note about letter case also ends with the usual spelling.
 func (f *file) editFor(note schema.Diagnostic) (edit, bool) {
 	e := edit{tag: note.Line - 2, isName: note.Kind == "attribute-case"}
 	if note.File != f.name || !e.isName && note.Kind != "padded-number" || e.tag < 0 || e.tag >= len(f.tags) {
@@ -112,7 +113,8 @@ func (f *file) editFor(note schema.Diagnostic) (edit, bool) {
 	tag := f.text[start:f.tags[e.tag].end]
 	attrs := attribute.FindAllStringSubmatchIndex(tag, -1)
 	isIt := func(at []int) bool { return strings.EqualFold(tag[at[2]:at[3]], words[0]) }
-	if e.attr = slices.IndexFunc(attrs, isIt); e.attr < 0 {
+	e.attr = slices.IndexFunc(attrs, isIt)
+	if e.attr < 0 {
 		return e, false
 	}
 	at := attrs[e.attr]

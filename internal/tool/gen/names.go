@@ -54,7 +54,7 @@ func capitalizeInitialisms(id []rune) string {
 	return out.String()
 }
 
-// singular names one row of an array.
+// singular returns the name for one row of an array.
 func singular(name string) string {
 	for _, ending := range [][2]string{{"Array", ""}, {"List", ""}, {"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"ss", "ssRow"}, {"us", "usRow"}, {"s", ""}} {
 		if stem, ok := strings.CutSuffix(name, ending[0]); ok && stem != "" {
@@ -93,8 +93,9 @@ type wish struct {
 	source string
 }
 
-// grant settles wishes whatever their order. Of those for one name, the source that
-// is spelt just so wins, and else the one that sorts last, which is hp before Hp.
+// grant gives each wish a free name, with a result that does not depend on their order. If
+// several want one name, the wish whose source is exactly that name gets it. Otherwise the
+// source that sorts last gets it, so hp wins over Hp.
 func (s scope) grant(wishes []wish) {
 	rank := func(w wish) int {
 		if *w.name == w.source {
@@ -121,7 +122,8 @@ var kindNames = [...]string{
 	Color: "Color", Equipment: "Equipment", Substruct: "Struct", Rows: "Rows",
 }
 
-// nameFields gives the newest kind of each key the plain name.
+// nameFields gives each field its Go name. If a key needs several fields, the newest gets
+// the plain name, and the others get their kind as a suffix.
 func nameFields(fields []*Field) {
 	wishes := make([]wish, len(fields))
 	named := map[string]bool{}

@@ -10,8 +10,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// notesOn says what the type and tag of a field do not: which versions have it, and
-// when the newest of them sends it.
+// notesOn returns the comments for a field: which versions have it, and under what
+// condition the newest of them sends it.
 func notesOn(f *Field, places []place) (notes []string) {
 	if len(f.Ranges) == 0 {
 		has := map[*describe.Layout]bool{}
@@ -52,7 +52,7 @@ func wireNotes(u *use) (notes []string) {
 	return notes
 }
 
-// ends spells the ends that are not open, as "from=562" and "below=60114".
+// ends spells the bounds of the range that are not open, such as "from=562" and "below=60114".
 func (r Range) ends(separator string) (ends []string) {
 	if r.From != 0 {
 		ends = append(ends, "from"+separator+r.From.String())
@@ -96,7 +96,7 @@ func opcodeOf(s *describe.Layout) string {
 
 func hex(n uint64, bytes int) string { return fmt.Sprintf("0x%0*X", 2*bytes, n) }
 
-// comment keeps text from the XML on its line, and valid in Go source.
+// comment returns a one-line Go comment. It replaces each unprintable character with a space.
 func comment(text string) string {
 	return "// " + strings.Map(func(r rune) rune {
 		if unicode.IsPrint(r) {

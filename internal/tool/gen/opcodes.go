@@ -46,8 +46,9 @@ func (w *writer) opcodes(packets []*packetType, options Options) error {
 	return nil
 }
 
-// framingConstants names a value of each packet's newest version. Another value, in
-// an older version, gets the version at which it ended as a suffix.
+// framingConstants returns a constant for the value that get finds in each packet's newest
+// version. If an older version has another value, that gets a constant too, whose suffix is
+// the version that replaced it.
 func framingConstants(packets []*packetType, prefix string, get func(describe.Framing) (string, bool)) (list []constant) {
 	for _, p := range packets {
 		suffix, last := "", ""
@@ -66,7 +67,7 @@ func framingConstants(packets []*packetType, prefix string, get func(describe.Fr
 }
 
 // opcodeNames lists the opcode names of the structs that have no number of their own.
-// A table takes a name in any letter case, so each is listed in one.
+// A table ignores letter case, so names that differ only in case are listed once.
 func opcodeNames(packets []*packetType) []string {
 	byFolded := map[string]string{}
 	for _, p := range packets {

@@ -9,8 +9,8 @@ import (
 
 // Shape is a Go struct that can hold a packet, a row or a substruct in all its versions.
 type Shape struct {
-	// Fields is in the wire order of the newest version, which lets a codec copy
-	// neighbours at once. What only older versions have comes last.
+	// Fields is in the wire order of the newest version, so that a codec can copy adjacent
+	// fields in one move. Fields that only older versions have come last.
 	Fields []*Field
 }
 
@@ -19,7 +19,8 @@ type Field struct {
 	Name string // in Go
 	Key  string // of the field in the layout
 	Type Type
-	// Ranges is empty unless the key needs another Go field, or none, in some version.
+	// Ranges lists the versions that the field serves. It is empty if the field serves every
+	// version that has the key.
 	Ranges []Range
 	// Default is the initial value of each element in the newest version, as
 	// [describe.Field] gives it. It is nil if the Go zero value will do.
@@ -143,8 +144,8 @@ func initialValue(f *describe.Field) any {
 // Range is the versions from From up to, but not including, Below. A zero end is open.
 type Range struct{ From, Below types.Version }
 
-// rangesOf returns the runs of versions whose items are in, or nil if all are. The
-// items come newest first.
+// rangesOf returns the ranges of versions whose items pass the test, or nil if all pass.
+// The items are given newest first.
 func rangesOf[T any](items []T, test func(T) (v *describe.Layout, in bool)) []Range {
 	var ranges []Range
 	inside := false

@@ -37,10 +37,10 @@ type Type struct {
 	Pointer bool
 }
 
-// class is equal for the versions of a member that one Go field can serve.
+// class sorts the uses of a key. One Go field can serve all uses that have the same class.
 type class struct {
-	kind Kind // all integers are Uint, unless no one type holds them
-	size int  // where a Go array must have just this length
+	kind Kind // Uint for every integer, unless no single Go type holds them all
+	size int  // the exact length that a Go array needs, or 0 if a longer one will do
 }
 
 var unbindable = class{kind: none}

@@ -28,7 +28,8 @@ type writer struct {
 	needsTypes, needsMath bool
 }
 
-// origin identifies a type: unrelated shapes stay apart, even if they look alike.
+// origin identifies a type by where it comes from, so that unrelated shapes get separate
+// types even if they look alike.
 type origin struct {
 	substruct, array string
 	shape            int
@@ -147,7 +148,8 @@ func (w *writer) innerType(outer *declaration, f *Field) (name string, d *declar
 		from.substruct = newest.Substruct
 		name, doc = f.Name, "is the substruct "+from.substruct+" in "+where
 	}
-	if d = w.declarations[from]; d != nil && d.isPacket {
+	d = w.declarations[from]
+	if d != nil && d.isPacket {
 		return d.name, d, func() {}
 	}
 	name = w.names.claim(identifier(outer.name + "_" + name))
@@ -173,7 +175,7 @@ func (w *writer) basicType(t Type) string {
 	return "[]byte"
 }
 
-// around spells the whole type, given its element.
+// around returns the whole Go type, given the type of one element.
 func (t Type) around(element string) string {
 	array, pointer := "", ""
 	if t.Len > 0 {
@@ -213,8 +215,8 @@ func (f *Field) hasDefault() bool {
 	return f.Default != nil || t.Shape != nil && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
 }
 
-// constructor writes the function that gives a value its defaults, since a codec
-// sends the zero of a Go field as it is.
+// constructor writes the function that returns a value with its defaults. It is needed
+// because a codec sends a zero Go field as zero, and not as the default.
 func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
 	if d.constructor == "" {
 		return

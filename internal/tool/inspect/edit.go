@@ -30,11 +30,12 @@ func (s *Server) edit(request editRequest) (*view, error) {
 	if request.Span < 0 || request.Span >= len(spans) || !workbench.HasValue(spans[request.Span].Span) {
 		return nil, errors.New("there is no such field")
 	}
-	unedited, _ := c.encode(report, spans) // An error also means that it is not the same.
+	unedited, _ := c.encode(report, spans) // After an error, unedited differs too.
 	if err := store(report.Values, spans[request.Span].Span, request.Value); err != nil {
 		return nil, err
 	}
-	if c.current.Data, err = c.encode(report, spans); err != nil {
+	c.current.Data, err = c.encode(report, spans)
+	if err != nil {
 		return nil, err
 	}
 	v := c.view()
@@ -81,7 +82,7 @@ func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, er
 	}
 	data, err := fresh.Serialize()
 	if h := r.Definition.Framing; err == nil && h.LengthWidth > 0 {
-		// The frame's length goes on counting the left-over bytes that it did.
+		// If the frame's length included left-over bytes, the new length includes them too.
 		inside := int(spans[1].Number) - r.Consumed
 		err = h.Order.PutLength(data[h.OpcodeWidth:h.OpcodeWidth+h.LengthWidth], len(data)+inside)
 	}

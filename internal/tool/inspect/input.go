@@ -23,7 +23,7 @@ const (
 // errInputGone asks the page to send its input again.
 var errInputGone = errors.New("the server no longer has this input; paste or open it again")
 
-// input is a dump, log or capture, with the packets that it last gave.
+// input is a dump, log or capture, with the packets that it was last split into.
 type input struct {
 	id, name string
 	data     []byte
@@ -45,7 +45,8 @@ type entry struct {
 	guess   *choice // kept once it has been made, since every edit needs it
 }
 
-// outcomeOf does not count it as a failure that nothing names a struct, since the page guesses one.
+// outcomeOf returns the outcome that the page shows. A packet with no known struct has not
+// failed there, because the page guesses one.
 func outcomeOf(r *workbench.Report) workbench.Outcome {
 	if errors.Is(r.Err, workbench.ErrNeedStruct) {
 		return workbench.Raw
@@ -138,16 +139,18 @@ type reading struct {
 }
 
 func (s *Server) options(q query) (o workbench.Options, err error) {
-	if q.Set == 0 { // An opcode table and exclusions are meant for the set that they came with.
+	if q.Set == 0 { // The opcode table and exclusions of the command line apply only to its own set.
 		o = s.config.Options
 	}
 	o.Struct, o.FloatColors, o.Flags = strings.TrimSpace(q.Struct), q.FloatColors, nil
 	for flag := range strings.SplitSeq(q.Flags, ",") {
-		if flag = strings.TrimSpace(flag); flag != "" {
+		flag = strings.TrimSpace(flag)
+		if flag != "" {
 			o.Flags = append(o.Flags, flag)
 		}
 	}
-	if o.Client, err = types.ParseVersion(cmp.Or(strings.TrimSpace(q.Client), "latest")); err != nil {
+	o.Client, err = types.ParseVersion(cmp.Or(strings.TrimSpace(q.Client), "latest"))
+	if err != nil {
 		return o, err
 	}
 	o.Direction, err = types.ParseDirection(cmp.Or(q.Direction, "both"))
@@ -179,7 +182,8 @@ func (s *Server) read(q query) (*reading, error) {
 func (r *reading) split() {
 	r.entries, r.cut = nil, false
 	for p := range r.bench.Packets(r.name, bytes.NewReader(r.data)) {
-		if r.cut = len(r.entries) == maxPackets; r.cut {
+		r.cut = len(r.entries) == maxPackets
+		if r.cut {
 			break
 		}
 		r.entries = append(r.entries, entry{packet: p, outcome: outcomeOf(r.bench.Decode(p))})

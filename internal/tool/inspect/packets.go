@@ -49,7 +49,8 @@ func (s *Server) packets(request packetsRequest) (*packetsReply, error) {
 	reply := &packetsReply{Total: len(r.entries), Cut: r.cut, Outcomes: map[workbench.Outcome]int{}, PageSize: pageSize, Rows: []packetRow{}}
 	for i := range r.entries {
 		e := &r.entries[i]
-		if reply.Outcomes[e.outcome]++; request.Only != "" && e.outcome != request.Only {
+		reply.Outcomes[e.outcome]++
+		if request.Only != "" && e.outcome != request.Only {
 			continue
 		}
 		if p := &e.packet; reply.Matching/pageSize == request.Page {
@@ -82,7 +83,7 @@ type choice struct {
 // chosen is the packet of a request.
 type chosen struct {
 	*reading
-	// original is as the input has it, and current has the user's edits.
+	// original is the packet from the input, and current is the same with the user's edits.
 	original, current workbench.Packet
 	guessed           *choice
 }
@@ -104,16 +105,19 @@ func (s *Server) choose(request packetRequest) (*chosen, error) {
 	if as != nil && len(c.original.Data) > 0 {
 		c.original.Structs, c.original.Client, c.original.Note, c.original.Err = []string{as.Struct}, as.Client, "", nil
 	}
-	if c.current = c.original; request.Edited == nil {
+	c.current = c.original
+	if request.Edited == nil {
 		return c, nil
 	}
-	if c.current.Data, err = hex.DecodeString(*request.Edited); err != nil {
+	c.current.Data, err = hex.DecodeString(*request.Edited)
+	if err != nil {
 		return nil, errors.New("the edited bytes are not hex")
 	}
 	return c, nil
 }
 
-// bestGuess returns nil unless the packet is sound and nothing else tells its struct.
+// bestGuess returns the struct that fits a packet best. It returns nil if the packet is
+// faulty, or its struct is already known.
 func (e *entry) bestGuess(bench *workbench.Bench) *choice {
 	if p := e.packet; e.guess == nil && len(p.Structs) == 0 && len(p.Data) > 0 && p.Note == "" && p.Err == nil {
 		if fits := bench.Guess(p); len(fits) > 0 {
@@ -149,7 +153,7 @@ func (s *Server) guess(request packetRequest) ([]guessRow, error) {
 	fits := c.bench.Guess(p)
 	for i, fit := range fits[:min(len(fits), maxGuesses)] {
 		if i > 0 && fit.Err != nil && fit.Consumed == 0 {
-			continue // Nothing at all speaks for it.
+			continue // It fails at the first byte.
 		}
 		rows = append(rows, guessRow{choice{fit.Definition.Name, fit.Client}, fit.Outcome(), workbench.Escape(fit.Why)})
 	}

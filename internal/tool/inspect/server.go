@@ -90,7 +90,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mux.ServeHTTP(w, r)
 }
 
-// contentTypes does not ask the system, which on Windows can be wrong about scripts.
+// contentTypes is a fixed table, because Windows can report a wrong type for scripts.
 var contentTypes = map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 func serveFile(w http.ResponseWriter, r *http.Request) {

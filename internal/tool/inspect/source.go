@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxFaults  = 20  // that are shown at once
+	maxFaults  = 20  // the most errors that are shown at once
 	maxLineLen = 400 // in bytes
 	// maxEndTags is how many lines after its last field a struct's end tag is looked for.
 	maxEndTags = 32
@@ -87,7 +87,7 @@ type definitionsRequest struct {
 	Known string `json:"known"`
 }
 
-// definitionsReply holds only the revision if the page has that one.
+// definitionsReply describes a set. If the page already has its revision, it holds nothing else.
 type definitionsReply struct {
 	Revision string               `json:"revision"`
 	Watching []string             `json:"watching,omitempty"`
@@ -102,7 +102,8 @@ func (s *Server) definitions(r definitionsRequest) (*definitionsReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.refresh(); w.revision == r.Known {
+	w.refresh()
+	if w.revision == r.Known {
 		return &definitionsReply{Revision: w.revision}, nil
 	}
 	structs := listing.List(w.sb, listing.Filter{})

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	maxSpans    = 100_000 // of one packet that are listed
-	maxValueLen = 200     // of a value in the tree, in bytes
+	maxSpans    = 100_000 // the most spans that are listed for one packet
+	maxValueLen = 200     // the most bytes that the tree shows of a value
 )
 
 // view is a decoded packet. Values travel as text, so that none loses a digit.
@@ -35,7 +35,7 @@ type view struct {
 	Rows    []row        `json:"rows"`
 }
 
-// The kinds of row, beside that of a field, which is empty.
+// The kinds of row. The kind of an ordinary field is the empty string.
 const (
 	groupRow   = "group"
 	framingRow = "framing" // also padding
@@ -61,7 +61,7 @@ type row struct {
 	Edit string `json:"edit,omitempty"`
 	Span int    `json:"span,omitempty"`
 
-	File     string   `json:"file,omitempty"` // unless it is the view's
+	File     string   `json:"file,omitempty"` // empty if it is the view's file
 	Line     int      `json:"line,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -225,7 +225,8 @@ func clip(value string) string {
 	return strings.ToValidUTF8(value[:maxValueLen], "") + "…"
 }
 
-// editText returns a value as JSON: in its shown form, if that says the same.
+// editText returns the JSON that the user edits. For a float or for chars, the value as it
+// is shown is easier to read, so that is used if it is valid JSON.
 func editText(r *workbench.Report, s *workbench.Span) string {
 	f := s.Field
 	if (f.Type.IsFloat() && f.Elements == 1 || f.Type == types.DataStructChar) && json.Valid([]byte(s.Value)) {

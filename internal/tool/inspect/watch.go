@@ -24,7 +24,7 @@ type watchedSet struct {
 
 	// revision stands for the content of the files when they were last loaded.
 	revision string
-	// texts and warnings belong to the definitions in force, which a fault leaves as they were.
+	// texts and warnings belong to the definitions in force. A failed load does not change them.
 	texts    texts
 	warnings []builder.Diagnostic
 	faults   []diagnostic
@@ -60,8 +60,8 @@ func only(severity builder.Severity, list []builder.Diagnostic) []builder.Diagno
 	return slices.DeleteFunc(slices.Clone(list), func(d builder.Diagnostic) bool { return d.Severity != severity })
 }
 
-// readAll reads files, and the XML files of folders. It leaves out what cannot be read,
-// for the loader to report, and a pipe, which only the loader may empty.
+// readAll reads files, and the XML files of folders. It skips a file that cannot be read,
+// which the loader will report. It also skips a pipe, which can be read only once.
 func readAll(paths []string) texts {
 	all := texts{}
 	read := func(path string) {

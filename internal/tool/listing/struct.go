@@ -15,7 +15,7 @@ import (
 // Struct is the layout that a struct has for one range of clients.
 type Struct struct {
 	Name string `json:"struct"`
-	// Version is the oldest client with this layout, and Versions that of every layout.
+	// Version is the oldest client with this layout, and Versions holds the same for every layout.
 	Version  types.Version   `json:"version"`
 	Versions []types.Version `json:"versions"`
 	File     string          `json:"file"`
@@ -23,7 +23,7 @@ type Struct struct {
 
 	Opcode    string `json:"opcode,omitempty"`
 	Direction string `json:"direction"`
-	// ByteOrder is that of the header, and of every field that does not name its own.
+	// ByteOrder applies to the header, and to every field that does not name its own.
 	ByteOrder string `json:"byte_order"`
 	// Size counts the header. Unless Fixed is set, it is the least that a packet takes.
 	Size   int     `json:"size"`
@@ -33,7 +33,7 @@ type Struct struct {
 
 // Field is a field, an array, a substruct or a piece of framing.
 type Field struct {
-	// Path leaves rows open, as in items[].id. That of framing is in parentheses.
+	// Path leaves rows open, as in items[].id. The path of framing is in parentheses.
 	Path string `json:"path"`
 	Type string `json:"type"`
 	// Detail holds what else governs its bytes, such as an encoding or a count.
@@ -46,8 +46,8 @@ type Field struct {
 	InRow  bool  `json:"in_row,omitempty"`
 	Size   *Bits `json:"size"`
 
-	// Key names the element alike in every version: without indexes, and without the
-	// numbers of repeated names.
+	// Key is the same for the element in every version. It is the path without indexes, and
+	// without the numbers that tell repeated names apart.
 	Key string `json:"-"`
 	// Repeat is set in every repetition of a substruct but the last.
 	Repeat bool `json:"-"`

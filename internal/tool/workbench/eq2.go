@@ -20,7 +20,7 @@ func (s *source) hasEQ2Framing(d dump.Packet) bool {
 	return d.Framed || d.Format == dump.DumpRaw || s.Opcodes != nil && d.Format != dump.Console
 }
 
-// readings lists the ways to part a packet into opcode and payload, the likeliest first.
+// readings lists the ways to split a packet into opcode and payload, the likeliest first.
 func readings(d dump.Packet, direction types.Direction) []dump.Reading {
 	if d.Format == dump.DumpRaw {
 		return []dump.Reading{{Opcode: d.Opcode, Payload: d.Data}}
@@ -28,7 +28,8 @@ func readings(d dump.Packet, direction types.Direction) []dump.Reading {
 	return dump.Unframe(d.Data, direction)
 }
 
-// isOpcode reports whether a number has a name: by the table, or without one by the title.
+// isOpcode reports whether a number is the opcode with a given name. Without an opcode
+// table, it goes by the packet's title in the log.
 func (s *source) isOpcode(name string, number uint16, client types.Version, title string) bool {
 	if s.Opcodes == nil {
 		return strings.EqualFold(title, name)
@@ -37,16 +38,16 @@ func (s *source) isOpcode(name string, number uint16, client types.Version, titl
 	return err == nil && own == number
 }
 
-// How much speaks for a reading of the framing.
+// The levels of confidence in a reading of the framing, lowest first.
 const (
 	unknownOpcode = iota
-	knownOpcode   // and its struct decodes
-	likeliest     // it is the first, and its opcode is known
-	corroborated  // by the title, or by an envelope
+	knownOpcode   // its struct decodes with bytes left over
+	likeliest     // it is the first reading, and its opcode is known
+	corroborated  // the title or an envelope confirms it
 	fitsExactly
 )
 
-// unframe returns the body of p, by the reading of its framing that has most for it.
+// unframe returns the body of p, using the reading of its framing with the most confidence.
 func (s *source) unframe(p Packet, d dump.Packet) Packet {
 	if s.lacksClient() {
 		p.Err = fmt.Errorf("%w, and no login request tells it", ErrNeedClient)
@@ -56,7 +57,8 @@ func (s *source) unframe(p Packet, d dump.Packet) Packet {
 	chosen.Err = errors.New("the bytes are not an opcode and a payload")
 	for i, reading := range readings(d, p.Direction) {
 		if body, trust := s.read(p, reading, i == 0); trust > most {
-			if chosen, most = body, trust; trust == fitsExactly {
+			chosen, most = body, trust
+			if trust == fitsExactly {
 				break
 			}
 		}
@@ -73,7 +75,7 @@ func (s *source) unframe(p Packet, d dump.Packet) Packet {
 	return chosen
 }
 
-// read takes one reading's framing off p, and says how much speaks for it.
+// read strips the framing of one reading from p, and returns the confidence in that reading.
 func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) {
 	m, err := s.message(p, reading)
 	p.Stripped, p.Data = len(p.Data)-len(m.Body), m.Body
@@ -81,7 +83,8 @@ func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) 
 	if s.Opcodes != nil || m.Enveloped {
 		p.Opcode = opcodeName(m)
 	}
-	switch p.Structs = s.structsOf(m); {
+	p.Structs = s.structsOf(m)
+	switch {
 	case errors.Is(err, eq2.ErrUnsupportedClient), err != nil && !errors.Is(err, eq2.ErrNoOpcode):
 		p.Err = err
 	case len(p.Structs) > 0:
@@ -141,7 +144,7 @@ func opcodeName(m eq2.Message) string {
 	return cmp.Or(strings.Join(names, "/"), fmt.Sprintf("0x%04X", number))
 }
 
-// structsOf lists the structs of which any version has a message's opcode.
+// structsOf lists the structs that have, in any version, a message's opcode.
 func (s *source) structsOf(m eq2.Message) []string {
 	if s.Struct != "" {
 		return []string{s.Struct}

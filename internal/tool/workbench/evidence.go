@@ -11,8 +11,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
-// What each observation counts for. The unit is roughly a bit: how much likelier it
-// is under the right struct than under a wrong one.
+// The score of each observation. A score of n means that the observation is roughly 2^n
+// times as likely with the right struct as with a wrong one.
 const (
 	scoreExact     = 14
 	scoreLeftOver  = -2 // times the logarithm of the bytes left

@@ -50,13 +50,14 @@ type readRow struct {
 	arrays map[*describe.Field][]*readRow
 }
 
-// find returns the row in which a field stands, and makes it if it is new.
-func (root *readRow) find(f *describe.Field, rows []int) *readRow {
+// find starts from the packet, and returns the row in which a field stands. It makes the
+// row if it is new.
+func (row *readRow) find(f *describe.Field, rows []int) *readRow {
 	array := arrayAround(f)
 	if array == nil {
-		return root
+		return row
 	}
-	outer, n := root.find(array, rows), rows[array.Depth]
+	outer, n := row.find(array, rows), rows[array.Depth]
 	if outer.arrays == nil {
 		outer.arrays = map[*describe.Field][]*readRow{}
 	}

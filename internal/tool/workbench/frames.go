@@ -24,7 +24,8 @@ func (s *source) split(p Packet, isEntry bool) {
 			f.Bytes, rest = data, nil
 		}
 		next := framed(p, f, err)
-		if next.Client = s.client; next.Err != nil {
+		next.Client = s.client
+		if next.Err != nil {
 			next.Err = fmt.Errorf("byte %d: %w", offset, next.Err)
 		}
 		if p.InLog() && s.Client == types.Latest {
@@ -35,10 +36,11 @@ func (s *source) split(p Packet, isEntry bool) {
 	}
 }
 
-// framed makes p the packet of a frame. If the frame is faulty but has a struct, the
-// fault is left for the decoder to find, which can show the fields before it.
+// framed returns p with the bytes and struct of a frame. If a faulty frame has a struct, its
+// error is dropped: the decoder will find the fault, and can show the fields before it.
 func framed(p Packet, f frame.Frame, err error) Packet {
-	switch p.Data = f.Bytes; {
+	p.Data = f.Bytes
+	switch {
 	case errors.Is(err, frame.ErrAmbiguous):
 		p.Err = needError{err, ErrNeedDirection}
 	case f.Name != "":
@@ -51,7 +53,7 @@ func framed(p Packet, f frame.Frame, err error) Packet {
 	return p
 }
 
-// needError is an error that already says what is needed.
+// needError makes an error match one of the ErrNeed errors, without changing its text.
 type needError struct {
 	error
 	need error
@@ -68,9 +70,9 @@ func (b *Bench) isFrames(p Packet) bool {
 	return err == nil
 }
 
-// startsWithOpening reports whether bytes that may be from anywhere in a connection are
-// from its start. Any bytes pass for an opening frame, so a login has to follow it,
-// unless it may stand alone.
+// startsWithOpening reports whether p starts with the opening frame of a connection. Any
+// bytes would parse as that frame, so a login must follow it. With mayStandAlone, it is
+// also enough that nothing follows.
 func (b *Bench) startsWithOpening(p Packet, mayStandAlone bool) bool {
 	opening, rest, err := b.registry.CutFirst(p.Direction, p.Client, p.Data)
 	if err != nil || !opening.Opening {

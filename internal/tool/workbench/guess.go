@@ -30,9 +30,9 @@ const (
 	manyFields = 64
 )
 
-// Guess ranks every version of the structs that a packet may be, best first. If the
-// packet names none, it ranks every struct that may travel its way and is not far too
-// long: in the client's version, or in all of them if the client is not known.
+// Guess ranks every version of the structs that a packet names, best first. If it names
+// none, Guess ranks every struct that has the packet's direction and is not far too long.
+// It then tries only the client's version, unless the client is not known.
 func (b *Bench) Guess(p Packet) []Fit { return b.guess(p, true) }
 
 // GuessOnce is [Bench.Guess] for a program that asks only once. It keeps no compiled
@@ -147,7 +147,7 @@ func (b *Bench) candidates(p Packet) (variants []describe.Variant) {
 	})
 }
 
-// best returns the report that fits best, and of equals the first.
+// best returns the report that fits best. In a tie, it returns the first.
 func best(reports []*Report) *Report {
 	if len(reports) == 1 {
 		return reports[0]
@@ -161,7 +161,7 @@ func best(reports []*Report) *Report {
 	if len(fits) == 0 {
 		return reports[0]
 	}
-	// The opcode has already vouched for these structs, so the length counts first.
+	// All these structs have the right opcode, so the outcome counts for more than the score.
 	return slices.MinFunc(fits, func(a, b Fit) int {
 		return cmp.Or(cmp.Compare(b.Outcome().rank(), a.Outcome().rank()), byScore(a, b))
 	}).Report

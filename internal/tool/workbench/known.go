@@ -9,7 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// This file holds all that the workbench knows of particular packets: those that tell
+// This file holds all that the workbench knows of particular packets: those that state
 // the client version, and the one that starts compression.
 
 // Ultima Online.
@@ -25,7 +25,8 @@ const (
 // serverPorts tell the server from the client in a connection whose start was not captured.
 var serverPorts = []uint16{2593, 7775, 7776}
 
-// oldClient stands for a client that logs in without a LoginSeed, until it tells its version.
+// oldClient is the version assumed for a client that logs in without a LoginSeed, until it
+// states its own.
 var oldClient = types.Dotted(5, 0, 9, 1)
 
 func isLogin(name string) bool { return name == accountLogin || name == gameLogin }
@@ -56,14 +57,15 @@ func (b *Bench) announcedVersion(p Packet) types.Version {
 	var parts [4]uint32
 	for i, name := range []string{"major", "minor", "revision", "patch"} {
 		var err error
-		if parts[i], err = ps.GetUint32ByName(name); err != nil {
+		parts[i], err = ps.GetUint32ByName(name)
+		if err != nil {
 			return 0
 		}
 	}
 	return types.Dotted(parts[0], parts[1], parts[2], parts[3])
 }
 
-// follow applies what a frame of a capture means for its connection.
+// follow updates the compression and client version of a connection after one of its frames.
 func (t *traffic) follow(c *connection, p Packet) {
 	if len(p.Structs) == 0 {
 		return
@@ -91,16 +93,16 @@ func (t *traffic) follow(c *connection, p Packet) {
 }
 
 // loginRequests holds the opcode of EverQuest II's two login requests. The emulator's
-// XML gives that of the world server none.
+// XML names no opcode for the world server's request.
 var loginRequests = map[string]string{
 	"LS_LoginRequest":   "OP_LoginRequestMsg",
 	"LoginByNumRequest": "OP_LoginByNumRequestMsg",
 }
 
 // loginVersion returns the client version in a login request, or 0 for any other packet.
-// Both the opcode and the layout depend on the version, so each layout is tried. The
-// version that it gives must have that opcode, and the layout must fit exactly or be
-// the one for that version; best is both.
+// Both the opcode and the layout depend on the version, so each layout is tried. A
+// version counts only if the packet has that version's login opcode. The layout must also
+// fit exactly or be the one for that version, and a layout that does both wins.
 func (s *source) loginVersion(d dump.Packet) (found types.Version) {
 	if s.packetOf(d).Direction == types.ToClient {
 		return 0

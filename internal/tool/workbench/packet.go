@@ -30,15 +30,15 @@ type Origin struct {
 	Line  int    // in a log, or in a dump of several packets
 	Title string // what the log calls it, which may be wrong
 
-	// In a capture: the number that Wireshark gives the packet that completed this
-	// one, and that of the TCP connection, both from 1.
+	// In a capture, Number is Wireshark's number for the network packet that completed this
+	// one, and Connection is the number of the TCP connection. Both count from 1.
 	Number, Connection int
 }
 
 // InLog reports whether the packet is from a log, a capture or a dump of several packets.
 func (o Origin) InLog() bool { return o.Line > 0 || o.Number > 0 }
 
-// Place returns such words as "line 12", or none.
+// Place returns words such as "line 12", or "" if the packet is not from a log.
 func (o Origin) Place() string {
 	switch {
 	case o.Number > 0:

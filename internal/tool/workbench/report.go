@@ -31,7 +31,7 @@ type Report struct {
 	Err error
 }
 
-// Decode decodes a packet. Of several structs that it may be, it takes the one that fits best.
+// Decode decodes a packet. If it may be one of several structs, Decode takes the best fit.
 func (b *Bench) Decode(p Packet) *Report {
 	switch {
 	case p.Err != nil, len(p.Structs) == 0 && p.Note != "":

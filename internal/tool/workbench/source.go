@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// headSize is how much of an input is kept to look at twice.
+	// headSize is how many bytes are examined to recognise the format of an input.
 	headSize = 1024
 	// maxHeld is how many packets of a log may wait for its login request.
 	maxHeld = 1000
@@ -29,7 +29,7 @@ type source struct {
 	yield   func(Packet) bool
 	stopped bool
 
-	// client is that of the options, or else the last that the input has told.
+	// client is the version from the options, or else the last one that the input has stated.
 	client types.Version
 	held   []dump.Packet
 	// byOpcode caches the structs of EverQuest II opcodes.
@@ -133,8 +133,8 @@ func (s *source) packetOf(d dump.Packet) Packet {
 	}
 }
 
-// dumped takes one packet of a dump or log. Those that the opcode table cannot read
-// without a client version wait for the login request.
+// dumped handles one packet of a dump or log. If the opcode table needs a client version
+// that is not yet known, the packet is held back until a login request states one.
 func (s *source) dumped(d dump.Packet) {
 	if s.Client == types.Latest && s.hasEQ2Framing(d) {
 		s.client = cmp.Or(s.loginVersion(d), s.client)

@@ -138,7 +138,7 @@ func (r *Report) integer(s packet.Span, i int) (magnitude uint64, negative bool)
 	return magnitude, false
 }
 
-// Count returns such phrases as "1 byte" and "2 bytes".
+// Count returns phrases such as "1 byte" and "2 bytes".
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
@@ -146,7 +146,8 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// Escape spells out all that could steer a terminal or hide in its output.
+// Escape replaces each character that could control a terminal, or that is invisible, with
+// its Go escape.
 func Escape(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return text

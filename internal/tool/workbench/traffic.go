@@ -28,7 +28,7 @@ type connection struct {
 	capture.Connection
 	client  types.Version
 	told    bool // the client has told its version on this connection
-	opened  bool // by the protocol's opening frame
+	opened  bool // the connection began with the protocol's opening frame
 	streams [types.ToClient + 1]stream
 }
 
@@ -36,7 +36,7 @@ type connection struct {
 type stream struct {
 	pending []byte // not yet a whole frame
 	decoder *huffman.Decoder
-	number  int  // of the last packet that brought bytes
+	number  int  // the number of the last network packet that brought bytes
 	opening bool // the next frame may be the protocol's opening frame
 	ended   bool // nothing can be read after a fault in the framing
 }
@@ -97,7 +97,8 @@ func (c *connection) packet(direction types.Direction, data []byte) Packet {
 func (t *traffic) receive(c *connection, e capture.Event) {
 	s := &c.streams[e.Direction]
 	first := s.number == 0
-	if s.number = e.Packet; first && !s.ended {
+	s.number = e.Packet
+	if first && !s.ended {
 		t.start(c, c.packet(e.Direction, e.Data))
 	}
 	var err error
@@ -109,15 +110,16 @@ func (t *traffic) receive(c *connection, e capture.Event) {
 	default:
 		s.pending, err = s.decoder.Append(s.pending, e.Data)
 	}
-	if t.drain(c, e.Direction, false); err != nil && !s.ended {
+	t.drain(c, e.Direction, false)
+	if err != nil && !s.ended {
 		p := c.packet(e.Direction, nil)
 		p.Err, s.ended = err, true
 		t.emit(p)
 	}
 }
 
-// start looks at the first bytes of a stream. Without the handshake, they alone can tell
-// whether the stream starts here, and whether it is already compressed.
+// start examines the first bytes of a stream. If the capture lacks the TCP handshake, only
+// they can show whether the stream starts here, and whether it is already compressed.
 func (t *traffic) start(c *connection, p Packet) {
 	switch s := &c.streams[p.Direction]; {
 	case foreign.Match(p.Data):
@@ -129,7 +131,8 @@ func (t *traffic) start(c *connection, p Packet) {
 	case p.Direction == types.ToClient && t.code != nil && !t.isFrames(p):
 		decoder := t.code.NewDecoder()
 		var err error
-		if p.Data, err = decoder.Append(nil, p.Data); err == nil && !decoder.Pending() && t.isFrames(p) {
+		p.Data, err = decoder.Append(nil, p.Data)
+		if err == nil && !decoder.Pending() && t.isFrames(p) {
 			s.startHuffman(t.code)
 		}
 	}
@@ -158,9 +161,13 @@ func (t *traffic) drain(c *connection, direction types.Direction, atEnd bool) {
 		if p.Err != nil && !atEnd {
 			p.Err = fmt.Errorf("%w; the rest of this stream is lost: it may be encrypted, or of another client version", p.Err)
 		}
-		s.pending, s.opening, s.ended, c.opened = rest, false, err != nil, c.opened || f.Opening
+		s.pending = rest
+		s.opening = false
+		s.ended = err != nil
+		c.opened = c.opened || f.Opening
 		t.follow(c, p)
-		if p.Client = c.client; t.Struct == "" || t.Struct == f.Name || p.Err != nil {
+		p.Client = c.client
+		if t.Struct == "" || t.Struct == f.Name || p.Err != nil {
 			t.emit(p)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package workbench takes packets out of whatever a user has, decodes them into
+// Package workbench extracts packets from dumps, logs and captures, decodes them into
 // reports that show every byte, and guesses which struct they are. The command and
 // its web page both present what it finds.
 package workbench
@@ -17,7 +17,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// The faults that the user mends by saying more, and not by changing the input.
+// These errors mean that an option is missing, and not that the input is faulty.
 var (
 	ErrNeedStruct    = errors.New("nothing tells which struct this is")
 	ErrNeedDirection = errors.New("the direction is not known")
@@ -27,11 +27,12 @@ var (
 
 // Options say how packets are read. They are the command's flags.
 type Options struct {
-	// Struct, unless empty, is the struct of every packet. Of a capture, it keeps only its own.
+	// Struct, unless empty, is the struct of every packet. In a capture, it instead
+	// selects the packets of that struct.
 	Struct string
 	// Client is types.Latest if it is not known. It is then learnt from the traffic.
 	Client types.Version
-	// Direction is that of packets whose input does not tell.
+	// Direction applies to packets whose input states none.
 	Direction types.Direction
 
 	Flags       []string
