@@ -1,5 +1,5 @@
 // Package bind encodes and decodes tagged Go structs, by definitions that are loaded
-// at run time. It runs the same engine as package packet, straight against the
+// at run time. It runs the same interpreter as package packet, straight against the
 // struct's memory.
 //
 // # Tags
@@ -29,7 +29,7 @@
 //	Size above 1          a Go array at least as long
 //	substruct             a struct
 //	array                 a slice of structs; for a constant count also a Go array
-//	If="remaining"        a pointer, which is nil when the field is absent
+//	If="remaining"        a pointer, a slice or []byte, which is nil when the field is absent
 //
 // A value that does not fit the other side is an error. The length of a slice sets
 // its count while the array is present. A field with a Type2 takes the type that its
@@ -45,9 +45,9 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -82,8 +82,9 @@ func collect(opts []Option) (options gobind.Options) {
 //
 // A codec keeps the definition that it was made from, also after its builder is
 // reloaded. [Codec.Stale] tells when that has happened, and [Codecs] follows reloads.
+// The zero value has no definition: it is stale, and writing or reading with it is an error.
 type Codec[T any] struct {
-	bound      *engine.Bound
+	bound      *gobind.Codec
 	skipped    []string
 	definition *schema.Struct
 	client     types.Version
@@ -93,6 +94,9 @@ type Codec[T any] struct {
 // New returns the codec of a struct for a client version. Its error lists every
 // way in which T does not fit, each as a *packet.FieldError.
 func New[T any](sb *builder.StructBuilder, name string, client types.Version, opts ...Option) (*Codec[T], error) {
+	if sb == nil {
+		return nil, errNoBuilder
+	}
 	store := private.Of(sb)
 	set := store.Current()
 	variant, err := set.Find(name, client)
@@ -110,13 +114,36 @@ func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client type
 	return &Codec[T]{bound: bound, skipped: skipped, definition: variant.Struct, client: client, store: store}, nil
 }
 
-var errNil = errors.New("bind: the value is nil")
+var (
+	errNil       = errors.New("bind: the value is nil")
+	errNoCodec   = errors.New("bind: the codec does not come from New or NewCodecs")
+	errNoBuilder = errors.New("bind: there is no builder")
+)
+
+// check says why a codec cannot be used on v, if it cannot.
+func (c *Codec[T]) check(v *T) error {
+	switch {
+	case c == nil || c.bound == nil:
+		return errNoCodec
+	case v == nil:
+		return errNil
+	}
+	return nil
+}
+
+// def returns the definition, which is empty for a zero codec.
+func (c *Codec[T]) def() *schema.Struct {
+	if c == nil || c.definition == nil {
+		return new(schema.Struct)
+	}
+	return c.definition
+}
 
 // Append appends the bytes of v to dst, as packet.PacketStruct.AppendTo does. After
 // an error it returns dst as it was.
 func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
-	if v == nil {
-		return dst, errNil
+	if err := c.check(v); err != nil {
+		return dst, err
 	}
 	// The code was assembled for T, which is what makes the pointer safe to pass.
 	return c.bound.Append(dst, unsafe.Pointer(v))
@@ -127,8 +154,8 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 // already has. After an error, which is a *packet.DecodeError, v may hold a mix of
 // old and new values.
 func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
-	if v == nil {
-		return 0, errNil
+	if err := c.check(v); err != nil {
+		return 0, err
 	}
 	return c.bound.Decode(data, unsafe.Pointer(v), false)
 }
@@ -136,22 +163,39 @@ func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
 // DecodeZeroCopy is like [Codec.Decode], but strings share the memory of data, which
 // the caller must not change while any of them is in use.
 func (c *Codec[T]) DecodeZeroCopy(data []byte, v *T) (int, error) {
-	if v == nil {
-		return 0, errNil
+	if err := c.check(v); err != nil {
+		return 0, err
 	}
 	return c.bound.Decode(data, unsafe.Pointer(v), true)
 }
 
+// Warnings lists what [Codec.Append] does with v without an error, though the caller may not
+// expect it, as packet.PacketStruct.Warnings does. A zero value is never reported as left out.
+func (c *Codec[T]) Warnings(v *T) []*packet.FieldError {
+	if c.check(v) != nil {
+		return nil
+	}
+	return c.bound.Warnings(unsafe.Pointer(v))
+}
+
 // Version returns the version of the definition that was chosen.
-func (c *Codec[T]) Version() types.Version { return c.definition.Version }
+func (c *Codec[T]) Version() types.Version { return c.def().Version }
 
 // Skipped returns, sorted, the paths of the tagged fields that this version lacks,
 // and of arrays that its definition never gives rows.
-func (c *Codec[T]) Skipped() []string { return slices.Clone(c.skipped) }
+func (c *Codec[T]) Skipped() []string {
+	if c == nil {
+		return nil
+	}
+	return slices.Clone(c.skipped)
+}
 
 // Stale reports whether the builder would now choose another definition, because it
 // has been reloaded or has loaded a better match.
 func (c *Codec[T]) Stale() bool {
+	if c == nil || c.store == nil {
+		return true
+	}
 	variant, err := c.store.Current().Find(c.definition.Name, c.client)
 	return err != nil || variant.Struct != c.definition
 }
@@ -170,13 +214,18 @@ type Packet[T any] struct {
 func (p Packet[T]) AppendTo(dst []byte) ([]byte, error) { return p.codec.Append(dst, p.value) }
 
 // Name returns the name of the struct.
-func (p Packet[T]) Name() string { return p.codec.definition.Name }
+func (p Packet[T]) Name() string { return p.codec.def().Name }
 
 // GetOpcodeName returns the definition's OpcodeName.
-func (p Packet[T]) GetOpcodeName() string { return p.codec.definition.OpcodeName }
+func (p Packet[T]) GetOpcodeName() string { return p.codec.def().OpcodeName }
 
 // GetOpcodeType returns the definition's OpcodeType.
-func (p Packet[T]) GetOpcodeType() string { return p.codec.definition.OpcodeType }
+func (p Packet[T]) GetOpcodeType() string { return p.codec.def().OpcodeType }
 
 // ClientVersion returns the version that the codec was asked for.
-func (p Packet[T]) ClientVersion() types.Version { return p.codec.client }
+func (p Packet[T]) ClientVersion() types.Version {
+	if p.codec == nil {
+		return 0
+	}
+	return p.codec.client
+}

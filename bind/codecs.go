@@ -37,13 +37,19 @@ const maxClients = 1024
 
 // NewCodecs returns the codecs of a struct. Each is made on first use; see [Codecs.Check].
 func NewCodecs[T any](sb *builder.StructBuilder, name string, opts ...Option) *Codecs[T] {
-	c := &Codecs[T]{store: private.Of(sb), name: name, options: collect(opts)}
+	c := &Codecs[T]{name: name, options: collect(opts)}
+	if sb != nil {
+		c.store = private.Of(sb)
+	}
 	c.current.Store(new(codecCache[T]))
 	return c
 }
 
 // For returns the codec for a client, with the errors of [New].
 func (c *Codecs[T]) For(client types.Version) (*Codec[T], error) {
+	if c == nil || c.store == nil {
+		return nil, errNoBuilder
+	}
 	set := c.store.Current()
 	if cache := c.current.Load(); cache.set == set {
 		if codec := cache.byClient[client]; codec != nil {
@@ -66,13 +72,15 @@ func (c *Codecs[T]) fill(set *catalog.Set, client types.Version) (*Codec[T], err
 	}
 	shared := cache.byVariant[variant]
 	if shared == nil {
-		if shared, err = newCodec[T](c.store, variant, client, c.options); err != nil {
+		shared, err = newCodec[T](c.store, variant, client, c.options)
+		if err != nil {
 			return nil, err
 		}
 		cache.byVariant = with(cache.byVariant, variant, shared)
 	}
 	codec := *shared
-	if codec.client = set.Options.Wrap(client); len(cache.byClient) < maxClients {
+	codec.client = set.Options.Wrap(client)
+	if len(cache.byClient) < maxClients {
 		cache.byClient = with(cache.byClient, client, &codec)
 	}
 	c.current.Store(&cache)
@@ -88,6 +96,9 @@ func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 // Check binds T to every version of the struct and returns all errors. Call it at
 // start-up and after a reload, so that no mismatch waits for a client to find it.
 func (c *Codecs[T]) Check() error {
+	if c == nil || c.store == nil {
+		return errNoBuilder
+	}
 	family := c.store.Current().Family(c.name)
 	if family == nil {
 		_, err := c.For(types.Latest)

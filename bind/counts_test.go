@@ -41,3 +41,14 @@ func TestDecodingLeavesNoTraceInTheCodec(t *testing.T) {
 	c.decodes("07 00", value)
 	c.encodes(value, "07")
 }
+
+func TestCountsThatDependOnEachOther(t *testing.T) {
+	type lists struct {
+		A []row `packet:"a"`
+		B []row `packet:"b"`
+		C []row `packet:"c"`
+	}
+	c := of[lists](t, `<Data ElementName="n" Type="u8"/><Data ElementName="m" Type="u8"/>`+
+		array("a", `ArraySize="n" If="not m > 1"`, rowXML)+array("b", `ArraySize="m" If="n == 1"`, rowXML)+array("c", `ArraySize="n"`, rowXML))
+	c.both(lists{B: []row{{1}, {2}}, C: []row{{3}}}, "01 02 0102 03")
+}

@@ -12,8 +12,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -47,7 +47,7 @@ func WithWideVersions() Option {
 
 // WithMode sets how the builder's packets treat a caller's mistakes.
 func WithMode(mode packet.Mode) Option {
-	return Option{func(o *catalog.Options) { o.Mode = engine.Mode(mode) }}
+	return Option{func(o *catalog.Options) { o.Mode = value.Mode(mode) }}
 }
 
 // WithLimits bounds what each of the builder's packets may cost.
@@ -118,7 +118,7 @@ func (sb *StructBuilder) GetStruct(name string, version types.Version) (*packet.
 	if err != nil {
 		return nil, err
 	}
-	return engine.New[packet.PacketStruct](v.Template(), set.Options.Wrap(version)), nil
+	return value.New[packet.PacketStruct](v.Template(), set.Options.Wrap(version)), nil
 }
 
 // GetVersion returns the version of the definition that [StructBuilder.GetStruct] would use.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -69,8 +70,7 @@ func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
 		f.Rows = nil
 	}
 	if f.Default != nil {
-		bits, _ := f.Format().Fit(*f.Default, number.Rounded)
-		value := f.Format().Value(bits)
+		value, _ := f.Format().Convert(*f.Default, number.Rounded)
 		f.Default = &value
 	}
 	normalizeFraming(&f)
@@ -84,7 +84,8 @@ func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
 // normalizeFraming leaves the one byte order that counts in f.Order.
 func normalizeFraming(f *schema.Field) {
 	text := f.Text
-	switch f.Text = (buffer.Text{}); {
+	f.Text = buffer.Text{}
+	switch {
 	case f.Type == types.DataStructText:
 		f.Text = text
 		f.Text.CountsUnits = text.CountsUnits && text.Prefix > 0
@@ -95,15 +96,14 @@ func normalizeFraming(f *schema.Field) {
 	case f.IsTransparent(), f.Type.IsString():
 		f.Text.Prefix = text.Prefix
 	}
-	switch f.Text.Order = 0; {
+	switch {
+	case !construct.HasOrder(f):
+		f.Order = 0
 	case f.Text.Prefix > 0:
 		f.Order = text.Order
-	case !hasOrder(f):
-		f.Order = 0
 	}
+	f.Text.Order = 0
 }
-
-func hasOrder(f *schema.Field) bool { return f.Type.Width() > 0 || f.Text.Prefix > 0 }
 
 // normalizeOversized gives f a short form that one of the two spellings can say.
 func normalizeOversized(f *schema.Field) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/beevik/etree"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -108,7 +109,7 @@ func (w *writer) fields(parent *etree.Element, fields []schema.Field, order buff
 			set(e, "Type", f.Type.String())
 		}
 		setIf(f.Size > 1, e, "Size", strconv.Itoa(f.Size))
-		if hasOrder(f) && f.Order != order {
+		if construct.HasOrder(f) && f.Order != order {
 			set(e, "ByteOrder", orderName(f.Order))
 			inner = f.Order
 		}

@@ -1,6 +1,11 @@
 package frame
 
-import "fmt"
+import (
+	"fmt"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+)
 
 // match is what the first bytes of some data are.
 type match struct {
@@ -13,11 +18,11 @@ type match struct {
 	err    error
 }
 
-// plain returns the entry of a whole frame that needs no rule but its length, or nil.
-// It is a short cut, with the same result as match.
-func (t *table) plain(data []byte) *entry {
+// simpleFrame returns the entry of a whole frame that needs no rule but its length, or nil.
+// It is a fast path, with the same result as match.
+func (t *table) simpleFrame(data []byte) *entry {
 	if t.header.OpcodeWidth == 1 && len(data) > 0 && int(data[0]) < len(t.dense) {
-		if e := t.dense[data[0]]; e != nil && e.plain && e.length <= len(data) {
+		if e := t.dense[data[0]]; e != nil && e.simple && e.length <= len(data) {
 			return e
 		}
 	}
@@ -46,33 +51,34 @@ func (t *table) match(m *match, data []byte, first bool, limit int) {
 	if len(data) < h.OpcodeWidth {
 		return
 	}
-	opcode := uint32(data[0])
-	if h.OpcodeWidth > 1 {
-		opcode = uint32(h.Order.Uint(data[:h.OpcodeWidth]))
-	}
+	opcode := uint32(h.OpcodeFormat().Load(data).Bits)
 	if first && t.opening != nil && opcode != t.opening.framing.OpensUnless {
 		m.length = t.opening.length
 		m.take(t.opening, data)
 		return
 	}
 	e := t.entry(opcode)
-	if m.opcode, m.entry = opcode, e; e == nil {
+	m.opcode, m.entry = opcode, e
+	if e == nil {
 		m.err = fmt.Errorf("%w 0x%02X", ErrOpcode, opcode)
 		return
 	}
 	r, length := e.fallback, e.length
 	if length == byStruct {
 		var need int
-		if r, need = e.choose(data); need > 0 {
+		r, need = e.choose(data)
+		if need > 0 {
 			m.length = need
 			return
-		} else if r == nil {
+		}
+		if r == nil {
 			m.err = fmt.Errorf("%w: 0x%02X has no struct for its subcommand, and no length", ErrOpcode, opcode)
 			return
 		}
 		length = r.length
 	}
-	if m.length = length; length == inHeader && !t.readLength(m, data, limit) {
+	m.length = length
+	if length == inHeader && !t.readLength(m, data, limit) {
 		if e.subcommands == nil && r != nil && r.variant != nil && r.rival == "" {
 			m.route = r
 		}
@@ -80,7 +86,8 @@ func (t *table) match(m *match, data []byte, first bool, limit int) {
 	}
 	if e.subcommands != nil && e.length != byStruct {
 		var need int
-		if r, need = e.choose(data[:min(m.length, len(data))]); need > 0 && m.length > len(data) {
+		r, need = e.choose(data[:min(m.length, len(data))])
+		if need > 0 && m.length > len(data) {
 			return
 		}
 	}
@@ -90,14 +97,15 @@ func (t *table) match(m *match, data []byte, first bool, limit int) {
 // readLength reports whether the header is all there and states a sound length.
 func (t *table) readLength(m *match, data []byte, limit int) bool {
 	h := &t.header
-	if m.length = h.Size(); len(data) < m.length {
+	m.length = h.Size()
+	if len(data) < m.length {
 		return false
 	}
-	stated := h.Order.Uint(data[h.OpcodeWidth:m.length])
+	stated, err := construct.FrameLength(*h).Stated(data[h.OpcodeWidth:])
 	switch {
 	case stated > uint64(limit):
 		m.err = fmt.Errorf("%w: opcode 0x%02X states %d bytes, and the limit is %d", ErrLength, m.opcode, stated, limit)
-	case stated < uint64(m.length):
+	case err != nil:
 		m.err = fmt.Errorf("%w: opcode 0x%02X states %d bytes, and its header alone has %d", ErrLength, m.opcode, stated, m.length)
 		if stated > 0 {
 			m.length = int(stated)
@@ -121,7 +129,7 @@ func (m *match) take(r *route, data []byte) {
 }
 
 func (m *match) ambiguous(r *route, data []byte) {
-	m.err = fmt.Errorf("%w: give a direction, for it is %s if %v and otherwise %s", ErrAmbiguous, r.name, r.framing.Direction, r.rival)
+	m.err = fmt.Errorf("%w: give a direction, for it is %s if %v and otherwise %s", ErrAmbiguous, textfile.Escape(r.name), r.framing.Direction, textfile.Escape(r.rival))
 	m.length = min(max(m.length, 1), len(data))
 }
 

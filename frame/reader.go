@@ -5,13 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
-	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -47,9 +43,8 @@ type Reader struct {
 	violations int
 	ended      error
 
-	frame     Frame
-	instances []*packet.PacketStruct // by route
-	padded    []byte
+	frame   Frame
+	packets packets
 }
 
 // NewReader returns a reader of the frames that travel in a direction, from the start
@@ -95,7 +90,8 @@ func (r *Reader) StartHuffman() error {
 
 // Next returns the next frame, with its body parsed unless it is raw. The frame, its
 // Bytes and its Packet are reused, and valid until the next call. Strings got from the
-// packet stay valid.
+// packet stay valid. Each frame's packet starts clean: no flag, exclusion, mode or
+// error is left from an earlier one.
 //
 // The error is [io.EOF] between frames, and matches [io.ErrUnexpectedEOF] inside one.
 // After an [ErrViolation], or a timeout of the underlying reader, call Next again to go on.
@@ -115,7 +111,8 @@ func (r *Reader) Reject(cause error) error {
 }
 
 func (r *Reader) violation(offset int64, cause error) error {
-	if r.violations++; r.violations >= r.rules.MaxViolations {
+	r.violations++
+	if r.violations >= r.rules.MaxViolations {
 		return r.end(offset, fmt.Errorf("violation %d: %w", r.violations, cause))
 	}
 	return cmp.Or(r.ended, fmt.Errorf("%w at byte %d of the stream: %w", ErrViolation, offset, cause))
@@ -138,16 +135,17 @@ func (r *Reader) advance() (*route, error) {
 			if err := r.side.refresh(); err != nil {
 				return nil, err
 			}
-			r.instances = make([]*packet.PacketStruct, r.side.table.routes)
+			r.packets = packets{byRoute: make([]reused, r.side.table.routes)}
 		}
 		data := s.buf[s.start:]
-		if r.side.table.match(&m, data, r.first, r.rules.MaxLength); m.err != nil {
+		r.side.table.match(&m, data, r.first, r.rules.MaxLength)
+		if m.err != nil {
 			offset := s.offset()
 			s.start, r.first = s.start+m.length, false
 			return nil, r.violation(offset, m.err)
 		}
 		if m.length == byFields {
-			if err := r.measure(&m, data); err != nil {
+			if err := r.packets.measure(&m, data, s.offset()); err != nil {
 				return nil, r.end(s.offset(), err)
 			}
 		}
@@ -167,25 +165,30 @@ func (r *Reader) advance() (*route, error) {
 }
 
 func (r *Reader) next(parse bool) (_ *Frame, err error) {
+	if r.packets.held > mostHeld {
+		r.frame.Packet = nil
+		r.packets.drop()
+	}
 	var e *entry
 	data := r.source.buf[r.source.start:]
 	if r.ended == nil && !r.first && !r.side.isStale() {
-		e = r.side.table.plain(data)
+		e = r.side.table.simpleFrame(data)
 	}
 	var to *route
 	if e != nil && e.length <= r.rules.MaxBuffered {
 		to = e.fallback
 		r.take(data, e.length, uint32(data[0]), to)
-	} else if to, err = r.advance(); err != nil {
+	} else {
+		to, err = r.advance()
+	}
+	if err != nil {
 		return nil, err
 	}
 	if parse && to != nil {
-		// Unlike LoadPacketData, this refuses a short body in any mode.
-		p := r.instance(to)
-		if err := private.Of(p).Decode(r.frame.Bytes, false, nil); err != nil {
+		r.frame.Packet, err = r.packets.decode(to, r.frame.Bytes, &r.side)
+		if err != nil {
 			return nil, r.Reject(err)
 		}
-		r.frame.Packet = p
 	}
 	return &r.frame, nil
 }
@@ -193,13 +196,6 @@ func (r *Reader) next(parse bool) (_ *Frame, err error) {
 func (r *Reader) take(data []byte, length int, opcode uint32, to *route) {
 	r.source.start += length
 	r.frame.set(data[:length:length], opcode, to)
-}
-
-func (r *Reader) instance(to *route) *packet.PacketStruct {
-	if r.instances[to.id] == nil {
-		r.instances[to.id] = engine.New[packet.PacketStruct](to.variant.Template(), r.side.set.Options.Wrap(r.side.client))
-	}
-	return r.instances[to.id]
 }
 
 // await reads until as many bytes are there as a match asks for.
@@ -215,46 +211,4 @@ func (r *Reader) await(m *match) (err error) {
 		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), m.truncated(have))
 	}
 	return err
-}
-
-// measure finds the length of a frame that ends with its last field, by parsing it.
-func (r *Reader) measure(m *match, data []byte) error {
-	if m.route.unbounded {
-		return fmt.Errorf("%w: %s reads to the end of its frame, which nothing in a stream marks", ErrProtocol, m.route.name)
-	}
-	in := private.Of(r.instance(m.route))
-	err := in.Decode(data, false, nil)
-	if err == nil {
-		m.length, _ = in.Progress()
-		return nil
-	}
-	lack, ok := shortfallOf(err)
-	if !ok {
-		return err
-	}
-	// If more bytes make no difference, what ended was a block inside the frame.
-	r.padded = buffer.AppendZeros(append(r.padded[:0], data...), padding)
-	if again, _ := shortfallOf(in.Decode(r.padded, false, nil)); again == lack {
-		return err
-	}
-	m.length = len(data) + int(min(max(lack.need, lack.have+1)-lack.have, math.MaxInt32/2))
-	return nil
-}
-
-// padding is longer than any length prefix.
-const padding = 16
-
-// shortfall is where and by how much a packet ended early.
-type shortfall struct {
-	offset     int
-	need, have uint64
-}
-
-func shortfallOf(err error) (shortfall, bool) {
-	var where *packet.DecodeError
-	var short *buffer.ShortError
-	if !errors.As(err, &where) || !errors.As(err, &short) {
-		return shortfall{}, false
-	}
-	return shortfall{where.Offset, short.Need, uint64(short.Have)}, true
 }

@@ -11,9 +11,10 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -24,6 +25,8 @@ import (
 // Its methods accept [types.Both] for a direction that is not known. A frame that has
 // another struct in each direction is then [ErrAmbiguous], except that the struct of
 // a subcommand wins over the one that takes all other subcommands.
+//
+// The zero value has no protocol, so its methods return [ErrProtocol].
 type Registry struct {
 	store   *catalog.Store
 	current atomic.Pointer[snapshot]
@@ -31,6 +34,9 @@ type Registry struct {
 
 // NewRegistry returns the registry of the protocol in sb.
 func NewRegistry(sb *builder.StructBuilder) *Registry {
+	if sb == nil {
+		return new(Registry)
+	}
 	return &Registry{store: private.Of(sb)}
 }
 
@@ -74,7 +80,8 @@ func (r *Registry) Lookup(direction types.Direction, client types.Version, messa
 		return Frame{}, err
 	}
 	var m match
-	if t.match(&m, message, false, math.MaxInt); m.length == byFields {
+	t.match(&m, message, false, math.MaxInt)
+	if m.length == byFields {
 		m.length = len(message)
 	}
 	if err := m.check(message); err != nil {
@@ -85,8 +92,10 @@ func (r *Registry) Lookup(direction types.Direction, client types.Version, messa
 
 // parse finds the length of a frame that ends with its last field.
 func (m *match) parse(data []byte, client types.Version) {
-	in := private.Of(engine.New[packet.PacketStruct](m.route.variant.Template(), client))
-	if m.err = in.Decode(data, true, nil); m.err == nil {
+	in := private.Of(value.New[packet.PacketStruct](m.route.variant.Template(), client))
+	if fault := in.Decode(data, true, nil); fault != nil {
+		m.err = (*packet.DecodeError)(fault)
+	} else {
 		m.length, _ = in.Progress()
 	}
 }
@@ -105,7 +114,7 @@ func (m *match) truncated(have int) error {
 		unit = "byte"
 	}
 	if m.route != nil {
-		what = m.route.name
+		what = textfile.Escape(m.route.name)
 	} else if m.entry != nil {
 		what = fmt.Sprintf("a frame of opcode 0x%02X", m.opcode)
 	}
@@ -123,6 +132,9 @@ type snapshot struct {
 }
 
 func (r *Registry) snapshot() *snapshot {
+	if r == nil || r.store == nil {
+		return newSnapshot(new(catalog.Set))
+	}
 	set := r.store.Current()
 	s := r.current.Load()
 	if s == nil || s.set != set {
@@ -187,11 +199,12 @@ type side struct {
 	table     *table
 }
 
-func (s *side) isStale() bool { return s.set != s.registry.store.Current() }
+func (s *side) isStale() bool { return s.set == nil || s.set != s.registry.store.Current() }
 
 func (s *side) refresh() (err error) {
 	current := s.registry.snapshot()
-	if s.table, err = current.table(s.direction, s.client); err == nil {
+	s.table, err = current.table(s.direction, s.client)
+	if err == nil {
 		s.set = current.set
 	}
 	return err

@@ -53,9 +53,11 @@ func (s *source) fill() error {
 	for had := len(s.buf); ; {
 		var err error
 		s.buf, err = s.decoder.Append(s.buf, s.compressed)
-		if s.compressed = s.compressed[:0]; len(s.buf) > had {
+		s.compressed = s.compressed[:0]
+		if len(s.buf) > had {
 			return nil // The decoder repeats any error.
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		n, err := s.read(s.compressed[:readSize])
@@ -70,11 +72,15 @@ func (s *source) fill() error {
 
 // read returns either bytes or an error.
 func (s *source) read(p []byte) (n int, err error) {
+	if s.reader == nil {
+		return 0, errors.New("frame: the io.Reader is nil")
+	}
 	for tries := 0; s.err == nil; tries++ {
 		if tries == maxEmptyReads {
 			return 0, io.ErrNoProgress
 		}
-		if n, s.err = s.reader.Read(p); n > 0 {
+		n, s.err = s.reader.Read(p)
+		if n > 0 {
 			return n, nil
 		}
 	}

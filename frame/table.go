@@ -1,9 +1,10 @@
 package frame
 
 import (
+	"math"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -35,8 +36,8 @@ type entry struct {
 	length      int
 	subcommands []*route
 	fallback    *route
-	// plain is set if the opcode alone gives both the length and the struct, which is the fallback.
-	plain bool
+	// simple is set if the opcode alone gives both the length and the struct, which is the fallback.
+	simple bool
 }
 
 // route is a struct that can be dispatched to.
@@ -107,41 +108,16 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 	t.routes++
 	if f.Header.LengthWidth > 0 {
 		r.length = inHeader
-	} else if size, fixed := v.Layout().FixedSize(); fixed && !hasBlock(v.Layout().Root.Steps) {
-		r.length = size
+	} else if size := lower.Size(v.Layout()); size.Varies || size.Stretches {
+		r.unbounded = size.NeedsEnd
 	} else {
-		r.unbounded = readsToEnd(v.Layout().Root.Steps)
+		r.length = int(min(size.LeastBytes(), math.MaxInt32))
 	}
 	if f.HasSubcommand {
 		format := s.Fields[0].Format()
 		r.key, r.keyAt = string(format.Order.AppendUint(nil, f.Subcommand, int(format.Width))), f.Header.Size()
 	}
 	return r
-}
-
-// hasBlock reports whether a step has a length of its own, which a peer may make longer than its fields.
-func hasBlock(steps []layout.Step) bool {
-	return slices.ContainsFunc(steps, func(s layout.Step) bool {
-		return s.Block != nil || hasBlock(s.Steps) || s.Field != nil && s.Field.Rows != nil && hasBlock(s.Field.Rows.Steps)
-	})
-}
-
-// readsToEnd reports whether what the steps read depends on where the input ends.
-func readsToEnd(steps []layout.Step) bool {
-	return slices.ContainsFunc(steps, func(s layout.Step) bool {
-		switch f := s.Field; {
-		case s.If != nil && s.If.Find(layout.Remaining) != nil:
-			return true
-		case s.Block != nil:
-			return s.Block.Type == types.DataStructZlib // Any other has a length.
-		case f == nil:
-			return readsToEnd(s.Steps)
-		case f.IsArray():
-			return f.Def.Rows.Kind == schema.UntilEnd || f.Rows != nil && readsToEnd(f.Rows.Steps)
-		default:
-			return (f.Type == types.DataStructText || f.Type == types.DataStructBytes) && f.Def.Text.MinSize() == 0
-		}
-	})
 }
 
 // add enters a struct under its opcode, for which the length table has a row if listed is set.
@@ -166,7 +142,7 @@ func (t *table) add(r *route, listed bool, direction types.Direction) {
 	} else {
 		e.subcommands = append(e.subcommands, r)
 	}
-	e.plain = e.length > 0 && e.subcommands == nil && e.fallback.variant != nil && e.fallback.rival == ""
+	e.simple = e.length > 0 && e.subcommands == nil && e.fallback.variant != nil && e.fallback.rival == ""
 }
 
 // claim returns which of two structs gets the frames that both ask for: the first,

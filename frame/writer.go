@@ -29,7 +29,7 @@ type Writer struct {
 	started bool
 	err     error
 
-	plain, compressed []byte
+	encoded, compressed []byte
 }
 
 // NewWriter returns a writer of frames that travel in a direction.
@@ -50,10 +50,14 @@ func (w *Writer) StartHuffman() (err error) {
 
 // WritePacket encodes a packet and writes it.
 func (w *Writer) WritePacket(p Packet) (err error) {
-	if w.plain, err = p.AppendTo(w.plain[:0]); err != nil {
+	if p == nil {
+		return errors.New("frame: the packet is nil")
+	}
+	w.encoded, err = p.AppendTo(w.encoded[:0])
+	if err != nil {
 		return err
 	}
-	return w.write(w.plain, false)
+	return w.write(w.encoded, false)
 }
 
 // WriteFrame writes the bytes of exactly one frame, header included.
@@ -72,12 +76,17 @@ func (w *Writer) write(frame []byte, parse bool) error {
 	if err := w.check(frame, false, parse); err != nil && (w.started || w.check(frame, true, parse) != nil) {
 		return err
 	}
-	if w.started = true; w.code != nil {
+	if w.writer == nil {
+		return errors.New("frame: the io.Writer is nil")
+	}
+	w.started = true
+	if w.code != nil {
 		w.compressed = w.code.Append(w.compressed[:0], frame)
 		frame = w.compressed
 	}
 	var n int
-	if n, w.err = w.writer.Write(frame); w.err == nil && n < len(frame) {
+	n, w.err = w.writer.Write(frame)
+	if w.err == nil && n < len(frame) {
 		w.err = io.ErrShortWrite
 	}
 	return w.err
@@ -86,7 +95,8 @@ func (w *Writer) write(frame []byte, parse bool) error {
 func (w *Writer) check(frame []byte, first, parse bool) error {
 	t := w.side.table
 	var m match
-	switch t.match(&m, frame, first, math.MaxInt); {
+	t.match(&m, frame, first, math.MaxInt)
+	switch {
 	case errors.Is(m.err, ErrOpcode) && t.byNameOnly[m.opcode]:
 		return nil
 	case m.err != nil:

@@ -111,3 +111,8 @@ func TestResetDataIsTheWeakerReset(t *testing.T) {
 	writes(t, ps, "09 00 00")
 	assert.False(t, must(ps.IsPresent("b")))
 }
+
+func TestRowsOfAnArrayThatWritesAnothersCannotBeSet(t *testing.T) {
+	ps := short(t, `<n:u8/><rows:array ArraySizeVariable="n"></><rows:array ArraySizeVariable="n"><v:u8/></>`)
+	assert.ErrorIs(t, ps.SetDataByName("v_1", 5), packet.ErrIndex)
+}

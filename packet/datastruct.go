@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -59,14 +60,16 @@ func (d *DataStruct) SetTextFormat(form buffer.Text) { d.def.Text = form }
 // number or bool.
 func (d *DataStruct) SetDefaultValue(value any) {
 	n, ok := reflectedNumber(reflect.ValueOf(value))
-	if d.def.Default = &n; !ok {
+	d.def.Default = &n
+	if !ok {
 		d.err = fmt.Errorf("its default is a %T, not a number", value)
 	}
 }
 
 // SetOversized gives an int16, sint16 or int32 a short form for values below threshold.
 func (d *DataStruct) SetOversized(threshold int) {
-	if d.def.Threshold = uint32(threshold); threshold < 0 || threshold > 1<<16 {
+	d.def.Threshold = uint32(threshold)
+	if threshold < 0 || threshold > 1<<16 {
 		d.err = fmt.Errorf("its oversized threshold %d is out of range", threshold)
 	}
 }
@@ -88,7 +91,8 @@ func (d *DataStruct) SetArrayTemplate(template *PacketStruct) { d.template = tem
 // attribute does: "has_guild", "kind == 3", "flag(rare)".
 func (d *DataStruct) SetCondition(expression string) {
 	e, err := schema.ParseExpr(expression)
-	if d.def.If = e; err != nil {
+	d.def.If = e
+	if err != nil {
 		d.err = fmt.Errorf("its condition %q: %w", expression, err)
 	}
 }
@@ -121,7 +125,10 @@ func (d *DataStruct) field() (schema.Field, error) {
 	if !slices.Contains([]uint8{0, 1, 2, 4, 8}, f.Text.Prefix) || f.Text.Encoding > buffer.UTF16LE {
 		return f, errors.New("its text format has no such prefix or encoding")
 	}
-	return f, f.Check()
+	if err := construct.Check(&f); err != nil || f.Type2 == types.DataStructNone {
+		return f, err
+	}
+	return f, construct.CheckSwitch(&f) // Code has no warnings, so a Type2 that cannot work is refused.
 }
 
 // NewPacketStruct returns a packet with no fields, to be built with
@@ -129,7 +136,7 @@ func (d *DataStruct) field() (schema.Field, error) {
 func NewPacketStruct() *PacketStruct { return new(PacketStruct) }
 
 // SetName names the struct, for errors and for export as XML.
-func (p *PacketStruct) SetName(name string) { p.in().Draft().Name = name }
+func (p *PacketStruct) SetName(name string) { p.in().Extend().Name = name }
 
 // SetSubPacket notes that the packet is the template of an array. Any packet can be
 // one, so this changes no byte.
@@ -150,7 +157,7 @@ func (p *PacketStruct) AddDataStruct(d *DataStruct) error {
 		err = d.template.Err()
 	}
 	if err == nil {
-		err = p.in().Draft().Grow(f)
+		err = p.in().Extend().Grow(f)
 	}
 	if err == nil {
 		return nil

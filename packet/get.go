@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -93,7 +93,7 @@ func (p *PacketStruct) GetBoolByName(name string, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) getBits(name string, index []int, as number.Format) (uint64, error) {
-	if c, row := guess(p.in().Layout(), name); c != nil && len(index) == 0 {
+	if c, row := locate(p.in().Layout(), name); c != nil && len(index) == 0 {
 		if bits, ok := p.in().FetchNumber(c, row, as); ok {
 			return bits, nil
 		}
@@ -114,23 +114,20 @@ func (p *PacketStruct) bits(f *layout.Field, rows []int, element int, as number.
 	if err != nil {
 		return 0, p.got(f, rows, err)
 	}
-	if as.Holds(v) {
+	if as.Range().Holds(v) {
 		return v.Bits, nil
 	}
 	rule := number.Exact
-	if p.in().Mode() == engine.Lenient {
+	if p.in().Mode() == value.Lenient {
 		rule = number.Wrapped
 	}
-	bits, ok := as.Fit(v, rule)
-	if !ok {
-		return 0, p.got(f, rows, as.RangeError(v))
-	}
-	return bits, nil
+	v, err = as.Convert(v, rule)
+	return v.Bits, p.got(f, rows, err)
 }
 
 // GetStringByName returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetStringByName(name string, index ...int) (string, error) {
-	if c, row := guess(p.in().Layout(), name); c != nil && len(index) == 0 {
+	if c, row := locate(p.in().Layout(), name); c != nil && len(index) == 0 {
 		if s, ok := p.in().FetchString(c, row); ok {
 			return s, nil
 		}
@@ -202,7 +199,7 @@ func (p *PacketStruct) equipmentAt(at *place, err error) (types.Equipment, error
 // its count field.
 func (p *PacketStruct) GetArrayLengthByName(name string, index ...int) (int, error) {
 	var at place
-	return p.lengthAt(&at, p.findName(&at, name, index))
+	return p.lengthAt(&at, p.findArray(&at, name, index))
 }
 
 func (p *PacketStruct) lengthAt(at *place, err error) (int, error) {
@@ -230,7 +227,7 @@ func (p *PacketStruct) IsPresent(name string, index ...int) (bool, error) {
 	if err := p.findName(&at, name, index); at.Field == nil {
 		return false, err
 	}
-	err := p.in().Settle()
+	err := fieldError(p.in().Settle())
 	if err == nil {
 		err = p.got(at.Field, at.rows(), p.in().CheckRow(at.Field.Body, at.rows()))
 	}

@@ -8,7 +8,6 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -26,8 +25,8 @@ type Handle struct {
 }
 
 type handle struct {
-	name string
-	cell layout.Cell // of field
+	name     string
+	location layout.Location // of field
 	// field is set when the handle takes an index for each of its depth rows, and no others.
 	field *layout.Field
 	depth int
@@ -43,24 +42,21 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 	if r, ok := t.Layout.Route(name); ok {
 		h.route = &place{r}
 		if r.Element == 0 && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
-			h.cell, h.field, h.depth = r.Field.Cell, r.Field, r.Field.Body.Depth
+			h.location, h.field, h.depth = r.Field.Location, r.Field, r.Field.Body.Depth
 		}
 		return h, nil
 	}
-	for _, other := range t.Versions() {
-		if _, ok := other.Route(name); ok {
-			return h, p.skip(name)
-		}
+	switch {
+	case t.AnyVersionHas(name):
+		return h, p.skip(name)
+	case strings.ContainsAny(name, ".["):
+		return h, p.errorAt(name, &unknownName{name, t.Layout.Paths})
 	}
-	hint := nearestName(t, name)
-	if strings.ContainsAny(name, ".[") {
-		hint = suggest.Hint(name, t.Layout.Paths)
-	}
-	return h, p.errorAt(name, fmt.Errorf("%w%s", ErrUnknownField, hint))
+	return h, p.errorAt(name, unknownFlatName(t, name))
 }
 
-// direct returns the field of h if index is just its rows.
-func (p *PacketStruct) direct(h Handle, index []int) *layout.Field {
+// rowsOnly returns the field of h if index is just its rows.
+func (p *PacketStruct) rowsOnly(h Handle, index []int) *layout.Field {
 	if p.in().Is(h.layout) && len(index) == h.depth {
 		return h.field
 	}
@@ -77,17 +73,20 @@ func (p *PacketStruct) follow(at *place, h Handle, index []int) error {
 	case h.route == nil:
 		return p.skip(h.name)
 	}
-	if *at = *h.route; at.fill(index) {
+	*at = *h.route
+	if at.fill(index) {
 		return nil
 	}
 	at.Field = nil
 	// The element may be one that only another version has.
-	for _, other := range p.in().Template().Versions() {
-		if r, ok := other.Route(h.name); ok && (&place{r}).fill(index) {
-			return p.skip(h.name)
-		}
+	indexes := slices.Clone(index)
+	if p.in().Template().AnyVersion(h.name, func(l *layout.Layout) bool {
+		r, ok := l.Route(h.name)
+		return ok && (&place{r}).fill(indexes)
+	}) {
+		return p.skip(h.name)
 	}
-	return p.errorAt(h.name, fmt.Errorf("%w: %v does not fit %s", ErrIndex, slices.Clone(index), h.route.Field.Path(h.route.rows())))
+	return p.errorAt(h.name, fmt.Errorf("%w: %v does not fit %s", ErrIndex, indexes, h.route.Field.Path(h.route.rows())))
 }
 
 // SetUint stores a number.
@@ -116,8 +115,8 @@ func (p *PacketStruct) SetBool(h Handle, v bool, index ...int) error {
 }
 
 func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
-	if f := p.direct(h, index); f != nil {
-		if p.in().PutNumber(&h.cell, nth(index, 0), v) {
+	if f := p.rowsOnly(h, index); f != nil {
+		if p.in().PutNumber(&h.location, nth(index, 0), v) {
 			return nil
 		}
 		return p.stored(f, index, p.in().SetNumber(f, index, 0, v))
@@ -131,8 +130,8 @@ func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 
 // SetString stores text.
 func (p *PacketStruct) SetString(h Handle, v string, index ...int) error {
-	if f := p.direct(h, index); f != nil {
-		if p.in().PutString(&h.cell, nth(index, 0), v) {
+	if f := p.rowsOnly(h, index); f != nil {
+		if p.in().PutString(&h.location, nth(index, 0), v) {
 			return nil
 		}
 		return p.stored(f, index, p.in().SetString(f, index, 0, v))
@@ -201,8 +200,8 @@ func (p *PacketStruct) GetBool(h Handle, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint64, error) {
-	if f := p.direct(h, index); f != nil {
-		if bits, ok := p.in().FetchNumber(&h.cell, nth(index, 0), as); ok {
+	if f := p.rowsOnly(h, index); f != nil {
+		if bits, ok := p.in().FetchNumber(&h.location, nth(index, 0), as); ok {
 			return bits, nil
 		}
 		return p.bits(f, index, 0, as)
@@ -216,8 +215,8 @@ func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint
 
 // GetString returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetString(h Handle, index ...int) (string, error) {
-	if f := p.direct(h, index); f != nil {
-		if s, ok := p.in().FetchString(&h.cell, nth(index, 0)); ok {
+	if f := p.rowsOnly(h, index); f != nil {
+		if s, ok := p.in().FetchString(&h.location, nth(index, 0)); ok {
 			return s, nil
 		}
 		s, err := p.in().String(f, index)

@@ -1,14 +1,12 @@
 package packet
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
-	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 )
 
 // place is a resolved name. Its Field is nil if the name was skipped.
@@ -24,39 +22,40 @@ func (p *PacketStruct) Has(name string) bool {
 	return ok || l.Root.Group.Find(name) != nil
 }
 
-// guess returns the cell that a name stands for with no index, or nil. The engine's
-// short cuts check that its row exists.
-func guess(l *layout.Layout, name string) (c *layout.Cell, row int) {
+// locate returns the location that a name stands for with no index, or nil. The fast
+// paths check that its row exists.
+func locate(l *layout.Layout, name string) (c *layout.Location, row int) {
 	if l.Depth > 0 {
 		if stem, row, ok := layout.SplitIndex(name); ok {
-			if entry := l.Name(stem); entry != nil && entry.Cell.InRows {
-				return &entry.Cell, row
+			if entry := l.Name(stem); entry != nil && entry.Location.InRows {
+				return &entry.Location, row
 			}
 		}
 	}
-	if entry := l.Name(name); entry != nil && !entry.Cell.InRows {
-		return &entry.Cell, 0
+	if entry := l.Name(name); entry != nil && !entry.Location.InRows {
+		return &entry.Location, 0
 	}
 	return nil, 0
 }
 
-// quick resolves, without a search, the names that no other name can shadow.
-func (p *PacketStruct) quick(at *place, name string, element int) bool {
+// fastName resolves, without a search, the names that no other name can shadow.
+func (p *PacketStruct) fastName(at *place, name string, element int) bool {
 	l := p.in().Layout()
 	if entry := l.Name(name); entry != nil {
 		return (element == 0 || entry.Exact) && p.arrive(at, entry.Root, element)
 	}
 	stem, row, ok := layout.SplitIndex(name)
-	if !ok || p.quickRow(at, stem, row, element) {
+	if !ok || p.fastRow(at, stem, row, element) {
 		return ok
 	}
 	bare, outer, ok := layout.SplitNested(stem)
-	return ok && p.quickNested(at, bare, outer, row, element)
+	return ok && p.fastNested(at, bare, outer, row, element)
 }
 
-func (p *PacketStruct) quickRow(at *place, name string, row, element int) bool {
+func (p *PacketStruct) fastRow(at *place, name string, row, element int) bool {
 	entry := p.in().Layout().Name(name)
-	if at.Rows[0] = row; entry == nil {
+	at.Rows[0] = row
+	if entry == nil {
 		return false
 	}
 	if f := entry.Row; entry.Sole && row >= 0 && element < f.Elements {
@@ -66,7 +65,7 @@ func (p *PacketStruct) quickRow(at *place, name string, row, element int) bool {
 	return p.arrive(at, entry.Row, element)
 }
 
-func (p *PacketStruct) quickNested(at *place, name string, outer, row, element int) bool {
+func (p *PacketStruct) fastNested(at *place, name string, outer, row, element int) bool {
 	entry := p.in().Layout().Name(name)
 	at.Rows[0], at.Rows[1] = outer, row
 	return entry != nil && p.arrive(at, entry.Nested, element)
@@ -83,13 +82,14 @@ func (p *PacketStruct) arrive(at *place, f *layout.Field, element int) bool {
 
 // findName resolves a flattened name or a path.
 func (p *PacketStruct) findName(at *place, name string, index []int) error {
-	if len(index) <= 1 && nth(index, 0) >= 0 && p.quick(at, name, nth(index, 0)) {
+	if len(index) <= 1 && nth(index, 0) >= 0 && p.fastName(at, name, nth(index, 0)) {
 		return nil
 	}
 	l := p.in().Layout()
 	if strings.ContainsAny(name, ".[") && l.Name(name) == nil {
 		if r, ok := l.Resolve(name); ok {
-			if at.Route = r; at.fill(index) {
+			at.Route = r
+			if at.fill(index) {
 				return nil
 			}
 			at.Field = nil
@@ -104,6 +104,18 @@ func (p *PacketStruct) findName(at *place, name string, index []int) error {
 	}
 	var buf layout.NameBuffer
 	return p.findFlat(at, append(buf[:0], name...), len(name), element, element)
+}
+
+// findArray resolves the name of an array or of its count. The C++'s lookup never finds
+// an array, so the array's name may have found a field that is neither.
+func (p *PacketStruct) findArray(at *place, name string, index []int) error {
+	err := p.findName(at, name, index)
+	if f := at.Field; f != nil && !f.IsArray() && f.NamedBy == nil && len(f.Counts) == 0 && len(index) == 0 {
+		if r, ok := p.in().Layout().Resolve(name); ok && r.Field.IsArray() {
+			at.Route = r
+		}
+	}
+	return err
 }
 
 // oneIndex returns an optional element index, or -1 if it is not one.
@@ -136,68 +148,31 @@ func (at *place) fill(index []int) bool {
 	return len(index) == 0 && uint(at.Element) < uint(max(at.Field.Elements, 1))
 }
 
-func (p *PacketStruct) missPath(path string, index []int) error {
-	t := p.in().Template()
-	var buf layout.NameBuffer
-	// The rows make no difference, but the last index may be an element.
-	key := layout.AppendIndex(append(append(buf[:0], path...), 1), len(index))
-	if len(index) > 0 {
-		key = layout.AppendIndex(key, index[len(index)-1])
-	}
-	if name, ok := t.Skip(key); ok {
-		return p.skip(name)
-	}
-	for _, other := range t.Versions() {
-		if r, ok := other.Resolve(path); ok && (&place{r}).fill(index) {
-			t.RememberSkip(key, path)
-			return p.skip(path)
-		}
-	}
-	if _, ok := t.Layout.Resolve(path); ok {
-		return p.errorAt(path, fmt.Errorf("%w: %v does not fit the path", ErrIndex, slices.Clone(index)))
-	}
-	if open, _, indexed := strings.Cut(path, "["); indexed && strings.HasSuffix(path, "]") && strings.Count(path, "[") == 1 {
-		if r, ok := t.Layout.Resolve(open); ok {
-			return p.errorAt(path, fmt.Errorf("%w: the field has %d elements", ErrIndex, max(r.Field.Elements, len(r.Field.Member.Fields))))
-		}
-	}
-	return p.errorAt(path, fmt.Errorf("%w%s", ErrUnknownField, suggest.Hint(path, t.Layout.Paths)))
-}
-
 // findFlat is the C++'s lookup, extended to rows that do not exist yet and to other
 // versions. The first stem bytes of flat are the name without its numbers.
 func (p *PacketStruct) findFlat(at *place, flat []byte, stem, hint, index int) error {
 	t := p.in().Template()
-	if name, ok := t.Skip(skipKey(flat, hint, index)); ok {
-		return p.skip(name)
+	switch miss := t.Miss(missKey(flat, stem, hint, index)); {
+	case miss == nil:
+	case miss.Elsewhere:
+		return p.skip(miss.Name)
+	case p.in().Mode() == value.Lenient:
+		return nil
+	default:
+		return p.errorAt(miss.Name, whyMissing(t, miss.Name, string(flat), index))
 	}
-	m, ok := t.Layout.Find(flat, hint, index, p.in().Exists)
-	if ok && !m.Prototype {
-		at.Route = layout.Route{Field: m.Field, Rows: m.Rows(), Element: index}
+	m, found := t.Layout.Find(flat, hint, index, p.in().Exists)
+	if found && !m.Prototype {
+		at.Route = layout.Route{Field: m.Field, Rows: m.Path(layout.RowPath{}), Element: index}
 		return nil
 	}
-	if !ok && at.findAny(t.Layout, flat, stem, hint, index) {
+	if !found && at.findAny(t.Layout, flat, stem, hint, index) {
 		return nil
 	}
-	name := string(flat[:stem])
-	for _, other := range t.Versions() {
-		if other != t.Layout && new(place).findAny(other, flat, stem, hint, index) {
-			// A prototype can give way to a field as rows come and go.
-			if !ok {
-				t.RememberSkip(skipKey(flat, hint, index), name)
-			}
-			return p.skip(name)
-		}
-	}
-	return p.errorAt(name, p.whyMissing(name, flat, index))
+	return p.missFlat(string(flat), stem, hint, index, found)
 }
 
-// skipKey is built in the room after flat, which a search also uses, so it cannot be kept.
-func skipKey(flat []byte, hint, index int) []byte {
-	return layout.AppendIndex(layout.AppendIndex(append(flat, 0), hint), index)
-}
-
-// findAny resolves a name as if every row existed. A bare name can also be an array,
+// findAny resolves a name as if every row existed. A name without a suffix can also be an array,
 // a run of strings or an earlier field of a repeated name, which the C++ cannot reach.
 func (at *place) findAny(l *layout.Layout, flat []byte, stem, hint, index int) bool {
 	for _, live := range [...]bool{true, false} {
@@ -205,64 +180,18 @@ func (at *place) findAny(l *layout.Layout, flat []byte, stem, hint, index int) b
 			return (!live || m.Field.Body.IsLive()) && (!m.Prototype || stem == len(flat))
 		})
 		if ok && !m.Prototype {
-			at.Route = layout.Route{Field: m.Field, Rows: m.Rows(), Element: index}
+			at.Route = layout.Route{Field: m.Field, Rows: m.Path(layout.RowPath{}), Element: index}
 		}
 		if ok {
 			return !m.Prototype
 		}
 		if r, ok := l.ResolveBytes(flat); ok {
-			if at.Route = r; at.fill([]int{index}) {
+			at.Route = r
+			if at.fill([]int{index}) {
 				return true
 			}
 			at.Field = nil
 		}
 	}
 	return false
-}
-
-func (p *PacketStruct) whyMissing(name string, flat []byte, index int) error {
-	t := p.in().Template()
-	r, known := t.Layout.Route(string(flat))
-	if !known {
-		r, known = t.Layout.Route(name)
-	}
-	switch {
-	case known && index >= max(r.Field.Elements, 1):
-		return fmt.Errorf("%w: %d, and the field has %d elements", ErrIndex, index, r.Field.Elements)
-	case known:
-		return fmt.Errorf("%w: the field is %s, so %s has the wrong row numbers for it", ErrIndex, r.Field.Path(nil), bytes.Clone(flat))
-	}
-	return fmt.Errorf("%w%s", ErrUnknownField, nearestName(t, name))
-}
-
-// nearestName suggests a name of any version, but prefers this one's.
-func nearestName(t *engine.Template, name string) string {
-	return suggest.Hint(name, func(yield func(string) bool) {
-		for _, l := range append([]*layout.Layout{t.Layout}, t.Versions()...) {
-			for known := range l.Names() {
-				for {
-					if !yield(known) {
-						return
-					}
-					stem, _, ok := layout.SplitIndex(known)
-					if known = stem; !ok {
-						break
-					}
-				}
-			}
-		}
-	})
-}
-
-// skip handles a name that only other versions have.
-func (p *PacketStruct) skip(name string) error {
-	if p.in().Mode() == engine.Strict {
-		return p.errorAt(name, ErrNotInVersion)
-	}
-	x := p.in().Extras()
-	if x.Skipped == nil {
-		x.Skipped = map[string]struct{}{}
-	}
-	x.Skipped[name] = struct{}{}
-	return nil
 }

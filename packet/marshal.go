@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
 )
 
@@ -15,25 +17,40 @@ import (
 // and raw bytes and items are hex. Text that is not UTF-8 is {"hex":"..."}. A float
 // that JSON has no number for is "Infinity", "-Infinity", "NaN" or "NaN:0x" and its
 // bits. Of several fields with one name, those before the last are name#1, name#2.
+//
+// After a failed load, rows that only a count stands for are left out. Otherwise their
+// text is limited as their memory would be, and an excess matches [ErrLimit].
 func (p *PacketStruct) MarshalJSON() ([]byte, error) {
-	if err := p.in().Settle(); err != nil {
-		return nil, err
+	if fault := p.in().Settle(); fault != nil {
+		return nil, fieldError(fault)
 	}
 	var rows layout.RowPath
-	return p.appendGroup(nil, p.in().Layout().Root.Group, rows[:0]), nil
+	w := marshaler{PacketStruct: p, budget: interp.NewBudget(&p.in().Template().Limits, 0)}
+	text := w.appendGroup(nil, p.in().Layout().Root.Group, rows[:0])
+	if w.err != nil {
+		return nil, w.err
+	}
+	return text, nil
 }
 
-func (p *PacketStruct) appendGroup(dst []byte, g *layout.Group, rows []int) []byte {
+type marshaler struct {
+	*PacketStruct
+	// budget bounds the text for rows that only a count stands for, since they cost nothing to set.
+	budget interp.Budget
+	err    error
+}
+
+func (w *marshaler) appendGroup(dst []byte, g *layout.Group, rows []int) []byte {
 	dst = append(dst, '{')
 	start := len(dst)
 	for _, m := range g.Members {
-		if !p.shows(m, rows) {
+		if !w.shows(m, rows) {
 			continue
 		}
 		if len(dst) > start {
 			dst = append(dst, ',')
 		}
-		dst = p.appendMember(append(jsonvalue.AppendString(dst, m.Key), ':'), m, rows)
+		dst = w.appendMember(append(jsontree.AppendString(dst, m.Key), ':'), m, rows)
 	}
 	return append(dst, '}')
 }
@@ -56,32 +73,52 @@ func (p *PacketStruct) shows(m *layout.Member, rows []int) bool {
 	})
 }
 
-func (p *PacketStruct) appendMember(dst []byte, m *layout.Member, rows []int) []byte {
-	n, isArray := len(m.Reps)+len(m.Fields), len(m.Fields) > 0 && m.Fields[0].IsArray()
-	if isArray {
-		n = 0
+func (w *marshaler) appendMember(dst []byte, m *layout.Member, rows []int) []byte {
+	if len(m.Fields) > 0 && m.Fields[0].IsArray() {
+		return w.appendRows(dst, m.Fields[0], rows)
 	}
-	if isArray && m.Fields[0].HasRows() {
-		n = p.in().Length(m.Fields[0], rows)
-	}
-	if isArray || n > 1 {
+	n := len(m.Reps) + len(m.Fields)
+	if n > 1 {
 		dst = append(dst, '[')
 	}
 	for i := range n {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		switch {
-		case isArray:
-			dst = p.appendGroup(dst, m.Inner(), append(rows, i))
-		case len(m.Reps) > 0:
-			dst = p.appendGroup(dst, m.Reps[i], rows)
-		default:
-			dst = jsonvalue.Append(dst, p.in(), m.Fields[i], rows)
+		if len(m.Reps) > 0 {
+			dst = w.appendGroup(dst, m.Reps[i], rows)
+		} else {
+			dst = jsonvalue.Append(dst, w.in(), m.Fields[i], rows)
 		}
 	}
-	if isArray || n > 1 {
+	if n > 1 {
 		dst = append(dst, ']')
 	}
 	return dst
 }
+
+func (w *marshaler) appendRows(dst []byte, array *layout.Field, rows []int) []byte {
+	in, n := w.in(), 0
+	if array.HasRows() {
+		n = in.Length(array, rows)
+	}
+	dst = append(dst, '[')
+	for i := 0; i < n && w.err == nil; i++ {
+		row, start := append(rows, i), len(dst)
+		inMemory := in.HasRow(array.Rows, row)
+		if !inMemory && in.Peek().LoadFailed {
+			break
+		}
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		dst = w.appendGroup(dst, array.Rows.Group, row)
+		if !inMemory && w.err == nil {
+			w.err = w.got(array, rows, w.budget.Spend(max(len(dst)-start, leastRowCost), 1))
+		}
+	}
+	return append(dst, ']')
+}
+
+// leastRowCost is what a row that is not in memory takes from a budget for the time to visit it.
+const leastRowCost = 32

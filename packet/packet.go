@@ -27,8 +27,9 @@ import (
 	"maps"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -38,9 +39,9 @@ import (
 //nolint:revive // The emulator's name for it.
 type PacketStruct struct{ instance }
 
-type instance = private.Part[engine.Instance]
+type instance = private.Part[value.Instance]
 
-func (p *PacketStruct) in() *engine.Instance { return private.Own(&p.instance) }
+func (p *PacketStruct) in() *value.Instance { return private.Own(&p.instance) }
 
 // Mode says how forgiving an instance is.
 type Mode uint8
@@ -48,17 +49,17 @@ type Mode uint8
 // The modes.
 const (
 	// Standard skips names that only other versions have, and refuses all other mistakes.
-	Standard = Mode(engine.Standard)
+	Standard = Mode(value.Standard)
 	// Strict also refuses names that only other versions have.
-	Strict = Mode(engine.Strict)
+	Strict = Mode(value.Strict)
 	// Lenient hides mistakes as the C++ does: it ignores unknown names, bad indexes
 	// and values of the wrong kind, wraps numbers, cuts text to fit chars, and lets
 	// a packet end early. It is for porting, not for untrusted input.
-	Lenient = Mode(engine.Lenient)
+	Lenient = Mode(value.Lenient)
 )
 
 // SetMode overrides, for this instance, the mode of the builder that it came from.
-func (p *PacketStruct) SetMode(mode Mode) { p.in().SetMode(engine.Mode(mode)) }
+func (p *PacketStruct) SetMode(mode Mode) { p.in().SetMode(value.Mode(mode)) }
 
 // Name returns the name of the struct.
 func (p *PacketStruct) Name() string { return p.in().Definition().Name }
@@ -76,7 +77,7 @@ func (p *PacketStruct) GetOpcodeName() string { return p.in().Definition().Opcod
 func (p *PacketStruct) GetOpcodeType() string { return p.in().Definition().OpcodeType }
 
 // Clone returns a copy that shares nothing that can change.
-func (p *PacketStruct) Clone() *PacketStruct { return engine.Clone[PacketStruct](p.in()) }
+func (p *PacketStruct) Clone() *PacketStruct { return value.Clone[PacketStruct](p.in()) }
 
 // Reset makes the instance equal to a fresh one, but keeps its memory and its mode.
 func (p *PacketStruct) Reset() { p.in().Reset() }
@@ -106,7 +107,7 @@ func (p *PacketStruct) AddFlag(name string) { p.in().Extras().SetFlag(p.in().Lay
 func (p *PacketStruct) RemoveFlag(name string) { p.in().Extras().SetFlag(p.in().Layout(), name, false) }
 
 // HasFlag reports whether a flag is on.
-func (p *PacketStruct) HasFlag(name string) bool { return slices.Contains(p.in().Peek().Flags(), name) }
+func (p *PacketStruct) HasFlag(name string) bool { return p.in().Peek().HasFlag(name) }
 
 // SetFloatColors says whether each colour is three floats on the wire, as EverQuest II
 // clients above version 561 send them when a character is created. It governs both
@@ -124,7 +125,19 @@ func (p *PacketStruct) AppendTo(dst []byte) ([]byte, error) {
 	if err := p.Err(); err != nil {
 		return dst, err
 	}
-	return p.in().AppendTo(dst)
+	dst, fault := p.in().AppendTo(dst)
+	return dst, fieldError(fault)
+}
+
+// Warnings lists what [PacketStruct.Serialize] does without an error, though the caller may
+// not expect it. A value that differs from its field's initial one, and that a false condition
+// leaves out, matches [ErrLeftOut]. An array with more rows than its MaxArraySize, which makes a
+// packet that cannot be read, matches [ErrLimit]. Warnings is much slower than Serialize.
+func (p *PacketStruct) Warnings() (list []*FieldError) {
+	for _, warning := range p.in().Warnings() {
+		list = append(list, (*FieldError)(warning))
+	}
+	return list
 }
 
 // GetTotalPacketSize returns the C++'s nominal size, by which servers size their XOR
@@ -137,27 +150,22 @@ func (p *PacketStruct) GetTotalPacketSize() int { return p.in().NominalSize() }
 // error; see [PacketStruct.LeftOver]. An error is a *[DecodeError], and the fields
 // before it can still be read.
 func (p *PacketStruct) LoadPacketData(data []byte) error {
-	if err := p.in().Decode(data, false, nil); err != nil {
-		return p.loadError(err)
-	}
-	return nil
+	return p.loadError(p.in().Decode(data, false, nil))
 }
 
 // LoadPacketDataZeroCopy is like [PacketStruct.LoadPacketData], but strings share
 // the memory of data. The caller must not change data while the instance, a clone of
 // it, or any string got from them is in use.
 func (p *PacketStruct) LoadPacketDataZeroCopy(data []byte) error {
-	if err := p.in().Decode(data, true, nil); err != nil {
-		return p.loadError(err)
-	}
-	return nil
+	return p.loadError(p.in().Decode(data, true, nil))
 }
 
-func (p *PacketStruct) loadError(err error) error {
-	if p.in().Mode() == engine.Lenient && errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, ErrMalformed) {
+func (p *PacketStruct) loadError(fault *interp.DecodeError) error {
+	if fault == nil || p.in().Mode() == value.Lenient && errors.Is(fault.Err, io.ErrUnexpectedEOF) && !errors.Is(fault.Err, ErrMalformed) {
 		return nil
 	}
-	return err
+	p.in().Extras().LoadFailed = true
+	return (*DecodeError)(fault)
 }
 
 // Consumed returns how many bytes the last load used. After an error, it is the

@@ -18,7 +18,7 @@ import (
 // slice or array fills the elements from index on.
 func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
 	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && !entry.Cell.InRows && p.in().Put(&entry.Cell, 0, value) {
+		if entry := p.in().Layout().Name(name); entry != nil && !entry.Location.InRows && p.in().Put(&entry.Location, 0, value) {
 			return nil
 		}
 	}
@@ -26,11 +26,11 @@ func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error
 	return p.assignAt(&at, p.findName(&at, name, index), value)
 }
 
-// SetArrayDataByName stores a value in a row of an array, given the bare name of the
+// SetArrayDataByName stores a value in a row of an array, given the name without a suffix of the
 // row's field. A row past the end grows the array and updates its count.
 func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index ...int) error {
 	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && entry.Cell.InRows && p.in().Put(&entry.Cell, row, value) {
+		if entry := p.in().Layout().Name(name); entry != nil && entry.Location.InRows && p.in().Put(&entry.Location, row, value) {
 			return nil
 		}
 	}
@@ -43,7 +43,7 @@ func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index
 func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inner int, index ...int) error {
 	var at place
 	element, err := p.oneIndex(name, index)
-	if element >= 0 && !p.quickNested(&at, name, outer, inner, element) {
+	if element >= 0 && !p.fastNested(&at, name, outer, inner, element) {
 		var buf layout.NameBuffer
 		err = p.findFlat(&at, layout.AppendNested(append(buf[:0], name...), outer, inner), len(name), inner, element)
 	}
@@ -54,8 +54,8 @@ func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inne
 // the repetition of the substruct and the element of the field, and default to 0.
 func (p *PacketStruct) SetSubstructDataByName(substruct, name string, value any, indexes ...int) error {
 	if len(indexes) <= 1 || len(indexes) == 2 && indexes[1] == 0 {
-		cells, rep := p.in().Layout().SubstructCells(substruct, name), nth(indexes, 0)
-		if uint(rep) < uint(len(cells)) && p.in().Put(&cells[rep], 0, value) {
+		locations, rep := p.in().Layout().SubstructLocations(substruct, name), nth(indexes, 0)
+		if uint(rep) < uint(len(locations)) && p.in().Put(&locations[rep], 0, value) {
 			return nil
 		}
 	}
@@ -96,7 +96,8 @@ func (p *PacketStruct) switchType(at *place, err error) error {
 		return err
 	}
 	f := at.Field
-	if err = p.in().Switch(f, at.rows()); err != nil {
+	err = p.in().Switch(f, at.rows())
+	if err != nil {
 		err, at.Field = p.errorAt(f.Path(at.rows()), err), nil
 	}
 	return err
@@ -107,7 +108,7 @@ func (p *PacketStruct) switchType(at *place, err error) error {
 // array, as in the C++, all its rows are fresh. Otherwise they keep their values.
 func (p *PacketStruct) SetArrayLengthByName(name string, n int) error {
 	var at place
-	return p.setLength(&at, p.findName(&at, name, nil), n)
+	return p.setLength(&at, p.findArray(&at, name, nil), n)
 }
 
 // SetSubArrayLengthByName is [PacketStruct.SetArrayLengthByName] for a count that
@@ -222,7 +223,7 @@ func nth(indexes []int, i int) int {
 
 // findSuffixed resolves substruct_name_n, or name_n if there is no substruct.
 func (p *PacketStruct) findSuffixed(at *place, substruct, name string, n, hint, element int) error {
-	if substruct == "" && p.quickRow(at, name, n, element) {
+	if substruct == "" && p.fastRow(at, name, n, element) {
 		return nil
 	}
 	var buf layout.NameBuffer

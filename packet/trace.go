@@ -6,7 +6,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/outline"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -49,7 +49,7 @@ type Span struct {
 // load, and is meant for tools.
 func (p *PacketStruct) Trace(data []byte) ([]Span, error) {
 	in := p.in()
-	var read []engine.Span
+	var read []interp.Span
 	err := in.Decode(data, false, &read)
 
 	described, spans := p.outline(), make([]Span, len(read))
@@ -74,5 +74,5 @@ func (p *PacketStruct) handleOf(f *layout.Field) Handle {
 	for i := range route.rows() {
 		route.Rows[i] = layout.Open
 	}
-	return Handle{p.in().Layout(), &handle{name: f.Path(nil), cell: f.Cell, field: f, depth: f.Body.Depth, route: route}}
+	return Handle{p.in().Layout(), &handle{name: f.Path(nil), location: f.Location, field: f, depth: f.Body.Depth, route: route}}
 }

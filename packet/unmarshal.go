@@ -2,14 +2,16 @@ package packet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 )
 
 // UnmarshalJSON replaces all values with those of an object in the form of
@@ -25,17 +27,29 @@ func (p *PacketStruct) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return p.keep(p.errorAt("(JSON)", fmt.Errorf("%w: %w", ErrMalformed, err)))
 	}
-	u := unmarshaler{p: p, counts: map[spot]bool{}, duals: map[spot]*jsontree.Node{}}
+	in := p.in()
+	u := unmarshaler{p: p, counts: map[spot]bool{}, duals: map[spot]*jsontree.Node{}, budget: interp.NewBudget(&in.Template().Limits, len(data))}
+	err = u.document(in.Layout(), root)
+	in.Hold(u.budget.Spent())
+	return p.keep(err)
+}
+
+func (u *unmarshaler) document(l *layout.Layout, root *jsontree.Node) error {
 	var rows layout.RowPath
-	l := p.in().Layout()
-	err = u.group(l.Root.Group, rows[:0], root)
+	err := u.group(l.Root.Group, rows[:0], root)
+	// One count can decide whether the array of another is present, so their order matters.
+	slices.SortStableFunc(u.arrays, func(a, b givenArray) int { return a.rank(l) - b.rank(l) })
 	for i := 0; err == nil && i < len(u.arrays); i++ {
 		err = u.count(&u.arrays[i])
 	}
-	if err == nil && slices.ContainsFunc(l.Fields, func(f *layout.Field) bool { return f.KeepsType != nil }) {
+	if err == nil && hasType2(l.Root) {
 		err = u.pickTypes(l.Root, rows[:0])
 	}
-	return p.keep(err)
+	return err
+}
+
+func hasType2(body *layout.Body) bool {
+	return slices.ContainsFunc(body.Fields, func(f *layout.Field) bool { return f.KeepsType != nil }) || slices.ContainsFunc(body.Bodies, hasType2)
 }
 
 // spot is a field in one row.
@@ -55,10 +69,19 @@ type givenArray struct {
 	node *jsontree.Node
 }
 
+// rank returns the place of the array's count in the order in which counts are worked out.
+func (a *givenArray) rank(l *layout.Layout) int {
+	if count := a.field.Count.Field; count != nil {
+		return count.Rank
+	}
+	return len(l.Counts)
+}
+
 // unmarshaler stores values as they come. Counts and types can depend on any other
 // value, so they are settled afterwards.
 type unmarshaler struct {
 	p      *PacketStruct
+	budget interp.Budget
 	arrays []givenArray
 	counts map[spot]bool           // those that have their value
 	duals  map[spot]*jsontree.Node // the values of fields with a Type2
@@ -91,7 +114,8 @@ func (u *unmarshaler) group(g *layout.Group, rows []int, n *jsontree.Node) error
 		default:
 			err = u.member(m, rows, item)
 		}
-		if seen[item.Key] = true; err != nil {
+		seen[item.Key] = true
+		if err != nil {
 			return err
 		}
 	}
@@ -99,12 +123,13 @@ func (u *unmarshaler) group(g *layout.Group, rows []int, n *jsontree.Node) error
 }
 
 func (u *unmarshaler) missing(g *layout.Group, rows []int, n *jsontree.Node) error {
-	for _, other := range u.p.in().Template().Versions() {
-		if same := other.Counterpart(g); same != nil && same.Find(n.Key) != nil {
-			return u.p.skip(g.Path(nil) + n.Key)
-		}
+	if u.p.in().Template().AnyVersionHasKey(g, n.Key) {
+		return u.p.skip(g.Path(nil) + n.Key)
 	}
-	return u.fail(g.Path(rows)+n.Key, n, fmt.Errorf("%w%s", ErrUnknownField, suggest.Hint(n.Key, g.Keys)))
+	if u.p.in().Mode() == value.Lenient {
+		return nil
+	}
+	return u.fail(g.Path(rows)+n.Key, n, &unknownName{n.Key, g.Keys})
 }
 
 func (u *unmarshaler) member(m *layout.Member, rows []int, n *jsontree.Node) error {
@@ -153,7 +178,14 @@ func (u *unmarshaler) array(f *layout.Field, rows []int, n *jsontree.Node) error
 	if n.Kind != jsontree.List {
 		return u.fail(f.Path(rows), n, jsonvalue.Mismatch(n, "a list of objects"))
 	}
-	if err := u.p.in().SetRows(f, rows, len(n.Items), false); err != nil {
+	var err error
+	if f.Rows != nil {
+		err = u.budget.Spend(len(n.Items), interp.RowBytes(f.Rows))
+	}
+	if err == nil {
+		err = u.p.in().SetRows(f, rows, len(n.Items), false)
+	}
+	if err != nil {
 		return u.fail(f.Path(rows), n, err)
 	}
 	if f.IsCounted() && f.HasRows() {
@@ -186,7 +218,7 @@ func (u *unmarshaler) count(a *givenArray) error {
 		u.counts[spotOf(count, path[:])] = in.Present(a.field, rows)
 	}
 	if says := in.Count(a.field, rows); says != number.Int(int64(n)) && in.Present(a.field, rows) {
-		return u.fail(a.field.Path(rows), a.node, fmt.Errorf("%w: %s is %v, and the list has %d", engine.ErrCount, a.field.Def.Rows.Count, says, n))
+		return u.fail(a.field.Path(rows), a.node, fmt.Errorf("%w: %s is %v, and the list has %d", step.ErrCount, a.field.Def.Rows.Count, says, n))
 	}
 	return nil
 }
@@ -195,7 +227,7 @@ func (u *unmarshaler) count(a *givenArray) error {
 func (u *unmarshaler) pickTypes(body *layout.Body, rows []int) (err error) {
 	for i := 0; err == nil && i < len(body.Fields); i++ {
 		switch f := body.Fields[i]; {
-		case f.HasRows():
+		case f.HasRows() && hasType2(f.Rows):
 			err = u.pickTypesInRows(f, rows)
 		case f.KeepsType != nil:
 			err = u.pickType(f, rows)
@@ -217,10 +249,18 @@ func (u *unmarshaler) pickType(f *layout.Field, rows []int) (err error) {
 func (u *unmarshaler) pickTypesInRows(array *layout.Field, rows []int) (err error) {
 	in := u.p.in()
 	n := in.Length(array, rows)
-	if array.IsClassicArray() && n == 0 && in.Present(array, rows) {
-		n = int(min(in.Count(array, rows).Bits, 1<<31-1))
-		err = u.p.got(array, rows, in.SetRows(array, rows, n, false))
+	unsized := array.IsClassicArray() && n == 0 && in.Present(array, rows)
+	if unsized {
+		n = int(min(in.Count(array, rows).Bits, uint64(in.Template().Limits.Rows)+1, math.MaxInt32))
 	}
+	// The rows that only a count stands for are about to take memory.
+	if n > 0 && !in.HasRow(array.Rows, append(rows, n-1)) {
+		err = u.budget.Spend(n, max(interp.RowBytes(array.Rows), leastRowCost))
+	}
+	if unsized && err == nil {
+		err = in.SetRows(array, rows, n, false)
+	}
+	err = u.p.got(array, rows, err)
 	for row := 0; err == nil && row < n; row++ {
 		err = u.pickTypes(array.Rows, append(rows, row))
 	}

@@ -7,7 +7,6 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -16,13 +15,13 @@ func mismatch(t reflect.Type, want string) error {
 	return fmt.Errorf("it is of type %v; want %s", t, want)
 }
 
-func (m *matcher) member(member *layout.Member, g goField) error {
+func (m *matcher) member(member *layout.Member, g goPart) error {
 	body := member.Group.Body
 	switch {
 	case len(member.Reps) > 0:
-		return m.each(body, g, len(member.Reps), func(i int, g goField) error {
-			if g.Type.Kind() != reflect.Struct {
-				return mismatch(g.Type, "a struct for a substruct")
+		return m.each(body, g, len(member.Reps), func(i int, g goPart) error {
+			if g.typ.Kind() != reflect.Struct {
+				return mismatch(g.typ, "a struct for a substruct")
 			}
 			m.group(member.Reps[i], g)
 			return nil
@@ -30,14 +29,14 @@ func (m *matcher) member(member *layout.Member, g goField) error {
 	case member.Fields[0].IsArray():
 		return m.array(member.Fields[0], g)
 	case member.Fields[0].Storage == layout.InTexts:
-		return m.each(body, g, len(member.Fields), func(i int, g goField) error { return m.value(member.Fields[i], g) })
+		return m.each(body, g, len(member.Fields), func(i int, g goPart) error { return m.single(member.Fields[i], g) })
 	}
-	return m.value(member.Fields[0], g)
+	return m.single(member.Fields[0], g)
 }
 
 // each matches n things with the first n elements of a Go array, or one with g itself.
-func (m *matcher) each(body *layout.Body, g goField, n int, match func(int, goField) error) error {
-	if g.Type.Kind() != reflect.Array && n == 1 {
+func (m *matcher) each(body *layout.Body, g goPart, n int, match func(int, goPart) error) error {
+	if g.typ.Kind() != reflect.Array && n == 1 {
 		return match(0, g)
 	}
 	err := m.trim(body, g, n)
@@ -48,46 +47,46 @@ func (m *matcher) each(body *layout.Body, g goField, n int, match func(int, goFi
 }
 
 // trim checks that g is an array of at least n. The rest is for other versions.
-func (m *matcher) trim(body *layout.Body, g goField, n int) error {
-	if g.Type.Kind() != reflect.Array || g.Type.Len() < n {
-		return mismatch(g.Type, fmt.Sprintf("an array of at least %d", n))
+func (m *matcher) trim(body *layout.Body, g goPart, n int) error {
+	if g.typ.Kind() != reflect.Array || g.typ.Len() < n {
+		return mismatch(g.typ, fmt.Sprintf("an array of at least %d", n))
 	}
-	if rest := g.Type.Len() - n; rest > 0 {
+	if rest := g.typ.Len() - n; rest > 0 {
 		tail := g.element(n)
-		tail.Type = reflect.ArrayOf(rest, tail.Type)
-		m.idle(body, tail)
+		tail.typ = reflect.ArrayOf(rest, tail.typ)
+		m.addIdle(body, tail)
 	}
 	return nil
 }
 
-func (m *matcher) array(f *layout.Field, g goField) error {
-	kind := g.Type.Kind()
+func (m *matcher) array(f *layout.Field, g goPart) error {
+	kind := g.typ.Kind()
 	fixed := f.Def.Rows.Kind == schema.FixedCount && kind == reflect.Array
 	switch {
-	case kind != reflect.Slice && !fixed || g.Type.Elem().Kind() != reflect.Struct:
-		return mismatch(g.Type, "a slice of structs for an array")
+	case kind != reflect.Slice && !fixed || g.typ.Elem().Kind() != reflect.Struct:
+		return mismatch(g.typ, "a slice of structs for an array")
 	case !f.HasRows():
-		m.idle(f.Body, g)
+		m.addIdle(f.Body, g)
 		m.skipped = append(m.skipped, f.Path(nil))
 		return nil
 	case fixed && f.Optional:
-		return mismatch(g.Type, "a slice for an optional array")
+		return mismatch(g.typ, "a slice for an optional array")
 	case fixed:
 		if err := m.trim(f.Body, g, f.Def.Rows.Fixed); err != nil {
 			return err
 		}
-		g.Type = reflect.ArrayOf(f.Def.Rows.Fixed, g.Type.Elem())
+		g.typ = reflect.ArrayOf(f.Def.Rows.Fixed, g.typ.Elem())
 	}
-	if _, taken := m.Fields[f.Rows.Array]; taken {
+	if _, taken := m.parts[f.Rows.Array]; taken {
 		return errors.New("two arrays of this name share their rows, so bind only one")
 	}
-	m.Fields[f.Rows.Array] = g.GoField
-	m.group(f.Rows.Group, goField{engine.GoField{Type: g.Type.Elem()}, g.name + "[]"})
+	m.parts[f.Rows.Array] = g
+	m.group(f.Rows.Group, goPart{typ: g.typ.Elem(), name: g.name + "[]"})
 	return nil
 }
 
-func (m *matcher) value(f *layout.Field, g goField) error {
-	t, isPointer := g.Type, g.Type.Kind() == reflect.Pointer
+func (m *matcher) single(f *layout.Field, g goPart) error {
+	t, isPointer := g.typ, g.typ.Kind() == reflect.Pointer
 	if isPointer {
 		t = t.Elem()
 	}
@@ -105,14 +104,15 @@ func (m *matcher) value(f *layout.Field, g goField) error {
 	case t.Kind() == reflect.Array && isPointer && t.Len() == f.Elements:
 		err = checkElement(f, t.Elem())
 	case t.Kind() == reflect.Array || f.Elements > 1:
-		if err = m.trim(f.Body, g, f.Elements); err == nil {
-			g.Type, err = reflect.ArrayOf(f.Elements, t.Elem()), checkElement(f, t.Elem())
+		err = m.trim(f.Body, g, f.Elements)
+		if err == nil {
+			g.typ, err = reflect.ArrayOf(f.Elements, t.Elem()), checkElement(f, t.Elem())
 		}
 	default:
 		err = checkElement(f, t)
 	}
 	if err == nil {
-		m.Fields[f] = g.GoField
+		m.parts[f] = g
 	}
 	return err
 }
@@ -138,7 +138,7 @@ func checkElement(f *layout.Field, t reflect.Type) error {
 }
 
 func checkNumber(f *layout.Field, t reflect.Type) error {
-	have, isNumber := engine.GoFormat(t)
+	have, isNumber := goFormat(t)
 	if t.Kind() == reflect.Int || t.Kind() == reflect.Uint {
 		have.Bits = 64 // so that a type binds on every target or on none
 	}

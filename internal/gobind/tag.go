@@ -31,7 +31,8 @@ func QuoteKey(key string) string {
 // cutKey needs no escapes, because no option holds a quote.
 func cutKey(text string) (key, options string, more bool) {
 	if end := strings.LastIndexByte(text, '\''); end > 0 && text[0] == '\'' {
-		if options, more = strings.CutPrefix(text[end+1:], ","); more || options == "" {
+		options, more = strings.CutPrefix(text[end+1:], ",")
+		if more || options == "" {
 			return text[1:end], options, more
 		}
 	}

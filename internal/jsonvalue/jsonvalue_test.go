@@ -32,8 +32,8 @@ func TestEveryFloatKeepsItsBits(t *testing.T) {
 				text := appendFloat(nil, format.Value(want))
 				v, err := parseNumber(node(t, text), format)
 				require.NoError(t, err)
-				got, ok := format.Fit(v, number.Exact)
-				require.True(t, ok && got == want, "%#x comes back from %s as %#x", want, text, got)
+				got, err := format.Convert(v, number.Exact)
+				require.True(t, err == nil && got.Bits == want, "%#x comes back from %s as %#x", want, text, got.Bits)
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func TestEveryTextKeepsItsBytes(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
-	assert.Equal(t, `"\u001b\u007f\u009b\u202e"`, string(AppendString(nil, "\x1b\x7f\u009b\u202e")), "nothing may steer a terminal")
+	assert.Equal(t, `"\u001b\u007f\u009b\u202e"`, string(jsontree.AppendString(nil, "\x1b\x7f\u009b\u202e")), "nothing may steer a terminal")
 }
 
 func TestIntegersMustBeExact(t *testing.T) {

@@ -10,10 +10,11 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -23,7 +24,7 @@ func Mismatch(n *jsontree.Node, want string) error {
 	if n.Kind == jsontree.String {
 		found = strconv.Quote(textfile.Clip(n.Text))
 	}
-	return fmt.Errorf("%w: want %s, found %s", engine.ErrType, want, found)
+	return fmt.Errorf("%w: want %s, found %s", step.ErrType, want, found)
 }
 
 // Items returns the values for something with size parts: a list of at most that
@@ -35,13 +36,13 @@ func Items(n *jsontree.Node, size int) ([]jsontree.Node, error) {
 	case n.Kind != jsontree.List:
 		return nil, Mismatch(n, fmt.Sprintf("a list of up to %d", size))
 	case len(n.Items) > size:
-		return nil, fmt.Errorf("%w: the list has %d values, and the field %d", engine.ErrIndex, len(n.Items), size)
+		return nil, fmt.Errorf("%w: the list has %d values, and the field %d", step.ErrIndex, len(n.Items), size)
 	}
 	return n.Items, nil
 }
 
 // Store stores a value in a field that is not an array.
-func Store(in *engine.Instance, f *layout.Field, rows []int, n *jsontree.Node) error {
+func Store(in *value.Instance, f *layout.Field, rows []int, n *jsontree.Node) error {
 	switch {
 	case f.Storage == layout.InSlots:
 		b, err := parseHex(n)
@@ -61,14 +62,14 @@ func Store(in *engine.Instance, f *layout.Field, rows []int, n *jsontree.Node) e
 		err = storeElement(in, f, rows, i, &items[i])
 	}
 	// The defaults after a short list count as given, as they would if read from the wire.
-	for i := len(items); err == nil && i < f.Elements && f.Type.IsNumber() && f.HasTestedMark(); i++ {
+	for i := len(items); err == nil && i < f.Elements && f.Type.IsNumber() && f.MarkTested; i++ {
 		v, _ := in.Number(f, rows, i)
 		err = in.SetNumber(f, rows, i, v)
 	}
 	return err
 }
 
-func storeElement(in *engine.Instance, f *layout.Field, rows []int, i int, n *jsontree.Node) error {
+func storeElement(in *value.Instance, f *layout.Field, rows []int, i int, n *jsontree.Node) error {
 	switch f.Type {
 	case types.DataStructColor:
 		c, err := parseColor(n)
@@ -84,11 +85,7 @@ func storeElement(in *engine.Instance, f *layout.Field, rows []int, i int, n *js
 		return in.SetEquipment(f, rows, i, e)
 	default:
 	}
-	format := f.Format
-	if t := in.TypeOf(f, rows); t != f.Type {
-		format = number.FormatOf(t, format.Order)
-	}
-	v, err := parseNumber(n, format)
+	v, err := parseNumber(n, f.FormatAs(in.TypeOf(f, rows)))
 	if err != nil {
 		return err
 	}
@@ -103,19 +100,17 @@ func parseNumber(n *jsontree.Node, format number.Format) (number.Value, error) {
 	switch {
 	case n.Kind == jsontree.Bool:
 		v = number.Truth(n.Text == "true")
-	case n.Kind == jsontree.String && ok && (format.Width == 8 || strings.ContainsAny(n.Text, "xX")):
+	case n.Kind == jsontree.String && ok && (format.Width >= 8 || strings.ContainsAny(n.Text, "xX")):
 		// JSON has no hex, and many tools hold no 64-bit numbers.
 	case n.Kind != jsontree.Number:
 		return v, Mismatch(n, "an integer")
 	case !ok:
-		if v, ok = wholeNumber(n.Text); !ok {
+		v, ok = wholeNumber(n.Text)
+		if !ok {
 			return v, fmt.Errorf("%w: %s is not an integer that fits %v", buffer.ErrRange, textfile.Clip(n.Text), format)
 		}
 	}
-	if _, ok := format.Fit(v, number.Exact); !ok {
-		return v, format.RangeError(v)
-	}
-	return v, nil
+	return format.Convert(v, number.Exact)
 }
 
 // wholeNumber reads such forms as 5.0 and 1e3. From 2^53 up they are refused, because
@@ -146,7 +141,8 @@ func parseFloat(n *jsontree.Node, format number.Format) (number.Value, error) {
 		return number.Value{Bits: plainNaN64, Kind: number.Float64}, nil
 	case isNaN:
 		bits, err := strconv.ParseUint(digits, 0, int(format.Bits))
-		if v = format.Value(bits); err == nil && math.IsNaN(v.Float()) {
+		v = format.Value(bits)
+		if err == nil && math.IsNaN(v.Float()) {
 			return v, nil
 		}
 	}
@@ -197,7 +193,7 @@ func parseEquipment(n *jsontree.Node) (e types.Equipment, err error) {
 		case item.Key == "highlight" && !seen[item.Key]:
 			e.Highlight, err = parseColor(item)
 		default:
-			err = fmt.Errorf("%w: want %s, found %q", engine.ErrType, want, item.Key)
+			err = fmt.Errorf("%w: want %s, found %q", step.ErrType, want, item.Key)
 		}
 		seen[n.Items[i].Key] = true
 	}

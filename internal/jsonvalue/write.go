@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"unicode"
 	"unicode/utf8"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -22,7 +22,7 @@ const (
 )
 
 // Append appends the value of a field that is not an array, in a row that exists.
-func Append(dst []byte, in *engine.Instance, f *layout.Field, rows []int) []byte {
+func Append(dst []byte, in *value.Instance, f *layout.Field, rows []int) []byte {
 	switch {
 	case f.Storage == layout.InTexts:
 		s, _ := in.String(f, rows)
@@ -35,12 +35,13 @@ func Append(dst []byte, in *engine.Instance, f *layout.Field, rows []int) []byte
 	}
 	separator := byte('[')
 	for i := range f.Elements {
-		dst, separator = appendElement(append(dst, separator), in, f, rows, i), ','
+		dst = appendElement(append(dst, separator), in, f, rows, i)
+		separator = ','
 	}
 	return append(dst, ']')
 }
 
-func appendElement(dst []byte, in *engine.Instance, f *layout.Field, rows []int, i int) []byte {
+func appendElement(dst []byte, in *value.Instance, f *layout.Field, rows []int, i int) []byte {
 	switch f.Type {
 	case types.DataStructColor:
 		c, _ := in.Color(f, rows, i)
@@ -92,25 +93,5 @@ func appendText(dst []byte, s string) []byte {
 	if !utf8.ValidString(s) {
 		return append(appendHex(append(dst, `{"hex":`...), []byte(s)), '}')
 	}
-	return AppendString(dst, s)
-}
-
-// AppendString appends s as a JSON string. It escapes all that could steer a terminal.
-func AppendString(dst []byte, s string) []byte {
-	dst = append(dst, '"')
-	for _, r := range s {
-		switch {
-		case r == '"' || r == '\\':
-			dst = append(dst, '\\', byte(r))
-		case r == '\n':
-			dst = append(dst, `\n`...)
-		case r == '\t':
-			dst = append(dst, `\t`...)
-		case r < ' ' || r >= 0x7F && r <= 0xFFFF && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
-			dst = fmt.Appendf(dst, `\u%04x`, r)
-		default:
-			dst = utf8.AppendRune(dst, r)
-		}
-	}
-	return append(dst, '"')
+	return jsontree.AppendString(dst, s)
 }

@@ -16,10 +16,21 @@ type Format struct {
 	Order buffer.ByteOrder
 }
 
-// FormatOf returns the format of a number type. For any other type only Width and
-// Order have a meaning.
+// The formats that hold every value of their kind.
+var (
+	Uint64     = Format{Kind: Unsigned, Width: 8, Bits: 64}
+	Int64      = Format{Kind: Signed, Width: 8, Bits: 64}
+	AnyInteger = Format{Kind: AnySign, Width: 9, Bits: 64}
+)
+
+// UintOf returns the format of an unsigned integer of width bytes.
+func UintOf(width int, order buffer.ByteOrder) Format {
+	return Format{Width: uint8(width), Bits: uint8(8 * width), Order: order}
+}
+
+// FormatOf returns the format of one element of a type. Its Width is 0 if the type has no fixed size.
 func FormatOf(t types.DataType, order buffer.ByteOrder) Format {
-	f := Format{Width: uint8(t.Width()), Bits: uint8(8 * t.Width()), Order: order}
+	f := UintOf(t.Width(), order)
 	switch {
 	case t.IsSigned():
 		f.Kind = Signed
@@ -29,12 +40,26 @@ func FormatOf(t types.DataType, order buffer.ByteOrder) Format {
 		f.Kind = Float64
 	case t == types.DataStructBool:
 		f.Kind, f.Bits = Bool, 1
+	case t == types.DataStructColor:
+		f.Kind, f.Bits = Compound, 0
+	case t == types.DataStructEquipment:
+		f.Kind, f.Bits = Compound, 16
 	}
 	return f
 }
 
 // IsFloat reports whether f holds a float or a double.
 func (f Format) IsFloat() bool { return f.Kind == Float32 || f.Kind == Float64 }
+
+// IsInteger reports whether f holds signed integers, unsigned ones or a bool.
+func (f Format) IsInteger() bool { return f.Kind == Unsigned || f.Kind == Signed || f.Kind == Bool }
+
+func (f Format) min() Value {
+	if f.Kind == Signed {
+		return Int(int64(^f.Max()))
+	}
+	return Value{}
+}
 
 // Max returns the greatest integer that an integer or bool format holds.
 func (f Format) Max() uint64 {
@@ -59,18 +84,26 @@ func (f Format) Value(bits uint64) Value {
 	}
 }
 
-// Load reads the number at the front of b.
-func (f Format) Load(b []byte) Value { return f.Value(f.Order.Uint(b[:f.Width])) }
+// Range is the numbers that a format holds as they are, in a form that is quick to check.
+type Range struct {
+	max  uint64 // the greatest integer; 0 for a float, which holds only that one as it is
+	kind Kind
+}
 
-// Store writes bits, as [Format.Fit] gave them, to the front of b.
-func (f Format) Store(b []byte, bits uint64) { f.Order.PutUint(b[:f.Width], bits) }
-
-// Holds reports whether the low bits of v are already v in this format.
-func (f Format) Holds(v Value) bool {
-	if v.Kind == Unsigned {
-		return !f.IsFloat() && v.Bits <= f.Max()
+// Range returns the range of f.
+func (f Format) Range() Range {
+	if f.IsFloat() {
+		return Range{kind: f.Kind}
 	}
-	return v.Kind == f.Kind && (v.Kind != Signed || ^v.Bits <= f.Max())
+	return Range{f.Max(), f.Kind}
+}
+
+// Holds reports whether the low bits of v stand for v.
+func (r Range) Holds(v Value) bool {
+	if v.Kind == Unsigned {
+		return v.Bits <= r.max
+	}
+	return v.Kind == r.kind && (v.Kind != Signed || ^v.Bits <= r.max)
 }
 
 // Rule says how much a conversion may change a value.
@@ -84,8 +117,26 @@ const (
 	Wrapped             // anything goes, as in C
 )
 
-// Fit converts v to the bits of this format.
-func (f Format) Fit(v Value, rule Rule) (bits uint64, ok bool) {
+// Convert returns v as this format holds it, or an error if the rule forbids the change.
+func (f Format) Convert(v Value, rule Rule) (Value, error) {
+	if f.Range().Holds(v) && (v.Kind == f.Kind || !f.IsFloat()) {
+		return v, nil
+	}
+	if f.Kind == AnySign {
+		if v.Float() <= -1 {
+			return Int64.Convert(v, rule)
+		}
+		return Uint64.Convert(v, rule)
+	}
+	bits, ok := f.fit(v, rule)
+	if !ok {
+		return Value{}, fmt.Errorf("%w: %v does not fit %v", buffer.ErrRange, v, f)
+	}
+	return f.Value(bits), nil
+}
+
+// fit gives the bits of a number that is outside the range of f.
+func (f Format) fit(v Value, rule Rule) (bits uint64, ok bool) {
 	if f.IsFloat() {
 		return f.fitFloat(v, rule)
 	}
@@ -100,8 +151,8 @@ func (f Format) Fit(v Value, rule Rule) (bits uint64, ok bool) {
 		v = whole
 	}
 	switch {
-	case v.Kind == Unsigned && v.Bits <= f.Max(), v.Kind == Signed && f.Kind == Signed && ^v.Bits <= f.Max():
-		return v.Bits & f.ones(), true
+	case f.Range().Holds(v):
+		return v.Bits, true
 	case f.Kind == Bool:
 		return 1, rule == Wrapped
 	}
@@ -122,9 +173,6 @@ func integer(x float64) (v Value, exact, ok bool) {
 }
 
 func (f Format) fitFloat(v Value, rule Rule) (uint64, bool) {
-	if v.Kind == f.Kind {
-		return v.Bits, true
-	}
 	x := v.Float()
 	out := Double(x)
 	if f.Kind == Float32 {
@@ -156,11 +204,6 @@ func narrow(v Value) Value {
 	return Single(float32(v.Float()))
 }
 
-// RangeError says that v does not fit f.
-func (f Format) RangeError(v Value) error {
-	return fmt.Errorf("%w: %v does not fit %v", buffer.ErrRange, v, f)
-}
-
 func (f Format) String() string {
 	switch f.Kind {
 	case Float32:
@@ -169,6 +212,8 @@ func (f Format) String() string {
 		return "a 64-bit float"
 	case Bool:
 		return "a bool"
+	case AnySign:
+		return "a 64-bit integer"
 	case Signed:
 		return fmt.Sprintf("%d signed bits (%d to %d)", f.Bits, int64(^f.Max()), f.Max())
 	default:

@@ -41,9 +41,9 @@ func TestIntegersFitByValue(t *testing.T) {
 				n := exactly(v)
 				fits := n.Cmp(low) >= 0 && n.Cmp(end) < 0
 				for rule, want := range map[Rule]bool{Exact: fits, Rounded: fits, Setter: fits || v == Int(-1) || n.Cmp(ones) == 0, Wrapped: true} {
-					got, ok := f.Fit(v, rule)
-					if ok != want || ok && got != new(big.Int).And(n, ones).Uint64() || fits && f.Value(got) != v {
-						t.Fatalf("%v into %v by rule %d gives %#x, %v", v, f, rule, got, ok)
+					got, err := f.Convert(v, rule)
+					if ok := err == nil; ok != want || ok && got.Bits&ones.Uint64() != new(big.Int).And(n, ones).Uint64() || fits && got != v {
+						t.Fatalf("%v into %v by rule %d gives %v, %v", v, f, rule, got, err)
 					}
 				}
 			}
@@ -76,10 +76,11 @@ func TestFloatConversions(t *testing.T) {
 	} {
 		f := FormatOf(tc.to, buffer.BigEndian)
 		for rule := Exact; rule < never; rule++ {
-			bits, ok := f.Fit(tc.v, rule)
-			if assert.Equal(t, rule >= tc.least, ok, "%v into %v by rule %d", tc.v, f, rule); ok {
+			v, err := f.Convert(tc.v, rule)
+			assert.Equal(t, rule >= tc.least, err == nil, "%v into %v by rule %d", tc.v, f, rule)
+			if err == nil {
 				var cell [8]byte
-				f.Store(cell[:], bits)
+				f.Store(cell[:], v)
 				assert.Equal(t, tc.want, f.Load(cell[:]), "%v into %v", tc.v, f)
 			}
 		}
@@ -88,10 +89,10 @@ func TestFloatConversions(t *testing.T) {
 
 func TestNaNKeepsItsBitsThroughADouble(t *testing.T) {
 	for _, want := range []uint64{0x7fc00000, 0x7f800001, 0xffffffff} {
-		wide, _ := FormatOf(types.DataStructDouble, 0).Fit(Value{want, Float32}, Exact)
-		got, ok := FormatOf(types.DataStructFloat, 0).Fit(Value{wide, Float64}, Exact)
-		assert.True(t, ok)
-		assert.Equal(t, want, got)
+		wide, _ := FormatOf(types.DataStructDouble, 0).Convert(Value{want, Float32}, Exact)
+		got, err := FormatOf(types.DataStructFloat, 0).Convert(wide, Exact)
+		assert.NoError(t, err)
+		assert.Equal(t, Value{want, Float32}, got)
 	}
 }
 
@@ -113,5 +114,34 @@ func TestCompareAndParse(t *testing.T) {
 	for _, text := range []string{"", "-", "0x", "--1", "-+1", "1_0", "1.0", " 1", "18446744073709551616", "-9223372036854775809"} {
 		_, ok := ParseInteger(text)
 		assert.False(t, ok, text)
+	}
+}
+
+func TestAnyIntegerHoldsBothSigns(t *testing.T) {
+	cell := make([]byte, AnyInteger.Width)
+	for _, want := range edges() {
+		v, err := AnyInteger.Convert(want, Exact)
+		require.NoError(t, err)
+		AnyInteger.Store(cell, v)
+		assert.Equal(t, want, AnyInteger.Load(cell))
+	}
+}
+
+func TestAnIntervalAgreesWithItsTest(t *testing.T) {
+	formats := []Format{UintOf(1, 0), FormatOf(types.DataStructSInt16, 0), FormatOf(types.DataStructBool, 0), Uint64, Int64}
+	ends := []Value{Int(math.MinInt64), Int(-129), Int(-1), Uint(0), Uint(1), Uint(255), Uint(1 << 63), Uint(math.MaxUint64)}
+	for _, f := range formats {
+		for _, low := range ends {
+			for _, high := range ends {
+				for _, test := range []Test{Between(low, high), Above(high), {Low: low, HasLow: true}} {
+					interval, ok := test.Interval(f)
+					for _, v := range edges() {
+						if inside := ok && interval.Has(v.Bits); f.Range().Holds(v) && (inside != test.Outside) != test.Holds(v) {
+							t.Fatalf("%+v on %v in %v", test, v, f)
+						}
+					}
+				}
+			}
+		}
 	}
 }

@@ -18,7 +18,12 @@ const (
 	Signed
 	Float32
 	Float64
-	Bool // in a Format only: 1 is true, and every other byte false
+
+	// The remaining kinds describe only a Format, never a Value.
+
+	Bool     // 1 is true, and every other byte is false
+	AnySign  // any signed or unsigned integer, as eight bytes and then its Kind
+	Compound // no number, but an integer of Bits bits and then single bytes
 )
 
 // Value is a number. An integer is Signed only when it is negative, so equal
@@ -67,7 +72,7 @@ func ParseInteger(s string) (Value, bool) {
 }
 
 // IsFloat reports whether v is a float or a double.
-func (v Value) IsFloat() bool { return v.Kind >= Float32 }
+func (v Value) IsFloat() bool { return v.Kind == Float32 || v.Kind == Float64 }
 
 // IsZero reports whether v equals 0.
 func (v Value) IsZero() bool { return v.Bits == 0 || v.IsFloat() && v.Float() == 0 }
@@ -113,3 +118,6 @@ func (v Value) String() string {
 		return strconv.FormatUint(v.Bits, 10)
 	}
 }
+
+// IsDecimal reports whether text is nothing but digits, however many.
+func IsDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -10,12 +10,14 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
@@ -43,9 +45,8 @@ func leastBytes(fields []schema.Field) (n int) {
 		case f.If != nil, f.Classic != nil, f.Bits > 0:
 		case f.Struct != nil:
 			n += f.Size * leastBytes(f.Struct.Fields)
-		case f.Threshold > 0 || f.Type.Width() == 0:
-		default:
-			n += f.Size * f.Type.Width()
+		case f.Threshold == 0 && f.Type.Width() > 0:
+			n += int(construct.Alone(f).Size().LeastBytes())
 		}
 	}
 	return n
@@ -60,14 +61,14 @@ func Trial(sb *builder.StructBuilder, variant describe.Variant, keep bool) *pack
 	set, v := private.Of(sb).Current(), find(sb, variant)
 	limits := set.Options.Limits
 	limits.EmptyRows = maxEmptyRows
-	var program *engine.Program
+	var compiled *layout.Layout
 	if keep {
-		program = v.Template().Program
+		compiled = v.Layout()
 	} else {
-		program = engine.NewProgram(layout.Compile(v.Struct, v.From))
+		compiled = compile.Layout(v.Struct, v.From)
 	}
-	template := engine.NewTemplate(program, set.Family(variant.Name).Layouts, set.Options.Mode, limits)
-	return engine.New[packet.PacketStruct](template, v.From)
+	template := value.NewTemplate(compiled, set.Family(variant.Name).Layouts, set.Options.Mode, limits)
+	return value.New[packet.PacketStruct](template, v.From)
 }
 
 // maxLintedFields is how many flattened fields the linter expands in a few milliseconds.

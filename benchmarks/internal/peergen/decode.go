@@ -3,6 +3,9 @@ package peergen
 import (
 	"fmt"
 	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 )
 
 func (g *generator) decoder(name, typeName string, nodes []node) {
@@ -48,7 +51,7 @@ func (g *generator) decode(nodes []node) {
 			g.line("%s = text[at : at+size]\nat += size", n.expr)
 		case rows:
 			count := value(n.field.Count.Field)
-			g.line("if uint64(len(data)-at) < uint64(%s)*%d {\nreturn at, errShort\n}", count, n.field.Rows.MinBits/8)
+			g.line("if uint64(len(data)-at) < uint64(%s)*%d {\nreturn at, errShort\n}", count, leastRowBytes(n.field.Rows))
 			g.line("%s = resize(%[1]s, int(%s))\nfor i := range %[1]s {\n%[3]s := &%[1]s[i]", n.expr, count, rowName(n.field.Rows))
 			g.decode(n.body)
 			g.line("}")
@@ -102,4 +105,14 @@ func load(n node, at int) string {
 		return fmt.Sprintf("b[%d]", at)
 	}
 	return fmt.Sprintf("%s.Uint%d(b[%d:])", order(n.field.Def.Order), 8*n.size, at)
+}
+
+// leastRowBytes adds up the fields that every row has.
+func leastRowBytes(row *layout.Body) (n int64) {
+	for _, f := range row.Fields {
+		if len(f.Guards) == 0 && f.KeepsType == nil {
+			n += construct.Alone(f.Def).Size().LeastBytes()
+		}
+	}
+	return n
 }

@@ -15,6 +15,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
@@ -68,7 +69,7 @@ func (g *generator) generate() {
 // holds reports whether the Go structs have a field for f. Like hand-written code, they
 // leave out a field that is never set and can be skipped.
 func (g *generator) holds(f *layout.Field) bool {
-	return g.set[f.Def] || f.IsArray() || !f.IsFixedSize() || f.Tested || len(f.Counts) > 0 ||
+	return g.set[f.Def] || f.IsArray() || f.KeepsType != nil || construct.Alone(f.Def).Size().Varies || f.Tested || len(f.Counts) > 0 ||
 		f.KeepsType != nil || f.Def.Fill != 0 || f.Def.Default != nil
 }
 

@@ -47,7 +47,8 @@ func (h *handCode) append(dst, packet []byte) []byte {
 	for _, b := range packet {
 		c := h.codes[b]
 		pending = pending<<(c.bits&63) | uint64(c.value)
-		if bits += c.bits; bits >= 32 {
+		bits += c.bits
+		if bits >= 32 {
 			bits -= 32
 			dst = be.AppendUint32(dst, uint32(pending>>(bits&63)))
 		}
@@ -84,7 +85,8 @@ func (h *handCode) decodeByTree(dst, src []byte) []byte {
 	node := int16(0)
 	for _, b := range src {
 		for shift := 7; shift >= 0; shift-- {
-			if node = h.tree[node][b>>shift&1]; node == ^flush {
+			node = h.tree[node][b>>shift&1]
+			if node == ^flush {
 				node = 0
 				break
 			}

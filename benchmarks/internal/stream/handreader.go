@@ -76,7 +76,8 @@ func (r *handReader) next() ([]byte, error) {
 		if len(b) > 0 {
 			length := int(lengths[b[0]])
 			if length == variable && len(b) >= 3 {
-				if length = int(be.Uint16(b[1:])); length < 3 {
+				length = int(be.Uint16(b[1:]))
+				if length < 3 {
 					return nil, errMalformed
 				}
 			}
@@ -90,7 +91,8 @@ func (r *handReader) next() ([]byte, error) {
 		}
 		r.start, r.end = 0, copy(r.buf[:], b)
 		n, err := r.conn.Read(r.buf[r.end:])
-		if r.end += n; n == 0 && err != nil {
+		r.end += n
+		if n == 0 && err != nil {
 			return nil, err
 		}
 	}
@@ -103,7 +105,8 @@ func (r *handReader) decodeSpeech(b []byte, s *speech) (ok bool) {
 	}
 	s.Type, s.Hue, s.Font, s.Keywords = b[3], be.Uint16(b[4:]), be.Uint16(b[6:]), s.Keywords[:0]
 	r.scratch = append(r.scratch[:0], b[8:12]...)
-	if b = b[12:]; s.Type&0xC0 == 0 {
+	b = b[12:]
+	if s.Type&0xC0 == 0 {
 		r.scratch = appendUTF16(r.scratch, b)
 	} else {
 		count := int(be.Uint16(b) >> 4)

@@ -18,10 +18,12 @@ func fresh(w *workload.Workload) Way {
 			Encode: func(n int) (out []byte, err error) {
 				for ; n > 0 && err == nil; n-- {
 					var p *packet.PacketStruct
-					if p, err = sb.GetStruct(name, client); err != nil {
+					p, err = sb.GetStruct(name, client)
+					if err != nil {
 						break
 					}
-					if workload.Run(p, calls); w.Enveloped {
+					workload.Run(p, calls)
+					if w.Enveloped {
 						out, err = eq2.Serialize(p, workload.InnerOpcode)
 					} else {
 						out, err = p.Serialize()
@@ -32,7 +34,8 @@ func fresh(w *workload.Workload) Way {
 			Decode: func(n int) (err error) {
 				for ; n > 0 && err == nil; n-- {
 					var p *packet.PacketStruct
-					if p, err = sb.GetStruct(name, client); err == nil {
+					p, err = sb.GetStruct(name, client)
+					if err == nil {
 						err = readByName(p, w.Wire, gets)
 					}
 				}

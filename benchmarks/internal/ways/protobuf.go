@@ -46,7 +46,8 @@ func protobuf(w *workload.Workload) Way {
 		decode := func(n int) (err error) {
 			for ; n > 0 && err == nil; n-- {
 				m := dynamicpb.NewMessage(desc)
-				if err = proto.Unmarshal(wire, m); err == nil {
+				err = proto.Unmarshal(wire, m)
+				if err == nil {
 					gets.get(m, got)
 				}
 			}

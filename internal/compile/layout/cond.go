@@ -32,9 +32,17 @@ type Cond struct {
 	Low, High uint64
 
 	// When writing, no bytes are left to count. A Remaining test then comes out as
-	// WhenGiven if one of Optional has been given a value, and otherwise as the opposite.
-	Optional  []*Field
+	// WhenGiven if its tail has been given, and otherwise as the opposite.
+	Tail      *Tail
 	WhenGiven bool
+}
+
+// Tail is the part of a row that a test of the bytes left makes optional. It counts as
+// given once it has been read, or one of its fields has been set.
+type Tail struct {
+	Body   *Body
+	Fields []*Field
+	State  int // the offset of the state byte that says that it has been read
 }
 
 // The two conditions whose outcome is known when compiling.
@@ -45,17 +53,16 @@ var (
 
 // Ref is the field that a condition or an array refers to.
 type Ref struct {
-	// Field lies in the referring row, or Up rows outward from it.
+	// Field lies in the referring row, or in one around it.
 	Field *Field
-	Up    int
-	// Search takes their place when the field depends on which rows exist.
+	// Search takes its place when the field depends on which rows exist.
 	Search *Search
 }
 
 // Targets lists the fields that r can stand for.
 func (r *Ref) Targets() []*Field {
 	if r.Search != nil {
-		return r.Search.targets
+		return r.Search.Targets
 	}
 	return []*Field{r.Field}
 }
@@ -79,37 +86,39 @@ func (c *Cond) Equal(other *Cond) bool {
 		(c.Ref == nil || *c.Ref == *other.Ref) && reflect.DeepEqual(c.Expr, other.Expr) && slices.EqualFunc(c.Args, other.Args, (*Cond).Equal)
 }
 
-func constant(holds bool) *Cond {
+// Constant returns Always or Never.
+func Constant(holds bool) *Cond {
 	if holds {
 		return Always
 	}
 	return Never
 }
 
-// simplest maps a copy of Always or Never to the original.
-func simplest(c *Cond) *Cond {
+// Canonical maps a copy of Always or Never to the original.
+func Canonical(c *Cond) *Cond {
 	if c.Op <= Any && len(c.Args) == 0 {
-		return constant(c.Op == All)
+		return Constant(c.Op == All)
 	}
 	return c
 }
 
-func negate(c *Cond) *Cond {
+// Negate returns the opposite of c.
+func Negate(c *Cond) *Cond {
 	switch {
 	case c == Always || c == Never:
-		return constant(c == Never)
+		return Constant(c == Never)
 	case c.Op == Not:
 		return c.Args[0]
 	}
 	return &Cond{Op: Not, Args: []*Cond{c}}
 }
 
-// combine joins conditions with All or Any, and folds the constant ones.
-func combine(op CondOp, args ...*Cond) *Cond {
-	neutral := constant(op == All)
+// Combine joins conditions with All or Any, and folds the constant ones.
+func Combine(op CondOp, args ...*Cond) *Cond {
+	neutral := Constant(op == All)
 	var kept []*Cond
 	for _, arg := range args {
-		if arg == negate(neutral) {
+		if arg == Negate(neutral) {
 			return arg
 		}
 		if arg != neutral {
@@ -125,8 +134,8 @@ func combine(op CondOp, args ...*Cond) *Cond {
 	return &Cond{Op: op, Args: kept}
 }
 
-// noteRead records that something at position id looks at the targets of r.
-func (r *Ref) noteRead(id int) {
+// NoteRead records that something at the place of the field with an ID looks at the targets of r.
+func (r *Ref) NoteRead(id int) {
 	for _, f := range r.Targets() {
 		if r.Search == nil {
 			f.Early = f.Early || f.ID >= id
@@ -138,12 +147,26 @@ func (r *Ref) noteRead(id int) {
 	}
 }
 
-// test makes a condition at position id that reads r.
-func (r *Ref) test(id int, c Cond) *Cond {
-	r.noteRead(id)
+// Test makes a condition at the place of the field with an ID that reads r.
+func (r *Ref) Test(id int, c Cond) *Cond {
+	r.NoteRead(id)
 	for _, f := range r.Targets() {
-		f.Tested, f.marks = true, f.marks || c.Op == IsMarked
+		f.Tested, f.MarkTested = true, f.MarkTested || c.Op == IsMarked
 	}
 	c.Ref = r
 	return &c
+}
+
+// TestFlag makes a condition that tests a flag.
+func (l *Layout) TestFlag(name string) *Cond {
+	id, known := l.FlagID[name]
+	if !known {
+		if l.FlagID == nil {
+			l.FlagID = map[string]int{}
+		}
+		id = len(l.Flags)
+		l.FlagID[name] = id
+		l.Flags = append(l.Flags, name)
+	}
+	return &Cond{Op: HasFlag, Flag: id}
 }

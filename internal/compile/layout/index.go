@@ -7,10 +7,10 @@ import (
 )
 
 // Name is all that one flattened name, without its row suffix, can stand for. The
-// exported fields are short cuts that give the same answer as [Layout.Find].
+// exported fields are fast paths that give the same answer as [Layout.Find].
 type Name struct {
-	// Cell is that of Root, or else of Row.
-	Cell Cell
+	// Location is that of Root, or else of Row.
+	Location Location
 
 	// Root is what the name finds with index 0, if that is a field of the root.
 	// With Exact, it is the answer for every index within its elements.
@@ -34,25 +34,26 @@ func (l *Layout) Name(name string) *Name { return l.names.get(name) }
 // NameBytes is Name for a name in a buffer.
 func (l *Layout) NameBytes(name []byte) *Name { return l.names.get(view(name)) }
 
-// substructName is a field of the root as SetSubstructDataByName names it.
-type substructName struct {
-	substruct, name string
-	rep             int
-	field           *Field
+// SubstructField is a field of the root as SetSubstructDataByName names it.
+type SubstructField struct {
+	Substruct, Name string
+	Rep             int
+	Field           *Field
 }
 
-// SubstructCells returns the cell that a field of a substruct of the root has in each
+// SubstructLocations returns the location that a field of a substruct of the root has in each
 // repetition. It may give fewer, and the name then has to be built and looked up.
-func (l *Layout) SubstructCells(substruct, name string) []Cell {
+func (l *Layout) SubstructLocations(substruct, name string) []Location {
 	if fields := l.substructs.get(substruct); fields != nil {
-		if cells := fields.get(name); cells != nil {
-			return *cells
+		if locations := fields.get(name); locations != nil {
+			return *locations
 		}
 	}
 	return nil
 }
 
-func (l *Layout) fieldIn(body *Body, name string) *Field {
+// FieldIn returns the last field of a body that has a flattened name, or nil.
+func (l *Layout) FieldIn(body *Body, name string) *Field {
 	if entry := l.names.get(name); entry != nil {
 		for _, f := range entry.fields {
 			if f.Body == body {
@@ -63,19 +64,20 @@ func (l *Layout) fieldIn(body *Body, name string) *Field {
 	return nil
 }
 
-func (c *compiler) indexNames() {
-	c.names.reserve(len(c.Fields) + len(c.inSubstructs))
-	for _, body := range c.Bodies {
+// IndexNames indexes the flattened names, with room for some more.
+func (l *Layout) IndexNames(more int) {
+	l.names.reserve(len(l.Fields) + more)
+	for _, body := range l.Bodies {
 		for _, f := range body.Fields {
 			if f.Member == nil {
 				continue
 			}
-			entry := c.names.add(f.Name)
+			entry := l.names.add(f.Name)
 			if n := len(entry.fields); n > 0 && entry.fields[n-1].Body == body {
 				entry.fields = slices.Clip(entry.fields[:n-1])
 			}
 			if id := f.Primary.ID; len(entry.fields) == 0 {
-				entry.fields = c.Fields[id : id+1 : id+1]
+				entry.fields = l.Fields[id : id+1 : id+1]
 			} else {
 				entry.fields = append(entry.fields, f.Primary)
 			}
@@ -83,54 +85,55 @@ func (c *compiler) indexNames() {
 	}
 }
 
-func (c *compiler) addShortCuts() {
-	c.addRootShortCuts()
-	c.addRowShortCuts()
-	c.addNestedShortCuts()
-	for i := range c.names.entries {
-		if n := &c.names.entries[i].value; n.Root != nil || n.Row != nil {
-			n.Cell = cmp.Or(n.Root, n.Row).Cell
+// AddFastPaths finds the names that need no search. Every field must have its place.
+func (l *Layout) AddFastPaths(inSubstructs []SubstructField) {
+	l.addRootFastPaths()
+	l.addRowFastPaths()
+	l.addNestedFastPaths()
+	for i := range l.names.entries {
+		if n := &l.names.entries[i].value; n.Root != nil || n.Row != nil {
+			n.Location = cmp.Or(n.Root, n.Row).Location
 		}
 	}
-	c.substructs.reserve(0)
-	for _, s := range c.inSubstructs {
-		fields := c.substructs.add(s.substruct)
+	l.substructs.reserve(0)
+	for _, s := range inSubstructs {
+		fields := l.substructs.add(s.Substruct)
 		if fields.slots == nil {
-			fields.reserve(len(s.field.Member.Group.Members))
+			fields.reserve(len(s.Field.Member.Group.Members))
 		}
-		reps := fields.add(s.name)
-		if f := c.fieldIn(c.Root, s.field.Name); s.rep == len(*reps) && f != nil && f.Elements > 0 {
-			*reps = append(*reps, f.Cell)
+		reps := fields.add(s.Name)
+		if f := l.FieldIn(l.Root, s.Field.Name); s.Rep == len(*reps) && f != nil && f.Elements > 0 {
+			*reps = append(*reps, f.Location)
 		}
 	}
 }
 
-// addNestedShortCuts finds the fields of nested arrays that no other name can shadow.
+// addNestedFastPaths finds the fields of nested arrays that no other name can shadow.
 // A rival would have to be the same name with more digits after it.
-func (c *compiler) addNestedShortCuts() {
-	for _, body := range slices.Backward(c.Bodies) {
+func (l *Layout) addNestedFastPaths() {
+	for _, body := range slices.Backward(l.Bodies) {
 		for _, f := range body.Fields {
-			if body.Depth == classicDepth && f.Elements > 0 && c.fieldIn(body, f.Name) == f && bareName(f.Name) == f.Name {
-				c.names.get(f.Name).Nested = f
+			if body.Depth == NamedDepth && f.Elements > 0 && l.FieldIn(body, f.Name) == f && withoutNumbers(f.Name) == f.Name {
+				l.names.get(f.Name).Nested = f
 			}
 		}
 	}
-	for i := 0; i < len(c.Fields) && c.Depth >= classicDepth; i++ {
-		name := c.Fields[i].Name
-		if bare := bareName(name); bare != name && isDigit(name[len(bare)]) && c.names.get(bare) != nil {
-			c.names.get(bare).Nested = nil
+	for i := 0; i < len(l.Fields) && l.Depth >= NamedDepth; i++ {
+		name := l.Fields[i].Name
+		if stem := withoutNumbers(name); stem != name && isDigit(name[len(stem)]) && l.names.get(stem) != nil {
+			l.names.get(stem).Nested = nil
 		}
 	}
 }
 
-func bareName(name string) string {
+func withoutNumbers(name string) string {
 	for name != "" && (isDigit(name[len(name)-1]) || name[len(name)-1] == '_') {
 		name = name[:len(name)-1]
 	}
 	return name
 }
 
-// SplitNested takes the outer row off a stem, as the short cut [Name.Nested] needs it.
+// SplitNested takes the outer row off a stem, as the fast path [Name.Nested] needs it.
 func SplitNested(stem string) (name string, outer int, ok bool) {
 	if n := trailingDigits(stem); n > 0 {
 		return splitOuter(stem, n)
@@ -138,27 +141,27 @@ func SplitNested(stem string) (name string, outer int, ok bool) {
 	return "", 0, false
 }
 
-func (c *compiler) addRootShortCuts() {
-	for _, f := range c.Root.Fields {
-		if f.Elements == 0 || c.fieldIn(c.Root, f.Name) != f {
+func (l *Layout) addRootFastPaths() {
+	for _, f := range l.Root.Fields {
+		if f.Elements == 0 || l.FieldIn(l.Root, f.Name) != f {
 			continue
 		}
-		entry := c.names.get(f.Name)
+		entry := l.names.get(f.Name)
 		entry.Root, entry.Exact = f, true
 		if stem, hinted := strings.CutSuffix(f.Name, "_0"); hinted {
-			if entry := c.names.add(stem); !entry.Exact {
+			if entry := l.names.add(stem); !entry.Exact {
 				entry.Root = f
 			}
 		}
 	}
 }
 
-// addRowShortCuts finds the row fields that no other name can shadow.
-func (c *compiler) addRowShortCuts() {
-	if len(c.Root.Bodies) == 0 {
+// addRowFastPaths finds the row fields that no other name can shadow.
+func (l *Layout) addRowFastPaths() {
+	if len(l.Root.Bodies) == 0 {
 		return
 	}
-	for _, f := range c.Fields {
+	for _, f := range l.Fields {
 		name := f.Name
 		for range 2 {
 			end := len(name)
@@ -168,19 +171,20 @@ func (c *compiler) addRowShortCuts() {
 			if end == 0 || name[end-1] != '_' {
 				break
 			}
-			if name = name[:end-1]; c.names.get(name) != nil {
-				c.names.get(name).rivalled = true
+			name = name[:end-1]
+			if l.names.get(name) != nil {
+				l.names.get(name).rivalled = true
 			}
 		}
 	}
-	isNested := func(f *Field) bool { return f.Body.Depth == classicDepth }
-	for _, body := range c.Root.Bodies {
+	isNested := func(f *Field) bool { return f.Body.Depth == NamedDepth }
+	for _, body := range l.Root.Bodies {
 		for _, f := range body.Fields {
-			entry := c.names.get(f.Name)
+			entry := l.names.get(f.Name)
 			shadowed := entry == nil || entry.rivalled
 			for n := range trailingDigits(f.Name) {
 				name, _, ok := splitOuter(f.Name, n+1)
-				shadowed = shadowed || ok && slices.ContainsFunc(c.fieldsNamed(name), isNested)
+				shadowed = shadowed || ok && slices.ContainsFunc(l.fieldsNamed(name), isNested)
 			}
 			if !shadowed {
 				entry.chooseRow()
@@ -197,7 +201,8 @@ func (n *Name) chooseRow() {
 		if f.Body.Depth != 1 || f.Elements == 0 {
 			continue
 		}
-		if n.Sole = n.Row == nil; !n.Sole {
+		n.Sole = n.Row == nil
+		if !n.Sole {
 			return
 		}
 		n.Row = f

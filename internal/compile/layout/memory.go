@@ -1,19 +1,21 @@
 package layout
 
 import (
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/types"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
 )
 
-// place gives every value of the body its offset, and builds the image of a fresh row.
-func (b *Body) place() {
-	size := 0
+// Place gives every value of the body its offset, and builds the image of a fresh row.
+// The function fill writes the elements that a field starts with.
+func (b *Body) Place(fill func(f *Field, elements []byte)) {
 	for _, f := range b.Fields {
 		switch {
 		case f.Primary != f:
 			f.Offset, f.Format = f.Primary.Offset, f.Primary.Format
 		case f.Storage == InImage:
-			f.Offset, size = size, size+f.Bytes()
+			f.Offset = b.reserve(f.Bytes())
+			fill(f, b.Image[f.Offset:])
 		case f.Storage == InTexts:
 			f.Offset, b.Texts = b.Texts, b.Texts+1
 		case f.Storage == InSlots:
@@ -27,47 +29,49 @@ func (b *Body) place() {
 		if f.Rows != nil {
 			f.Storage, f.Offset = InSlots, f.Rows.Slot
 		}
+		f.DefaultOffset = f.Offset
+		if f.Primary != f && f.Storage == InImage {
+			b.placeDefault(f, fill)
+		}
+	}
+	b.placeStates()
+	b.Image = slices.Clone(b.Image) // This drops the spare capacity.
+	for _, f := range b.Fields {
+		f.locate()
+	}
+}
+
+// reserve adds n zero bytes to the image, and returns their offset.
+func (b *Body) reserve(n int) int {
+	offset := len(b.Image)
+	b.Image = buffer.AppendZeros(b.Image, n)
+	return offset
+}
+
+// placeDefault gives an alternative room for its default, if that is not its primary's.
+func (b *Body) placeDefault(f *Field, fill func(*Field, []byte)) {
+	own := make([]byte, f.Bytes())
+	fill(f, own)
+	if !slices.Equal(own, f.Initial()) {
+		f.DefaultOffset = len(b.Image)
+		b.Image = append(b.Image, own...)
+	}
+}
+
+func (b *Body) placeStates() {
+	for _, f := range b.Fields {
 		if f.Primary != f {
 			f.State = f.Primary.State
-		} else if f.marks || f.Optional || f.KeepsType != nil {
-			f.State, size = size, size+1
+		} else if f.MarkTested || f.KeepsType != nil || f.TracksGiven() {
+			f.State = b.reserve(1)
 		}
 	}
-	b.Image = make([]byte, size)
-	for _, f := range b.Fields {
-		f.prepareShortCuts()
-		if f.Storage == InImage && f.Primary == f {
-			f.fill(b.Image[f.Offset : f.Offset+f.Bytes()])
-		}
-	}
-	b.MinBits = minBits(b.Steps)
-}
-
-func (f *Field) fill(cell []byte) {
-	if f.Def.Default != nil {
-		bits, _ := f.Format.Fit(*f.Def.Default, number.Rounded)
-		for ; len(cell) > 0; cell = cell[f.Format.Width:] {
-			f.Format.Store(cell, bits)
-		}
-	} else if takesDefaultByte(f) {
-		for i := range cell {
-			cell[i] = f.Def.Fill
-		}
+	for _, tail := range b.Tails {
+		tail.State = b.reserve(1)
 	}
 }
 
-func minBits(steps []Step) int64 {
-	var bits int64
-	for _, step := range steps {
-		switch {
-		case step.If != Always:
-		case step.Field != nil:
-			bits += step.Field.MinBits()
-		case step.Block == nil:
-			bits += minBits(step.Steps)
-		case step.Block.Type != types.DataStructZlib:
-			bits += 8*int64(step.Block.Text.Prefix) + minBits(step.Steps)
-		}
-	}
-	return bits
+// TracksGiven reports whether it matters to a primary field that it has been given a value.
+func (f *Field) TracksGiven() bool {
+	return f.Optional || slices.ContainsFunc(f.Alternatives, (*Field).HasOwnDefault)
 }

@@ -18,6 +18,9 @@ import (
 	"strconv"
 )
 
+// NamedDepth is how deep arrays nest and still have flattened names for their rows.
+const NamedDepth = 2
+
 // NameBuffer is stack room in which to build a flattened name.
 type NameBuffer [128]byte
 
@@ -41,7 +44,8 @@ func appendNumber(dst []byte, i int) []byte {
 	return strconv.AppendInt(dst, int64(i), 10)
 }
 
-func substructFieldName(substruct, name string, rep int, inArray bool) string {
+// SubstructName returns the name that a field gets in a repetition of a substruct.
+func SubstructName(substruct, name string, rep int, inArray bool) string {
 	var buf NameBuffer
 	flat := append(AppendSubstruct(buf[:0], substruct), name...)
 	if !inArray {
@@ -98,23 +102,24 @@ type Match struct {
 	hinted    bool
 }
 
-// Rows returns the row at each depth.
-func (m Match) Rows() (path RowPath) {
-	switch m.Field.Body.Depth {
-	case 0:
-	case 1:
-		path[0] = m.Row
-	default:
-		path[0], path[1] = m.Outer, m.Row
+// Path returns the path to the row of the match, for a lookup that began in the row at from.
+func (m Match) Path(from RowPath) RowPath {
+	depth := m.Field.Body.Depth
+	if depth > 0 {
+		from[depth-1] = m.Row
 	}
-	return path
+	if depth > 1 {
+		from[depth-2] = m.Outer
+	}
+	return from
 }
 
 // compareMatches orders matches as the emulator's search meets them.
 func compareMatches(a, b Match) int {
 	rank := func(m Match) (top, outer, step int) {
 		body := m.Field.Body
-		if outer = m.Outer; body.Depth <= 1 {
+		outer = m.Outer
+		if body.Depth <= 1 {
 			outer = -1
 		}
 		for body.Depth > 1 {
@@ -139,12 +144,12 @@ type scope struct {
 	outer int
 }
 
-// holds reports whether a search from s can come to body.
-func (s scope) holds(body *Body) bool {
-	for s.body.Depth < classicDepth && body.Depth > s.body.Depth {
-		body = body.Parent
+// Sees reports whether a lookup that starts in b can come to another body.
+func (b *Body) Sees(other *Body) bool {
+	for b.Depth < NamedDepth && other.Depth > b.Depth {
+		other = other.Parent
 	}
-	return body == s.body
+	return other == b
 }
 
 // Find is the emulator's lookup from the root. Of the matches for which exists
@@ -155,7 +160,7 @@ func (l *Layout) Find(name []byte, hint, index int, exists func(Match) bool) (Ma
 
 func (l *Layout) find(from scope, name []byte, hint, index int, exists func(Match) bool) (best Match, found bool) {
 	offer := func(m Match) {
-		if uint(index) < uint(m.Field.Elements) && from.holds(m.Field.Body) && (!found || compareMatches(m, best) < 0) && exists(m) {
+		if uint(index) < uint(m.Field.Elements) && from.body.Sees(m.Field.Body) && (!found || compareMatches(m, best) < 0) && exists(m) {
 			best, found = m, true
 		}
 	}
@@ -167,10 +172,10 @@ func (l *Layout) find(from scope, name []byte, hint, index int, exists func(Matc
 		stem, row, inRow := SplitIndex(full)
 		for _, f := range l.fieldsNamed(full) {
 			m := Match{Field: f, Row: NoRow, Prototype: f.Body.Depth > 0, hinted: hinted}
-			if from.body.Depth >= classicDepth {
+			if from.body.Depth >= NamedDepth {
 				m.Outer = from.outer
 			}
-			if inRow && f.Body.Depth == 1 && l.fieldIn(f.Body, stem) != nil {
+			if inRow && f.Body.Depth == 1 && l.FieldIn(f.Body, stem) != nil {
 				m.Row = row
 			}
 			offer(m)
@@ -184,9 +189,9 @@ func (l *Layout) find(from scope, name []byte, hint, index int, exists func(Matc
 			}
 		}
 		for n := range trailingDigits(stem) {
-			bare, outer, ok := splitOuter(stem, n+1)
-			for _, f := range l.fieldsNamed(bare) {
-				if ok && f.Body.Depth == max(from.body.Depth, classicDepth) && (f.Body != from.body || outer == from.outer) {
+			name, outer, ok := splitOuter(stem, n+1)
+			for _, f := range l.fieldsNamed(name) {
+				if ok && f.Body.Depth == max(from.body.Depth, NamedDepth) && (f.Body != from.body || outer == from.outer) {
 					offer(Match{Field: f, Outer: outer, Row: row, hinted: hinted})
 				}
 			}

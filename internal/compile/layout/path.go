@@ -32,7 +32,8 @@ func (l *Layout) Resolve(path string) (r Route, ok bool) {
 		}
 		index, indexed := 0, strings.HasPrefix(rest, "[")
 		if indexed {
-			if index, rest, ok = cutIndex(rest); !ok {
+			index, rest, ok = cutIndex(rest)
+			if !ok {
 				return r, false
 			}
 		}
@@ -45,10 +46,10 @@ func (l *Layout) Resolve(path string) (r Route, ok bool) {
 		case rest != "" || len(m.Fields) == 0:
 			return r, false
 		case len(m.Fields) > 1:
-			if ok = uint(index) < uint(len(m.Fields)); ok {
+			if uint(index) < uint(len(m.Fields)) {
 				r.Field = m.Fields[index]
 			}
-			return r, ok
+			return r, r.Field != nil
 		default:
 			r.Field, r.Element = m.Fields[0], index
 			return r, index < r.Field.Elements && r.Field.Elements > 0 || !indexed
@@ -61,7 +62,7 @@ func (l *Layout) Resolve(path string) (r Route, ok bool) {
 func (l *Layout) ResolveBytes(path []byte) (Route, bool) { return l.Resolve(view(path)) }
 
 // Route resolves a path or a flattened name once and for all, whatever rows there
-// are. The bare name of a row's field leaves its rows [Open].
+// are. The name of a row's field without its suffix leaves its rows [Open].
 func (l *Layout) Route(name string) (Route, bool) {
 	if entry := l.Name(name); entry != nil && entry.Root != nil {
 		return Route{Field: entry.Root}, true
@@ -73,7 +74,7 @@ func (l *Layout) Route(name string) (Route, bool) {
 	if !ok {
 		return Route{}, false
 	}
-	r := Route{Field: m.Field, Rows: m.Rows()}
+	r := Route{Field: m.Field, Rows: m.Path(RowPath{})}
 	for i := 0; m.Prototype && i < m.Field.Body.Depth; i++ {
 		r.Rows[i] = Open
 	}

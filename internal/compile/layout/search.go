@@ -1,32 +1,23 @@
 package layout
 
-import (
-	"slices"
-	"strconv"
-	"strings"
-)
+import "slices"
 
-// pattern is a name in a classic attribute, which may depend on the row that asks.
-type pattern struct {
-	parts []string // joined by the row number
-	// suffixed adds the suffix that the row's own fields have, less its first cut bytes.
-	suffixed bool
-	cut      int
+// Pattern is a flattened name that may depend on the row that asks for it.
+type Pattern struct {
+	Parts []string // joined by the row number
+	// Suffixed adds the suffix that the row's own fields have, less its first Cut bytes.
+	Suffixed bool
+	Cut      int
 }
 
-func literal(name string) pattern { return pattern{parts: []string{name}} }
-
-// sibling names a field of the same row.
-func sibling(name string) pattern { return pattern{parts: []string{name}, suffixed: true} }
-
-func (p pattern) appendName(dst []byte, depth, outer, row int) []byte {
-	for i, part := range p.parts {
+func (p *Pattern) appendName(dst []byte, depth, outer, row int) []byte {
+	for i, part := range p.Parts {
 		if i > 0 {
-			dst = strconv.AppendInt(dst, int64(row), 10)
+			dst = appendNumber(dst, row)
 		}
 		dst = append(dst, part...)
 	}
-	if !p.suffixed || depth == 0 {
+	if !p.Suffixed || depth == 0 {
 		return dst
 	}
 	start := len(dst)
@@ -35,55 +26,50 @@ func (p pattern) appendName(dst []byte, depth, outer, row int) []byte {
 	} else {
 		dst = AppendNested(dst, outer, row)
 	}
-	return append(dst[:start], dst[min(start+p.cut, len(dst)):]...)
+	return append(dst[:start], dst[min(start+p.Cut, len(dst)):]...)
 }
 
-// Search is a classic reference that has to be looked up for each packet, because it
-// reaches into other rows. No definition of the emulator has one that can succeed.
+// Search is a reference that has to be looked up for each packet, because it reaches
+// into other rows. No definition of the emulator has one that can succeed.
 type Search struct {
-	layout  *Layout
+	Layout  *Layout
 	Scope   *Body
-	pattern pattern
-	targets []*Field
+	Pattern Pattern
+	Targets []*Field // all that it can find
 }
 
-// Find looks the reference up for a row of the scope, whose enclosing row is outer.
-// It reports false for a prototype, which never has a value.
-func (s *Search) Find(outer, row int, exists func(Match) bool) (Match, bool) {
+// RowCounter returns the number of rows that a body has within the outer rows of a path,
+// and whether its array has been sized at all.
+type RowCounter func(body *Body, path RowPath) (rows int, sized bool)
+
+// Find looks the reference up for the row of the scope that a path leads to. It returns the
+// field and the path to its row, or nil.
+func (s *Search) Find(from RowPath, count RowCounter) (*Field, RowPath) {
+	outer, row := 0, 0
+	if depth := s.Scope.Depth; depth > 0 {
+		row = from[depth-1]
+	}
+	if depth := s.Scope.Depth; depth > 1 {
+		outer = from[depth-2]
+	}
+	m, ok := s.find(outer, row, func(m Match) bool { return m.Prototype && s.Scope.Depth > 1 || m.Exists(from, count) })
+	if !ok || m.Prototype {
+		return nil, from
+	}
+	return m.Field, m.Path(from)
+}
+
+func (s *Search) find(outer, row int, exists func(Match) bool) (Match, bool) {
 	var buf NameBuffer
-	name := s.pattern.appendName(buf[:0], s.Scope.Depth, outer, row)
-	m, ok := s.layout.find(scope{s.Scope, outer}, name, 0, 0, exists)
-	return m, ok && !m.Prototype
+	name := s.Pattern.appendName(buf[:0], s.Scope.Depth, outer, row)
+	return s.Layout.find(scope{s.Scope, outer}, name, 0, 0, exists)
 }
 
-// classicRef resolves a classic name from a body. It gives nil if the name can
-// never stand for a field with a value.
-func (c *compiler) classicRef(body *Body, p pattern) *Ref {
-	if p.suffixed && p.cut == 0 {
-		if f := c.fieldIn(body, p.parts[0]); f != nil && f.Elements > 0 {
-			return &Ref{Field: f}
-		}
-	}
-	s := &Search{layout: c.Layout, Scope: body, pattern: p}
-	if body.Depth == 0 || body.Depth == 1 && len(p.parts) == 1 && !p.suffixed {
-		s.targets = s.reachable(0, 0)
-	} else {
-		s.targets = c.possibleTargets(s)
-	}
-	switch {
-	case len(s.targets) == 0:
-		return nil
-	case s.targets[0].Body.Depth == 0:
-		return &Ref{Field: s.targets[0]}
-	}
-	return &Ref{Search: s}
-}
-
-// reachable lists, in the order tried, the fields that the search can end on for
+// Reachable lists, in the order tried, the fields that the search can end on for
 // one row, whatever other rows there are.
-func (s *Search) reachable(outer, row int) []*Field {
+func (s *Search) Reachable(outer, row int) []*Field {
 	var matches []Match
-	s.Find(outer, row, func(m Match) bool {
+	s.find(outer, row, func(m Match) bool {
 		matches = append(matches, m)
 		return false
 	})
@@ -101,47 +87,25 @@ func (s *Search) reachable(outer, row int) []*Field {
 	return fields
 }
 
-// possibleTargets bounds the targets of a name that differs from row to row. Only a
-// field that equals it apart from digits and underscores can match. Where no name
-// involved has a digit of its own, rows 0 and 1 behave as all others do.
-func (c *compiler) possibleTargets(s *Search) []*Field {
-	if c.lookalikes == nil {
-		c.lookalikes = map[*Body]map[string][]*Field{}
-	}
-	if c.lookalikes[s.Scope] == nil {
-		c.lookalikes[s.Scope] = byLetters(s.Scope)
-	}
-	text := strings.Join(s.pattern.parts, "")
-	alike := c.lookalikes[s.Scope][letters(text)]
-	numbered := s.pattern.cut > 0 || strings.ContainsAny(text, digits) ||
-		slices.ContainsFunc(alike, func(f *Field) bool { return strings.ContainsAny(f.Name, digits) })
-	if numbered {
-		return alike
-	}
-	return slices.Concat(s.reachable(0, 0), s.reachable(0, 1), s.reachable(1, 0), s.reachable(1, 1))
-}
-
-// byLetters indexes the fields that a search from an array's body can end on.
-func byLetters(from *Body) map[string][]*Field {
-	index := map[string][]*Field{}
-	for _, body := range append([]*Body{from}, from.Bodies...) {
-		for _, f := range body.Fields {
-			if f.Elements > 0 && f.Primary == f && (scope{body: from}).holds(body) {
-				key := letters(f.Name)
-				index[key] = append(index[key], f)
+// Exists reports whether the lookup meets the match, given the rows that there are.
+func (m Match) Exists(from RowPath, count RowCounter) bool {
+	body, path := m.Field.Body, m.Path(from)
+	if !m.Prototype {
+		for depth, outer := range body.Chain {
+			if rows, _ := count(outer, path); uint(path[depth]) >= uint(rows) {
+				return false
 			}
 		}
+		return true
 	}
-	return index
-}
-
-const digits = "0123456789"
-
-func letters(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r >= '0' && r <= '9' {
-			return -1
-		}
-		return r
-	}, name)
+	// An array shows its inner arrays as defined until it is sized, and after that
+	// those of its rows, which go no deeper.
+	rows, sized := count(body.Chain[0], path)
+	switch body.Depth {
+	case 1:
+		return m.Row == NoRow || m.Row >= rows
+	case NamedDepth:
+		return !sized || rows > 0
+	}
+	return !sized
 }

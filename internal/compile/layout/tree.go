@@ -1,11 +1,11 @@
 package layout
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
-	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Group is the root, a row or one repetition of a substruct, as its author sees it.
@@ -35,61 +35,24 @@ type Member struct {
 	earlier *Member // the sibling before it with the same name
 }
 
+// NewGroup returns an empty group with room for a number of members.
+func NewGroup(parent *Group, body *Body, members int) *Group {
+	return &Group{Parent: parent, Body: body, Members: make([]*Member, 0, members), byKey: make(map[string]*Member, members)}
+}
+
 // Find returns the member with a key, or nil.
 func (g *Group) Find(key string) *Member { return g.byKey[key] }
 
-func (c *compiler) newGroup(parent *Group, body *Body, members int) *Group {
-	g := &Group{Parent: parent, Body: body, Members: make([]*Member, 0, members), byKey: make(map[string]*Member, members)}
-	c.groups = append(c.groups, g)
-	return g
-}
-
-func (g *Group) add(def *schema.Field) *Member {
+// Add adds a member. Until [Group.AssignKeys], it hides earlier ones of its name.
+func (g *Group) Add(def *schema.Field) *Member {
 	m := &Member{Key: def.Name, Def: def, Group: g, earlier: g.byKey[def.Name]}
-	g.Members, g.byKey[def.Name] = append(g.Members, m), m
+	g.Members = append(g.Members, m)
+	g.byKey[def.Name] = m
 	return m
 }
 
-func (g *Group) addFields(def *schema.Field, fields []*Field) {
-	m := g.byKey[def.Name]
-	if m == nil || len(m.Fields) != 1 || len(fields) != 1 || !m.Fields[0].adopt(fields[0]) {
-		m = g.add(def)
-		m.Fields = fields
-	}
-	for _, f := range fields {
-		f.Member = m
-	}
-}
-
-// maxAlternatives bounds the pairwise proofs.
-const maxAlternatives = 64
-
-// adopt makes other share the value of f, if the two are never on the wire together
-// and can hold the same values.
-func (f *Field) adopt(other *Field) bool {
-	if !schema.Exclusive(f.plain, other.plain) || len(f.Alternatives) == maxAlternatives {
-		return false
-	}
-	for _, alternative := range f.Alternatives {
-		if !schema.Exclusive(alternative.plain, other.plain) {
-			return false
-		}
-	}
-	a, b := f.Def, other.Def
-	switch {
-	case a.Constant || b.Constant || a.Type2 != types.DataStructNone || b.Type2 != types.DataStructNone || a.Size != b.Size || f.Storage == Nowhere:
-		return false
-	case a.Type.IsString() && b.Type.IsString(), a.Type == b.Type && f.Format == other.Format:
-	case a.Type.IsInteger() && b.Type.IsInteger() && a.Size == 1:
-		f.Format = number.Format{Kind: max(f.Format.Kind, other.Format.Kind), Width: 8, Bits: 64}
-	default:
-		return false
-	}
-	other.Primary, f.Alternatives = f, append(f.Alternatives, other)
-	return true
-}
-
-func (g *Group) assignKeys() {
+// AssignKeys gives the members that share a name keys of their own.
+func (g *Group) AssignKeys() {
 	for _, last := range g.Members {
 		if last.earlier == nil || g.byKey[last.Key] != last {
 			continue
@@ -99,10 +62,44 @@ func (g *Group) assignKeys() {
 			n++
 		}
 		for m := last.earlier; m != nil; m, n = m.earlier, n-1 {
-			for m.Key = m.Def.Name + "#" + strconv.Itoa(n); g.byKey[m.Key] != nil; {
+			m.Key = m.Def.Name + "#" + strconv.Itoa(n)
+			for g.byKey[m.Key] != nil {
 				m.Key += "#"
 			}
 			g.byKey[m.Key] = m
 		}
 	}
+}
+
+// Nearest finds the field that a name in a plain attribute stands for, or nil. It looks
+// in a group and then outward. Of several fields with the name, the last one whose ID is
+// below id wins, or else the first.
+func (l *Layout) Nearest(from *Group, name string, id int) *Field {
+	for g := from; g != nil; g = g.Parent {
+		if f := g.nearest(name, id); f != nil {
+			return f.Primary
+		}
+	}
+	// A flattened name works too, so that a classic condition can just be respelt.
+	for body := from.Body; body != nil; body = body.Parent {
+		if f := cmp.Or(l.FieldIn(body, name), l.FieldIn(body, name+"_0")); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+func (g *Group) nearest(name string, id int) *Field {
+	var found *Field
+	for m := g.Find(name); m != nil && (found == nil || found.ID >= id); m = m.earlier {
+		if len(m.Fields) > 0 {
+			found = m.Fields[0]
+		}
+	}
+	if head, rest, dotted := strings.Cut(name, "."); found == nil && dotted {
+		if m := g.Find(head); m != nil && len(m.Reps) > 0 {
+			return m.Reps[0].nearest(rest, id)
+		}
+	}
+	return found
 }

@@ -10,6 +10,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -43,11 +44,8 @@ func Of(l *layout.Layout, client types.Version) *Outline {
 
 func build(l *layout.Layout, client types.Version) *Outline {
 	o := &Outline{fields: make([]describe.Field, len(l.Fields))}
-	size, fixed := l.FixedSize()
-	if !fixed {
-		size = l.Struct.Framing.Header.Size() + int((l.Root.MinBits+7)/8)
-	}
-	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: size, FixedSize: fixed, Flags: l.Flags}
+	size := lower.Size(l)
+	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: int(min(size.LeastBytes(), math.MaxInt)), FixedSize: !size.Varies, Flags: l.Flags}
 	w := &walker{
 		Outline: o, layout: l,
 		branches: map[*layout.Group]*branch{}, placed: map[*layout.Member]bool{}, walked: map[*layout.Body]*describe.Field{},
@@ -123,7 +121,7 @@ func initialValue(f *layout.Field) any {
 	if !f.Type.IsNumber() {
 		return nil
 	}
-	v := f.Format.Load(f.Body.Image[f.Offset:])
+	v := f.Format.Load(f.Initial())
 	switch {
 	case f.Type == types.DataStructFloat:
 		return math.Float32frombits(uint32(v.Bits))

@@ -59,7 +59,7 @@ func (w *walker) branch(g *layout.Group, p place) *branch {
 	substruct := &describe.Field{
 		Name: m.Def.Name, Key: m.Key, Index: g.Rep, Copies: len(m.Reps),
 		Type: types.DataStructSubstruct, Substruct: m.Def.Struct.Name,
-		BitOffset: p.at.offset(), BitSize: describe.Unknown, Depth: g.Body.Depth,
+		BitOffset: bitsOf(*p.before), BitSize: describe.Unknown, Depth: g.Body.Depth,
 	}
 	w.add(outer, substruct)
 	w.branches[g] = &branch{parent: substruct, fields: &substruct.Fields}

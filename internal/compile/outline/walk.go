@@ -7,34 +7,21 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// position is a place in a packet or a row. It is lost at the first field whose size
-// depends on values.
-type position struct {
-	bits int64
-	lost bool
-}
-
-func (p *position) offset() int64 {
-	if p.lost {
+// bitsOf returns a size in bits, or [describe.Unknown] if it depends on values.
+func bitsOf(size step.Size) int64 {
+	if size.Varies {
 		return describe.Unknown
 	}
-	return p.bits
+	return size.EndBit()
 }
 
-func (p *position) align() { p.bits = (p.bits + 7) &^ 7 }
-
-func (p *position) advance(bits int64) {
-	p.lost = p.lost || bits == describe.Unknown
-	if !p.lost {
-		p.bits += bits
-	}
-}
-
-// walker goes through the steps of a layout in wire order. It gives each field its
+// walker goes through the nodes of a layout in wire order. It gives each field its
 // offset and size, and its place in the tree.
 type walker struct {
 	*Outline
@@ -51,7 +38,8 @@ type walker struct {
 type place struct {
 	body   *layout.Body
 	guards []*layout.Cond
-	at     *position
+	// before is the size of what the packet or row has before this place.
+	before *step.Size
 }
 
 // offset returns the offset of a field that starts here. One that is never present has none.
@@ -59,20 +47,24 @@ func (p place) offset() int64 {
 	if slices.Contains(p.guards, layout.Never) {
 		return describe.Unknown
 	}
-	return p.at.offset()
+	return bitsOf(*p.before)
 }
 
+func (p place) advance(size step.Size) { *p.before = p.before.Then(size) }
+
+func (p place) align() { p.advance(step.Exactly(0)) }
+
 func (w *walker) packet() {
-	root, framing := place{body: w.layout.Root, at: new(position)}, &w.layout.Struct.Framing
+	root, framing := place{body: w.layout.Root, before: new(step.Size)}, &w.layout.Struct.Framing
 	w.branches[root.body.Group] = &branch{fields: &w.Layout.Fields}
 	header := framing.Header
 	if framing.HasOpcode() {
-		w.framing(root, "(opcode)", unsigned(header.OpcodeWidth), header.Order, fmt.Sprintf("always 0x%02X", framing.Opcode))
+		w.framing(root, string(construct.OpcodeLabel), unsigned(header.OpcodeWidth), header.Order, fmt.Sprintf("always 0x%02X", framing.Opcode))
 	}
 	if header.LengthWidth > 0 {
-		w.framing(root, "(length)", unsigned(header.LengthWidth), header.Order, "bytes in the frame")
+		w.framing(root, string(construct.LengthLabel), unsigned(header.LengthWidth), header.Order, "bytes in the frame")
 	}
-	w.steps(root.body.Steps, root)
+	w.nodes(root.body.Nodes, root)
 	w.finish(root)
 }
 
@@ -90,51 +82,52 @@ func (w *walker) framing(p place, name string, t types.DataType, order buffer.By
 		Name: name, Copies: 1, Type: t, Order: order, Details: details, Condition: w.condition(p.guards),
 		BitOffset: p.offset(), BitSize: 8 * int64(t.Width()), Depth: p.body.Depth,
 	}
+	size := step.Exactly(t.Width())
 	if t == types.DataStructZlib {
-		f.BitSize = describe.Unknown
+		size, f.BitSize = step.ToEnd(), describe.Unknown
 	}
 	w.waiting = append(w.waiting, f)
-	p.at.advance(f.BitSize)
+	p.advance(size)
 }
 
-func (w *walker) steps(steps []layout.Step, outer place) {
-	for _, step := range steps {
-		p, before := outer, *outer.at
-		if step.If != layout.Always {
-			p.guards = append(slices.Clip(p.guards), step.If)
+func (w *walker) nodes(nodes []layout.Node, outer place) {
+	for _, node := range nodes {
+		p, before := outer, *outer.before
+		if node.If != layout.Always {
+			p.guards = append(slices.Clip(p.guards), node.If)
 		}
 		switch {
-		case step.Field != nil:
-			w.field(step.Field, p)
-		case step.Block != nil:
-			w.block(step, p)
+		case node.Field != nil:
+			w.field(node.Field, p)
+		case node.Block != nil:
+			w.block(node, p)
 		default:
-			w.steps(step.Steps, p)
+			w.nodes(node.Nodes, p)
 		}
-		if step.If == layout.Never {
-			*p.at = before
-		} else if step.If != layout.Always && *p.at != before {
-			p.at.lost = true
+		if node.If == layout.Never {
+			*p.before = before
+		} else if node.If != layout.Always && bitsOf(*p.before) != bitsOf(before) {
+			p.before.Varies = true
 		}
 	}
 }
 
-func (w *walker) block(step layout.Step, p place) {
-	def := step.Block
-	name, t := "(zlib)", types.DataStructZlib
-	if def.Type != types.DataStructZlib {
-		name, t = "(group)", unsigned(int(def.Text.Prefix))
+func (w *walker) block(node layout.Node, p place) {
+	def := node.Block
+	t := def.Type
+	if t == types.DataStructGroup {
+		t = unsigned(int(def.Text.Prefix))
 	}
-	p.at.align()
-	w.framing(p, name, t, def.Order, w.blockDetails(def)...)
-	w.steps(step.Steps, p)
-	p.at.align()
+	p.align()
+	w.framing(p, "("+def.Type.String()+")", t, def.Order, w.elementDetails(def)...)
+	w.nodes(node.Nodes, p)
+	p.align()
 }
 
 func (w *walker) field(f *layout.Field, p place) {
-	d, start := w.Field(f), p.at.bits
+	d, start := w.Field(f), bitsOf(*p.before)
 	if f.Def.Bits == 0 && !f.IsArray() {
-		p.at.align()
+		p.align()
 	}
 	if f.Member == nil {
 		w.waiting = append(w.waiting, d)
@@ -142,47 +135,43 @@ func (w *walker) field(f *layout.Field, p place) {
 		w.add(w.reach(f.Member, p), d)
 	}
 	d.BitOffset = p.offset()
+	var size step.Size
 	switch {
 	case f.Type == types.DataStructAlign:
-		if !p.at.lost {
-			d.BitOffset, d.BitSize = start, p.at.bits-start
+		if start != describe.Unknown {
+			d.BitOffset, d.BitSize = start, bitsOf(*p.before)-start
 		}
 		return
 	case f.IsArray():
-		d.BitSize = w.rows(f, p)
-	case f.IsFixedSize():
-		d.BitSize = f.MinBits()
+		size = w.rows(f, p)
+	default:
+		size = construct.Alone(f.Def).Size()
+		size.Varies = size.Varies || f.KeepsType != nil
 	}
-	p.at.advance(d.BitSize)
+	d.BitSize = bitsOf(size)
+	p.advance(size)
 }
 
-// maxBits keeps the size of nested fixed arrays from overflowing.
-const maxBits = 1 << 40
-
-// rows walks the row of an array, and returns the size of the whole array in bits.
-func (w *walker) rows(f *layout.Field, p place) int64 {
+// rows walks the row of an array, and returns the size of the whole array.
+func (w *walker) rows(f *layout.Field, p place) step.Size {
 	if !f.HasRows() {
-		return 0
+		return step.Size{}
 	}
 	array := w.Field(f)
 	if first := w.walked[f.Rows]; first != nil {
 		array.Shares, array.Fields = first, first.Fields
-		return describe.Unknown
+		return step.AtLeast(0)
 	}
 	w.walked[f.Rows] = array
 	w.branches[f.Rows.Group] = &branch{parent: w.Field(f.Rows.Array), fields: &array.Fields}
 
 	// A row of bit fields can start within a byte, and then has no offsets of its own.
-	end := position{lost: p.at.bits%8 != 0 && !p.at.lost}
-	row := place{body: f.Rows, at: &end}
-	w.steps(f.Rows.Steps, row)
+	size := step.Size{Varies: !p.before.Varies && p.before.EndBit()%8 != 0}
+	row := place{body: f.Rows, before: &size}
+	w.nodes(f.Rows.Nodes, row)
 	w.finish(row)
-	if end.lost || f.Def.Rows.Kind != schema.FixedCount || end.bits > maxBits || end.bits%8 != 0 && !onlyBits(f.Rows) {
-		return describe.Unknown
+	if f.Def.Rows.Kind != schema.FixedCount {
+		return step.AtLeast(0)
 	}
-	return end.bits * int64(f.Def.Rows.Fixed)
-}
-
-func onlyBits(row *layout.Body) bool {
-	return !slices.ContainsFunc(row.Fields, func(f *layout.Field) bool { return f.Def.Bits == 0 })
+	return size.Times(f.Def.Rows.Fixed)
 }

@@ -7,57 +7,23 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // details lists what governs the bytes of a field, apart from its type.
-func (w *walker) details(f *layout.Field) (list []string) {
-	add := func(wanted bool, format string, args ...any) {
-		if wanted {
-			list = append(list, fmt.Sprintf(format, args...))
-		}
+func (w *walker) details(f *layout.Field) []string {
+	list := w.elementDetails(f.Def)
+	if f.IsArray() && !f.HasRows() {
+		list[0] = "never has rows"
 	}
-	def, text := f.Def, f.Def.Text
-	switch f.Type {
-	case types.DataStructArray:
-		add(true, "%s", rowsText(f))
-		add(def.Rows.Max > 0, "at most %d", def.Rows.Max)
-	case types.DataStructText, types.DataStructBytes, types.DataStructPad:
-		add(f.Type == types.DataStructText, "%v", text.Encoding)
-		add(text.Length > 0, "length %d", text.Length)
-		add(text.Prefix > 0, "u%d prefix", 8*text.Prefix)
-		add(text.CountsUnits, "counts units")
-		add(text.Terminated, "terminated")
-		add(text.MinSize() == 0, "to the end")
-	default:
-		_, oversized := def.Oversized(f.Type)
-		_, oversized2 := def.Oversized(def.Type2)
-		add(def.Bits > 0, "%d-bit", def.Bits)
-		add(def.Type2 != types.DataStructNone, "or %v", def.Type2)
-		add(oversized || oversized2, "oversized from %d, marker 0x%02X", def.Threshold, def.Marker)
-		add(def.Fill != 0, "filled with 0x%02X", def.Fill)
-		add(def.Constant, "always %v", def.Default)
-		add(!def.Constant && def.Default != nil, "default %v", def.Default)
-	}
-	add(w.hasOwnOrder(def), "%s", orderName(def.Order))
 	return list
 }
 
-func (w *walker) hasOwnOrder(def *schema.Field) bool {
-	ordered := def.Text.Prefix > 1 || def.Type.Width() > 1 && def.Type != types.DataStructColor && def.Bits == 0
-	return ordered && def.Order != w.layout.Struct.Framing.Header.Order
-}
-
-// blockDetails lists what governs the length prefix of a group or a zlib block.
-func (w *walker) blockDetails(def *schema.Field) (list []string) {
-	switch {
-	case def.Type != types.DataStructZlib:
-		list = append(list, "bytes in the group")
-	case def.Text.Prefix > 0:
-		list = append(list, fmt.Sprintf("u%d inflated size", 8*def.Text.Prefix))
-	}
-	if w.hasOwnOrder(def) {
+func (w *walker) elementDetails(def *schema.Field) []string {
+	list := construct.Describe(def)
+	if construct.HasOrder(def) && def.Type != types.DataStructColor && def.Order != w.layout.Struct.Framing.Header.Order {
 		list = append(list, orderName(def.Order))
 	}
 	return list
@@ -68,20 +34,6 @@ func orderName(order buffer.ByteOrder) string {
 		return "big-endian"
 	}
 	return "little-endian"
-}
-
-func rowsText(array *layout.Field) string {
-	switch rows := array.Def.Rows; {
-	case !array.HasRows():
-		return "never has rows"
-	case array.IsCounted():
-		return "counted by " + rows.Count
-	case rows.Kind == schema.FixedCount:
-		return fmt.Sprint("always ", rows.Fixed)
-	case rows.Kind == schema.UntilValue:
-		return fmt.Sprint("until ", rows.Sentinel)
-	}
-	return "to the end"
 }
 
 func (w *walker) condition(guards []*layout.Cond) string {

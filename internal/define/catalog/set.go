@@ -11,9 +11,9 @@ import (
 	"sync"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -26,7 +26,7 @@ var (
 // Options are the settings of a builder.
 type Options struct {
 	WideVersions bool
-	Mode         engine.Mode
+	Mode         value.Mode
 	Limits       types.Limits
 }
 

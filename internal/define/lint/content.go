@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -43,7 +44,7 @@ func (l *linter) checkSiblings(s *schema.Struct, fields []schema.Field, around w
 				inner.include = f
 			}
 			l.checkSiblings(s, f.Content(), inner, seen)
-		case f.Type != types.DataStructPad && f.Type != types.DataStructAlign:
+		case construct.Of(f.Type).Named:
 			l.checkName(s, sibling{inner, f}, seen[f.Name])
 			seen[f.Name] = append(seen[f.Name], sibling{inner, f})
 		}
@@ -117,19 +118,14 @@ func endless(fields []schema.Field) *schema.Field {
 		return nil
 	}
 	f := &fields[len(fields)-1]
-	var all bool
 	switch {
 	case f.If != nil || f.Classic != nil:
-	case f.Type == types.DataStructText || f.Type == types.DataStructBytes:
-		all = f.Text.MinSize() == 0
-	case f.Type == types.DataStructArray:
-		all = f.Rows.Kind == schema.UntilEnd
-	case f.Type == types.DataStructZlib:
-		all = true
-	case f.Text.Prefix == 0:
-		all = endless(f.Content()) != nil
-	}
-	if !all {
+		return nil
+	case f.IsBlock() || !f.IsTransparent() && f.Type != types.DataStructSubstruct:
+		if !construct.Alone(f).Size().TakesAll {
+			return nil
+		}
+	case endless(f.Content()) == nil:
 		return nil
 	}
 	return f

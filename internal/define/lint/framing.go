@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strconv"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -118,8 +119,8 @@ func (l *linter) compareLength(v *catalog.Variant, length int) (own string, agre
 	if l.sized += v.Struct.Measure.Fields; l.sized > schema.MaxAllFields {
 		return "", true
 	}
-	size, fixed := v.Layout().FixedSize()
-	return lengthText(size), !fixed || size == length
+	size := lower.Size(v.Layout())
+	return strconv.FormatInt(size.LeastBytes(), 10), size.Varies || size.LeastBytes() == int64(length)
 }
 
 func lengthText(length int) string {

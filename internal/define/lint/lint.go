@@ -5,7 +5,7 @@ package lint
 import (
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -86,8 +86,8 @@ func (l *linter) checkClient(s *schema.Struct, client types.Version) {
 	}
 	// A substruct may name fields of the struct around it, so its names are judged there.
 	isPart := l.embedded[s.Name] && !s.Framing.HasOpcode()
-	for _, f := range layout.Findings(s, client) {
-		if isPart && f.DependsOnParent || !l.first(f.Field, f.Kind) {
+	for _, f := range compile.Findings(s, client) {
+		if isPart && f.DependsOnParent || !l.first(f.Def, f.Kind) {
 			continue
 		}
 		where, hint := "", ""
@@ -100,6 +100,6 @@ func (l *linter) checkClient(s *schema.Struct, client types.Version) {
 		if f.Sought != "" {
 			hint = l.list.Hint(f.Sought, f.Known)
 		}
-		l.warn(f.Owner, f.Field.Line, f.Kind, "%s%s%s", where, f.Message, hint)
+		l.warn(f.Owner, f.Def.Line, f.Kind, "%s%s%s", where, f.Message, hint)
 	}
 }

@@ -5,19 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 var (
-	classicConditions = setOf(aIfVariableSet, aIfVariableNotSet, aIfVariableEquals, aIfVariableNotEquals, aIfFlagSet, aIfFlagNotSet)
-	plainConditions   = setOf(aIf, aIfSet, aIfNotSet, aIfEquals, aIfNotEquals)
-	listConditions    = setOf(aIfVariableSet, aIfVariableNotSet, aIfSet, aIfNotSet)
+	classicConditions = attr.SetOf(aIfVariableSet, aIfVariableNotSet, aIfVariableEquals, aIfVariableNotEquals, aIfFlagSet, aIfFlagNotSet)
+	plainConditions   = attr.SetOf(aIf, aIfSet, aIfNotSet, aIfEquals, aIfNotEquals)
+	listConditions    = attr.SetOf(aIfVariableSet, aIfVariableNotSet, aIfSet, aIfNotSet)
 )
 
 func (l *loader) readConditions(f *schema.Field) {
 	t := &l.tag
-	for a := range (t.present & listConditions).all {
+	for a := range (t.present & listConditions).All {
 		names := 1 + strings.Count(t.values[a], ",")
 		if names > maxNames {
 			l.exceed(t.line, "%v: %v lists more names than the limit of %d", t.label(), a, maxNames)
@@ -39,7 +40,7 @@ func (l *loader) readConditions(f *schema.Field) {
 		return
 	}
 	var tests []*schema.Expr
-	for a := range (t.present & plainConditions).all {
+	for a := range (t.present & plainConditions).All {
 		if text := t.text(a); text != "" {
 			tests = append(tests, l.condition(a, text))
 		}
@@ -51,7 +52,7 @@ func (l *loader) readConditions(f *schema.Field) {
 }
 
 // condition reads one plain condition. It gives nil if that is refused.
-func (l *loader) condition(a attr, text string) *schema.Expr {
+func (l *loader) condition(a attr.Attr, text string) *schema.Expr {
 	var e *schema.Expr
 	switch a {
 	case aIfSet, aIfNotSet:
@@ -70,7 +71,7 @@ func (l *loader) condition(a attr, text string) *schema.Expr {
 		return e
 	}
 	if lacksName(e) {
-		l.refuse("bad-condition", "%v=%v lacks the name of a field", a, quoted(text))
+		l.Refuse("bad-condition", "%v=%v lacks the name of a field", a, quoted(text))
 		return nil
 	}
 	if a == aIfNotSet || a == aIfNotEquals {

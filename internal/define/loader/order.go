@@ -30,7 +30,7 @@ func (o *outline) StartElement(e *parser.Element) {
 		return
 	}
 	for _, given := range e.Attrs {
-		switch a, ok := elements[kind].attrs.find(given.Name); {
+		switch a, ok := kind.attributes().Find(given.Name); {
 		case !ok:
 		case kind == eProtocol:
 			o.declares = o.declares || a != aName

@@ -3,10 +3,12 @@ package loader
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -33,19 +35,19 @@ func (l *loader) startProtocol() {
 		p = *old
 	}
 	p.Name = l.tag.text(aName)
-	p.Encoding = oneOf(l, aEncoding, encodings, p.Encoding)
+	p.Encoding = attr.OneOf(l, aEncoding, attr.Encodings, p.Encoding)
 	p.Header = schema.Header{
-		Order:       oneOf(l, aByteOrder, byteOrders, p.Header.Order),
-		OpcodeWidth: oneOf(l, aOpcode, widths, p.Header.OpcodeWidth),
-		LengthWidth: oneOf(l, aLength, widths, p.Header.LengthWidth),
+		Order:       attr.OneOf(l, aByteOrder, attr.ByteOrders, p.Header.Order),
+		OpcodeWidth: attr.OneOf(l, aOpcode, attr.Widths, p.Header.OpcodeWidth),
+		LengthWidth: attr.OneOf(l, aLength, attr.Widths, p.Header.LengthWidth),
 	}
 	switch {
 	case old == nil:
 		l.draft.Protocol = &p
 	case p.Name != old.Name:
-		l.refuse("protocol-conflict", "a builder holds one protocol, and %v is loaded; use another builder, or <Overlay> to change it", quoted(old.Name))
+		l.Refuse("protocol-conflict", "a builder holds one protocol, and %v is loaded; use another builder, or <Overlay> to change it", quoted(old.Name))
 	case p.Header != old.Header || p.Encoding != old.Encoding:
-		l.refuse("protocol-conflict", "its ByteOrder, Encoding, Opcode or Length differs from that of the Protocol loaded before")
+		l.Refuse("protocol-conflict", "its ByteOrder, Encoding, Opcode or Length differs from that of the Protocol loaded before")
 	}
 }
 
@@ -66,14 +68,14 @@ func (l *loader) editProtocol() *schema.Protocol {
 }
 
 // opcode reads an opcode that fits the protocol's header.
-func (l *loader) opcode(a attr) (uint32, bool) {
+func (l *loader) opcode(a attr.Attr) (uint32, bool) {
 	switch p := l.draft.Protocol; {
 	case p == nil:
-		l.refuse("bad-framing", `%v needs a protocol: put this inside <Protocol Name="mine" Opcode="u8">, or load a protocol first`, a)
+		l.Refuse("bad-framing", `%v needs a protocol: put this inside <Protocol Name="mine" Opcode="u8">, or load a protocol first`, a)
 	case p.Header.OpcodeWidth == 0:
-		l.refuse("bad-framing", `%v needs the type of the header's opcode: add Opcode="u8", "u16" or "u32" to the Protocol`, a)
+		l.Refuse("bad-framing", `%v needs the type of the header's opcode: add Opcode="u8", "u16" or "u32" to the Protocol`, a)
 	default:
-		n, ok := l.integer(a, 0, 1<<(8*p.Header.OpcodeWidth)-1)
+		n, ok := l.Integer(a, 0, 1<<(8*p.Header.OpcodeWidth)-1)
 		return uint32(n), ok
 	}
 	return 0, false
@@ -83,7 +85,7 @@ func (l *loader) opcode(a attr) (uint32, bool) {
 func (l *loader) isVariable() bool {
 	variable := strings.EqualFold(l.tag.text(aLength), "variable")
 	if variable && l.draft.Protocol.Header.LengthWidth == 0 {
-		l.refuse("bad-framing", `a variable frame needs the type of the header's length: add Length="u8", "u16" or "u32" to the Protocol`)
+		l.Refuse("bad-framing", `a variable frame needs the type of the header's length: add Length="u8", "u16" or "u32" to the Protocol`)
 	}
 	return variable
 }
@@ -100,7 +102,7 @@ func (l *loader) addFrame() {
 	}
 	row := schema.FrameLength{From: from, Length: schema.Variable, File: l.file, Line: l.tag.line}
 	if !l.isVariable() {
-		n, ok := l.integer(aLength, uint64(l.draft.Protocol.Header.OpcodeWidth), maxFrame)
+		n, ok := l.Integer(aLength, uint64(l.draft.Protocol.Header.OpcodeWidth), maxFrame)
 		row.Length, sound = int(n), sound && ok
 	}
 	if sound {
@@ -140,7 +142,7 @@ func (l *loader) startHuffman() bool {
 	l.defines = true
 	switch p := l.draft.Protocol; {
 	case p == nil:
-		l.refuse("bad-huffman", "it needs a protocol: load one first")
+		l.Refuse("bad-huffman", "it needs a protocol: load one first")
 	case l.huffman != nil || p.Huffman != nil && l.root.replacedFrames == nil:
 		l.warn(l.tag.line, "ignored-element", "a second <Huffman> is ignored; one in the <Overlay> of a later file replaces the first")
 	default:
@@ -156,7 +158,7 @@ func (l *loader) addCode() {
 	}
 	symbol, bits := huffman.Flush, l.tag.text(aBits)
 	if !strings.EqualFold(l.tag.text(aSymbol), "flush") {
-		n, ok := l.octet(aSymbol)
+		n, ok := l.Integer(aSymbol, 0, math.MaxUint8)
 		symbol = int(n)
 		if !ok {
 			return
@@ -164,9 +166,9 @@ func (l *loader) addCode() {
 	}
 	switch code := &l.huffman.codes[symbol]; {
 	case len(bits) > huffman.MaxBits || strings.Trim(bits, "01") != "":
-		l.refuse("bad-huffman", "Bits=%v is not 1 to %d binary digits", quoted(bits), huffman.MaxBits)
+		l.Refuse("bad-huffman", "Bits=%v is not 1 to %d binary digits", quoted(bits), huffman.MaxBits)
 	case *code != "":
-		l.refuse("bad-huffman", "Symbol=%v already has a code", quoted(l.tag.peek(aSymbol)))
+		l.Refuse("bad-huffman", "Symbol=%v already has a code", quoted(l.tag.peek(aSymbol)))
 	default:
 		*code = bits
 	}

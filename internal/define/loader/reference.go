@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -12,12 +13,12 @@ import (
 type reference struct {
 	from *schema.Struct
 	line int
-	by   attr
+	by   attr.Attr
 	name string
 }
 
 // resolve returns the struct that a Substruct or Include stands for, or nil.
-func (l *loader) resolve(a attr) *schema.Struct {
+func (l *loader) resolve(a attr.Attr) *schema.Struct {
 	name := l.tag.text(a)
 	s := l.draft.Choose(name, l.current.Version)
 	if s != nil || l.refused[name] || l.current.unusable {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -33,7 +35,7 @@ func (l *loader) startStruct() {
 	if p := l.draft.Protocol; p != nil && (l.root.inProtocol || framed) {
 		c.order, c.encoding = p.Header.Order, p.Encoding
 	}
-	c.order = oneOf(l, aByteOrder, byteOrders, c.order)
+	c.order = attr.OneOf(l, aByteOrder, attr.ByteOrders, c.order)
 
 	sound := l.require(aName)
 	if t.has(aClientVersion) {
@@ -49,10 +51,10 @@ func (l *loader) startStruct() {
 
 func (l *loader) readFraming(f *schema.Framing) {
 	t := &l.tag
-	f.Direction = oneOf(l, aDirection, directions, types.Both)
+	f.Direction = attr.OneOf(l, aDirection, directions, types.Both)
 	if !t.has(aOpcode) {
-		for a := range (t.present & setOf(aLength, aSubcommand)).all {
-			l.refuse("bad-framing", "%v needs an Opcode", a)
+		for a := range (t.present & attr.SetOf(aLength, aSubcommand)).All {
+			l.Refuse("bad-framing", "%v needs an Opcode", a)
 		}
 		if t.has(aOpensUnless) {
 			f.OpensUnless, f.Opens = l.opcode(aOpensUnless)
@@ -60,7 +62,7 @@ func (l *loader) readFraming(f *schema.Framing) {
 		return
 	}
 	if t.has(aOpensUnless) {
-		l.refuse("bad-framing", "OpensUnless is for a struct with no Opcode")
+		l.Refuse("bad-framing", "OpensUnless is for a struct with no Opcode")
 	}
 	var ok bool
 	f.Opcode, ok = l.opcode(aOpcode)
@@ -68,13 +70,13 @@ func (l *loader) readFraming(f *schema.Framing) {
 		return
 	}
 	f.Header = l.draft.Protocol.Header
-	f.ByNameOnly = !oneOf(l, aDispatch, truths, true)
-	f.Subcommand, f.HasSubcommand = l.integer(aSubcommand, 0, 1<<64-1)
+	f.ByNameOnly = !attr.OneOf(l, aDispatch, attr.Truths, true)
+	f.Subcommand, f.HasSubcommand = l.Integer(aSubcommand, 0, 1<<64-1)
 	switch {
 	case !t.has(aLength):
 		f.Header.LengthWidth = 0
 	case !l.isVariable():
-		l.refuse("bad-framing", `Length=%v is not "variable"; leave it out, because a fixed length follows from the fields`, quoted(t.peek(aLength)))
+		l.Refuse("bad-framing", `Length=%v is not "variable"; leave it out, because a fixed length follows from the fields`, quoted(t.peek(aLength)))
 	}
 }
 
@@ -98,7 +100,7 @@ func (l *loader) endStruct() {
 // fixSubcommand makes the first field a constant that holds the subcommand.
 func (l *loader) fixSubcommand(s *schema.Struct) {
 	name, value := label{eStruct, s.Name}, number.Uint(s.Framing.Subcommand)
-	if len(s.Fields) == 0 || !s.Fields[0].IsPlainInteger() {
+	if len(s.Fields) == 0 || !construct.IsFixedInteger(&s.Fields[0]) {
 		l.fail(s.Line, "bad-framing", "%v: a Subcommand needs a first field to hold it: one unconditional integer of whole bytes", name)
 		return
 	}
@@ -107,8 +109,8 @@ func (l *loader) fixSubcommand(s *schema.Struct) {
 		l.fail(f.Line, "bad-framing", "%v: its first field holds %v, but its Subcommand is %v", name, *f.Default, value)
 		return
 	}
-	if _, ok := f.Format().Fit(value, number.Exact); !ok {
-		l.fail(s.Line, "bad-framing", "%v: its Subcommand does not fit its first field: %v", name, f.Format().RangeError(value))
+	if _, err := f.Format().Convert(value, number.Exact); err != nil {
+		l.fail(s.Line, "bad-framing", "%v: its Subcommand does not fit its first field: %v", name, err)
 		return
 	}
 	f.Default, f.Constant = &value, true

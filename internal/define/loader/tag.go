@@ -3,11 +3,12 @@ package loader
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/parser"
@@ -19,16 +20,16 @@ import (
 type tag struct {
 	kind    element
 	line    int
-	values  [attrCount]string // without their outer spaces
-	present attrSet
-	padded  attrSet
-	used    attrSet
+	values  [attr.Most]string // without their outer spaces
+	present attr.Set
+	padded  attr.Set
+	used    attr.Set
 }
 
-func (t *tag) has(a attr) bool { return t.present&(1<<a) != 0 }
+func (t *tag) has(a attr.Attr) bool { return t.present&(1<<a) != 0 }
 
 // peek returns a value, or "".
-func (t *tag) peek(a attr) string {
+func (t *tag) peek(a attr.Attr) string {
 	if !t.has(a) {
 		return ""
 	}
@@ -36,7 +37,7 @@ func (t *tag) peek(a attr) string {
 }
 
 // text is peek for a value that takes effect.
-func (t *tag) text(a attr) string {
+func (t *tag) text(a attr.Attr) string {
 	t.used |= 1 << a
 	return t.peek(a)
 }
@@ -69,7 +70,7 @@ func (l *loader) readTag(kind element, e *parser.Element) {
 	t := &l.tag
 	t.kind, t.line, t.present, t.padded, t.used = kind, e.Line, 0, 0, 0
 	for _, given := range e.Attrs {
-		a, ok := elements[kind].attrs.find(given.Name)
+		a, ok := kind.attributes().Find(given.Name)
 		switch {
 		case !ok:
 			l.unknownAttribute(given.Name)
@@ -80,10 +81,11 @@ func (l *loader) readTag(kind element, e *parser.Element) {
 		case len(given.Value) > maxValue:
 			l.halt(t.line, "the value of %v is longer than the limit of %d bytes", a, maxValue)
 		default:
-			if given.Name != attrNames[a] {
+			if given.Name != a.String() {
 				l.note(t.line, "attribute-case", "%s is usually written %v", given.Name, a)
 			}
-			if t.values[a] = strings.TrimSpace(given.Value); len(t.values[a]) != len(given.Value) {
+			t.values[a] = strings.TrimSpace(given.Value)
+			if len(t.values[a]) != len(given.Value) {
 				t.padded |= 1 << a
 			}
 			t.present |= 1 << a
@@ -95,12 +97,12 @@ func (l *loader) unknownAttribute(name string) {
 	t := &l.tag
 	switch prefix, _, _ := strings.Cut(name, ":"); {
 	case len(l.open) == 1 && (prefix == "xmlns" || prefix == "xsi"):
-	case slices.ContainsFunc(annotations, func(known string) bool { return sameWord(known, name) }):
+	case slices.ContainsFunc(annotations, func(known string) bool { return attr.SameWord(known, name) }):
 		if !l.list.Full(schema.Note) {
 			l.note(t.line, "unknown-attribute", "%s is an annotation, and has no effect", name)
 		}
 	case !l.list.Full(schema.Warning):
-		hint := l.list.Hint(name, elements[t.kind].attrs.names)
+		hint := l.list.Hint(name, t.kind.attributes().Names)
 		if t.kind == eData && strings.EqualFold(name, "Name") {
 			hint = `; did you mean "ElementName"?`
 		}
@@ -109,43 +111,18 @@ func (l *loader) unknownAttribute(name string) {
 }
 
 func (l *loader) warnUnused() {
-	for a := range (l.tag.present &^ l.tag.used).all {
-		l.ignore(a, uses[a])
+	for a := range (l.tag.present &^ l.tag.used).All {
+		l.Ignore(a, a.Use())
 	}
 }
 
-// uses says where an attribute that was not asked for does have an effect.
-var uses = [attrCount]string{
-	aType:              "an Include has no type of its own",
-	aSize:              "an array, an item and an Include stand once",
-	aArraySizeVariable: `it needs Type="array"`,
-	aArraySize:         `it needs Type="array"`,
-	aMaxArraySize:      `it needs Type="array"`,
-	aUntil:             `it needs Type="array"`,
-	aDefaultByteValue:  "it needs an unsigned integer with a Size above 1 and no Default",
-	aOversizedValue:    "it needs int16, sint16 or int32",
-	aOversizedByte:     "it needs int16, sint16 or int32",
-	aType2:             "it needs a number",
-	aDefault:           "it needs a number",
-	aValue:             "it needs a number",
-	aPrefix:            "it needs text, bytes, group or zlib",
-	aCounts:            "it needs text with a Prefix",
-	aTerminated:        `it needs Type="text"`,
-	aEncoding:          `it needs Type="text"`,
-	aBits:              "it needs an integer or a bool",
-	aLength:            "it needs text, bytes or pad",
-	aByteOrder:         "the fields of another struct keep their own order, and padding has none",
-	aDispatch:          "it needs an Opcode",
+// Ignore implements [attr.Reader].
+func (l *loader) Ignore(a attr.Attr, why string) {
+	l.Warn("ignored-attribute", "%v has no effect: %s", a, why)
 }
 
-func (l *loader) ignore(a attr, why string) {
-	if !l.list.Full(schema.Warning) {
-		l.warn(l.tag.line, "ignored-attribute", "%v: %v has no effect: %s", l.tag.label(), a, why)
-	}
-}
-
-// refuse reports an error in the element being handled.
-func (l *loader) refuse(kind, format string, args ...any) {
+// Refuse reports an error in the element being handled.
+func (l *loader) Refuse(kind, format string, args ...any) {
 	l.fail(l.tag.line, kind, "%v: %s", l.tag.label(), fmt.Sprintf(format, args...))
 }
 
@@ -159,7 +136,7 @@ func (l *loader) refuseFor(line int, what label, kind string, err error) {
 }
 
 // require reports whether an attribute has a value, and refuses the element if not.
-func (l *loader) require(a attr) bool {
+func (l *loader) require(a attr.Attr) bool {
 	ok := l.tag.peek(a) != ""
 	if !ok {
 		l.fail(l.tag.line, "missing-attribute", "%v has no %v", l.tag.label(), a)
@@ -167,8 +144,8 @@ func (l *loader) require(a attr) bool {
 	return ok
 }
 
-// numeral is text for a value that holds a number.
-func (l *loader) numeral(a attr) string {
+// Numeral is Value for a value that holds a number.
+func (l *loader) Numeral(a attr.Attr) string {
 	text := l.tag.text(a)
 	if text != "" && l.tag.padded&(1<<a) != 0 {
 		l.note(l.tag.line, "padded-number", "%v has spaces around its number %v", a, quoted(text))
@@ -176,52 +153,62 @@ func (l *loader) numeral(a attr) string {
 	return text
 }
 
-// integer reads a whole number from least to most. It gives false if the attribute
+// Integer reads a whole number from least to most. It gives false if the attribute
 // is absent or refused.
-func (l *loader) integer(a attr, least, most uint64) (uint64, bool) {
+func (l *loader) Integer(a attr.Attr, least, most uint64) (uint64, bool) {
 	if !l.tag.has(a) {
 		return 0, false
 	}
-	text := l.numeral(a)
+	text := l.Numeral(a)
 	v, ok := number.ParseInteger(text)
 	switch {
-	case !ok && !isDecimal(text):
-		l.refuse("bad-number", "%v=%v is not a decimal or 0x number", a, quoted(text))
+	case !ok && !number.IsDecimal(text):
+		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number", a, quoted(text))
 	case v.Kind == number.Signed || ok && v.Bits < least:
-		l.refuse("bad-number", "%v=%v is out of range: want %d to %d", a, quoted(text), least, most)
+		l.Refuse("bad-number", "%v=%v is out of range: want %d to %d", a, quoted(text), least, most)
 	case ok && v.Bits <= most:
 		return v.Bits, true
-	case a == aSize || a == aArraySize || a == aLength:
+	case a == construct.Size || a == construct.ArraySize || a == aLength:
 		l.exceed(l.tag.line, "%v: %v=%v is over the limit of %d", l.tag.label(), a, quoted(text), most)
 	default:
-		l.refuse("bad-number", "%v=%v is out of range: the limit is %d", a, quoted(text), most)
+		l.Refuse("bad-number", "%v=%v is out of range: the limit is %d", a, quoted(text), most)
 	}
 	return 0, false
 }
 
-func isDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
-// octet reads a number of 8 bits.
-func (l *loader) octet(a attr) (byte, bool) {
-	n, ok := l.integer(a, 0, math.MaxUint8)
-	return byte(n), ok
+// RefuseWord implements [attr.Reader].
+func (l *loader) RefuseWord(a attr.Attr, known []string) {
+	text := l.tag.text(a)
+	l.Refuse("bad-value", "%v=%v is none of %s%s", a, quoted(text), strings.Join(known, ", "), l.list.Hint(text, slices.Values(known)))
 }
 
-// oneOf reads one of a few words, in any letter case and with or without its dash.
-// It gives fallback if the attribute is absent or refused.
-func oneOf[T any](l *loader, a attr, choices words[T], fallback T) T {
-	if !l.tag.has(a) {
-		return fallback
+// Type implements [attr.Reader].
+func (l *loader) Type(a attr.Attr) types.DataType {
+	name := l.tag.text(a)
+	t, rest := findType(name)
+	switch {
+	case t == types.DataStructNone:
+		l.Refuse("unknown-type", "unknown %v %v%s", a, quoted(name), l.list.Hint(name, slices.Values(typeNames.Names())))
+	case rest != "" && !isUsualSpelling(name, t):
+		l.Warn("ignored-type-suffix", "%v=%v is read as %v, and %v is ignored", a, quoted(name), t, quoted(rest))
 	}
-	text := l.tag.text(a)
-	for _, w := range choices {
-		if strings.EqualFold(strings.ReplaceAll(w.name, "-", ""), strings.ReplaceAll(text, "-", "")) {
-			return w.value
-		}
+	return t
+}
+
+// Has implements [attr.Reader].
+func (l *loader) Has(a attr.Attr) bool { return l.tag.has(a) }
+
+// Value implements [attr.Reader].
+func (l *loader) Value(a attr.Attr) string { return l.tag.text(a) }
+
+// DefaultEncoding implements [attr.Reader].
+func (l *loader) DefaultEncoding() buffer.Encoding { return l.current.encoding }
+
+// Warn implements [attr.Reader].
+func (l *loader) Warn(kind, format string, args ...any) {
+	if !l.list.Full(schema.Warning) {
+		l.warn(l.tag.line, kind, "%v: %s", l.tag.label(), fmt.Sprintf(format, args...))
 	}
-	l.refuse("bad-value", "%v=%v is none of %s%s", a, quoted(text),
-		strings.Join(slices.Collect(choices.names()), ", "), l.list.Hint(text, choices.names()))
-	return fallback
 }
 
 // version reads ClientVersion, which is 0 if absent.
@@ -229,10 +216,10 @@ func (l *loader) version() (types.Version, bool) {
 	if !l.tag.has(aClientVersion) {
 		return 0, true
 	}
-	text := l.numeral(aClientVersion)
+	text := l.Numeral(aClientVersion)
 	given, err := types.ParseVersion(text)
 	if err != nil || given == types.Latest {
-		l.refuse("bad-number", "ClientVersion=%v is not a number of up to 32 bits, or dotted parts such as 7.0.15.1", quoted(text))
+		l.Refuse("bad-number", "ClientVersion=%v is not a number of up to 32 bits, or dotted parts such as 7.0.15.1", quoted(text))
 		return 0, false
 	}
 	v := l.draft.Options.Wrap(given)

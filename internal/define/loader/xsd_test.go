@@ -12,6 +12,8 @@ import (
 	"github.com/beevik/etree"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 )
 
 const xsdPath = "../../../packetstruct.xsd"
@@ -41,7 +43,7 @@ func TestXSDHasTheLoadersElementsAndAttributes(t *testing.T) {
 		declared := xsd.FindElement("complexType[@name='" + e.String() + "']")
 		require.NotNil(t, declared, e)
 		assert.ElementsMatch(t, slices.Collect(e.childNames), valuesAt(declared, "choice/element", "name"), e)
-		assert.ElementsMatch(t, slices.Collect(elements[e].attrs.names), valuesAt(declared, "attribute", "name"), e)
+		assert.ElementsMatch(t, slices.Collect(e.attributes().Names), valuesAt(declared, "attribute", "name"), e)
 		assert.Equal(t, []string{"annotations"}, valuesAt(declared, "attributeGroup", "ref"), e)
 	}
 	assert.ElementsMatch(t, names, valuesAt(xsd, "complexType", "name"))
@@ -50,13 +52,13 @@ func TestXSDHasTheLoadersElementsAndAttributes(t *testing.T) {
 func TestXSDHasTheLoadersEnumerations(t *testing.T) {
 	xsd := readXSD(t)
 	known := map[string][]string{
-		"type":      slices.Collect(typeNames.names()),
-		"byteOrder": slices.Collect(byteOrders.names()),
-		"encoding":  slices.Collect(encodings.names()),
-		"width":     slices.Collect(widths.names()),
-		"counts":    slices.Collect(countUnits.names()),
-		"truth":     slices.Collect(truths.names()),
-		"direction": slices.Collect(directions.names()),
+		"type":      typeNames.Names(),
+		"byteOrder": attr.ByteOrders.Names(),
+		"encoding":  attr.Encodings.Names(),
+		"width":     attr.Widths.Names(),
+		"counts":    attr.CountUnits.Names(),
+		"truth":     attr.Truths.Names(),
+		"direction": directions.Names(),
 		"variable":  {"variable"},
 		"end":       {"end"},
 		"flush":     {"flush"},

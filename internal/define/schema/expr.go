@@ -113,16 +113,29 @@ func (e *Expr) Size() int {
 	return n
 }
 
+// Test returns a comparison as it applies to a number.
+func (e *Expr) Test() number.Test {
+	var t number.Test
+	switch n := e.Literal.Number; {
+	case e.Op == IsSet:
+		t = number.NotZero
+	case !e.Literal.IsNumber:
+		t = t.Not()
+	case e.Op == Equal:
+		t = number.Between(n, n)
+	case e.Op == AtLeast:
+		t = number.Test{Low: n, HasLow: true}
+	default:
+		t = number.Above(n)
+	}
+	t.Mask = e.Mask
+	return t
+}
+
 // Holds applies a comparison to a number.
 func (e *Expr) Holds(v number.Value) bool {
-	if e.Mask != 0 {
-		v = number.Uint(v.Bits & e.Mask)
-	}
-	if e.Op == IsSet {
-		return !v.IsZero()
-	}
-	order := number.Compare(v, e.Literal.Number)
-	return e.Literal.IsNumber && (order == 0 && e.Op != Above || order > 0 && e.Op != Equal)
+	t := e.Test()
+	return t.Holds(v)
 }
 
 func (e *Expr) appendBreaks(breaks []types.Version) []types.Version {

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -18,6 +19,9 @@ type Header struct {
 
 // Size returns the number of bytes in the header.
 func (h Header) Size() int { return h.OpcodeWidth + h.LengthWidth }
+
+// OpcodeFormat returns the format of the opcode.
+func (h Header) OpcodeFormat() number.Format { return number.UintOf(h.OpcodeWidth, h.Order) }
 
 // Protocol is what a Protocol element and its overlays say about all their structs.
 type Protocol struct {

@@ -132,3 +132,15 @@ func (f *Field) Content() []Field {
 func (f *Field) IsTransparent() bool {
 	return f.Type == types.DataStructGroup || f.Type == types.DataStructZlib
 }
+
+// IsBlock reports whether f wraps fields in bytes of its own.
+func (f *Field) IsBlock() bool {
+	return f.Type == types.DataStructZlib || f.Type == types.DataStructGroup && f.Text.Prefix > 0
+}
+
+// RawCount returns the format of the count in front of a string, if the count and the
+// string's own bytes are all that is on the wire.
+func (f *Field) RawCount() (number.Format, bool) {
+	form := f.Text
+	return number.UintOf(int(form.Prefix), form.Order), form.Prefix > 0 && form == buffer.Text{Prefix: form.Prefix, Order: form.Order}
+}

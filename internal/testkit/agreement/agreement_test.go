@@ -19,7 +19,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
@@ -155,7 +154,7 @@ type testCase struct {
 	variant *catalog.Variant
 	options gobind.Options
 	goType  *goStruct
-	bound   *engine.Bound
+	bound   *gobind.Codec
 	// handles keeps its instance, which is thus a used one when it decodes.
 	handles handles
 }

@@ -6,7 +6,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
+	store "git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -166,7 +166,7 @@ func (f *filler) array(at spot, v value) int {
 }
 
 // length sizes an array on the instances, and returns its number of rows.
-func (f *filler) length(at spot, bound bool, in *engine.Instance) int {
+func (f *filler) length(at spot, bound bool, in *store.Instance) int {
 	if at.Optional && (!bound || !f.isGiven(at)) {
 		return 0
 	}
@@ -229,8 +229,6 @@ func (r *reader) copyTo(version types.Version, v value) {
 	w.field = func(at spot, v value) {
 		switch {
 		case !v.IsValid(), v.Kind() == reflect.Pointer && !r.isGiven(at):
-		case at.Tested && at.Def.Default == nil && at.Def.Fill != 0 && !r.isGiven(at):
-			// In a Go field, the default bytes would count as set.
 		default:
 			eachElement(at, v, func(at spot, v reflect.Value, like any) { set(v, r.value(at, like)) })
 		}

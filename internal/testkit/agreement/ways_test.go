@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/engine"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	store "git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -33,7 +33,7 @@ type way interface {
 	get(at spot, like any) (any, error)
 }
 
-func instance(p *packet.PacketStruct) *engine.Instance { return private.Of(p) }
+func instance(p *packet.PacketStruct) *store.Instance { return private.Of(p) }
 
 // like returns a value of the type that a field is reached by.
 func like(f *layout.Field) any {

@@ -1,0 +1,66 @@
+package compile
+
+import (
+	"math"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// maxAlternatives bounds the pairwise proofs that conditions exclude each other.
+const maxAlternatives = 64
+
+// addMember adds the fields of one element to a group. A field that is an alternative to
+// the last one of its name joins that member.
+func (c *compiler) addMember(g *layout.Group, fields []*layout.Field) {
+	def := fields[0].Def
+	m := g.Find(def.Name)
+	if m == nil || len(m.Fields) != 1 || len(fields) != 1 || !c.adopt(m.Fields[0], fields[0]) {
+		m = g.Add(def)
+		m.Fields = fields
+	}
+	for _, f := range fields {
+		f.Member = m
+	}
+}
+
+// adopt makes other share the value of f, if the two are never on the wire together
+// and hold the same kind of value.
+func (c *compiler) adopt(f, other *layout.Field) bool {
+	clashes := func(g *layout.Field) bool { return !schema.Exclusive(c.plain[g.ID], c.plain[other.ID]) }
+	if len(f.Alternatives) == maxAlternatives || clashes(f) || slices.ContainsFunc(f.Alternatives, clashes) {
+		return false
+	}
+	a, b := f.Def, other.Def
+	switch {
+	case a.Constant || b.Constant || a.Type2 != types.DataStructNone || b.Type2 != types.DataStructNone || a.Size != b.Size || f.Storage == layout.Nowhere:
+		return false
+	case a.Type.IsString() && b.Type.IsString(), a.Type == b.Type && f.Format == other.Format:
+	case a.Type.IsInteger() && b.Type.IsInteger() && a.Size == 1:
+		f.Format = commonFormat(append([]*layout.Field{f, other}, f.Alternatives...))
+	default:
+		return false
+	}
+	other.Primary = f
+	f.Alternatives = append(f.Alternatives, other)
+	return true
+}
+
+// commonFormat returns a format that holds every value of each of some integer fields.
+func commonFormat(fields []*layout.Field) number.Format {
+	var signed, huge bool
+	for _, f := range fields {
+		signed = signed || f.Type.IsSigned()
+		huge = huge || f.Def.Format().Max() > math.MaxInt64
+	}
+	switch {
+	case signed && huge:
+		return number.AnyInteger
+	case signed:
+		return number.Int64
+	}
+	return number.Uint64
+}

@@ -1,0 +1,227 @@
+// Package lower turns a layout into steps. Each construct gives the step of its own field.
+// This package adds what any field can have around that: conditions, states, a Type2,
+// exclusions and alternatives. None of the emulator's quirks is left after it.
+package lower
+
+import (
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Options says which program is wanted.
+type Options struct {
+	Decoding    bool
+	FloatColors bool
+	// Edits holds the options that an instance may have turned on for any of its fields.
+	Edits Edit
+	// Go is nil for an instance.
+	Go *GoStruct
+}
+
+// Edit is a set of options that an instance has for one field in one row.
+type Edit uint64
+
+// Excluded leaves the field out.
+const Excluded Edit = 1
+
+// WriteAs returns the option that writes a number as another type.
+func WriteAs(t types.DataType) Edit { return 1 << t }
+
+// GoStruct is what is fixed when a Go type is bound.
+type GoStruct struct {
+	// Fields holds the primary fields whose values lie in the Go struct.
+	Fields   map[*layout.Field]GoField
+	Flags    map[string]bool
+	Excluded map[*layout.Field]bool
+}
+
+// GoField says how a Go struct holds a value.
+type GoField struct {
+	InString bool
+	// A value counts as given if it is not nil, or else if it is a slice that is not empty.
+	// Any other always does.
+	NilIsAbsent, IsSlice bool
+}
+
+// Program lowers a layout.
+func Program(l *layout.Layout, options Options) *step.Program {
+	w := lowering{Options: options, found: map[question]map[*layout.Field]*step.Expr{}}
+	w.program = &step.Program{Layout: l, Decoding: options.Decoding, Rows: make([]*step.Row, len(l.Bodies)), Facts: make([]step.Facts, len(l.Fields))}
+	root := w.row(l.Root)
+	root.Steps = construct.Frame(&l.Struct.Framing, root.Steps)
+	root.Size = step.SizeOf(root.Steps)
+	// An instance can be asked about any field, also in a body that is never on the wire.
+	for _, body := range l.Bodies {
+		w.row(body)
+	}
+	return w.program
+}
+
+// Size returns what is known of the size of a whole packet, header included.
+func Size(l *layout.Layout) step.Size {
+	size := Program(l, Options{Decoding: true}).Rows[0].Size
+	// A caller can switch a field to its Type2, even where reading never does.
+	size.Varies = size.Varies || slices.ContainsFunc(l.Fields, func(f *layout.Field) bool { return f.KeepsType != nil && !f.IsDead() })
+	return size
+}
+
+type lowering struct {
+	Options
+	program *step.Program
+	// found holds the answers for the fields that searches can find.
+	found map[question]map[*layout.Field]*step.Expr
+}
+
+// goField tells whether the Go struct holds a field's value, and how.
+func (w *lowering) goField(f *layout.Field) (g GoField, held bool) {
+	if w.Go != nil {
+		g, held = w.Go.Fields[f.Primary]
+	}
+	return g, held
+}
+
+// row lowers a body once, however many arrays have its rows.
+func (w *lowering) row(body *layout.Body) *step.Row {
+	if w.program.Rows[body.ID] == nil {
+		steps := w.nodes(nil, body.Nodes, scope{body, step.True})
+		w.program.Rows[body.ID] = &step.Row{Body: body, Steps: steps, Size: step.SizeOf(steps)}
+	}
+	return w.program.Rows[body.ID]
+}
+
+// scope is where some nodes stand: in a body, and under a condition.
+type scope struct {
+	body    *layout.Body
+	present *step.Expr
+}
+
+func (s scope) under(cond *step.Expr) scope {
+	return scope{s.body, step.Join(step.All, s.present, cond)}
+}
+
+// nodes appends the steps of some nodes. Neighbours with the same condition share one test.
+func (w *lowering) nodes(steps []step.Step, nodes []layout.Node, in scope) []step.Step {
+	for len(nodes) > 0 {
+		n, cond := 1, nodes[0].If
+		for n < len(nodes) && nodes[n].If.Equal(cond) && !isUnstable(cond) {
+			n++
+		}
+		if cond == layout.Always {
+			steps = w.content(steps, nodes[:n], in)
+		} else {
+			steps = w.guarded(steps, cond, nodes[:n], in)
+		}
+		nodes = nodes[n:]
+	}
+	return steps
+}
+
+// isUnstable reports whether reading the fields under a condition may change it.
+func isUnstable(c *layout.Cond) bool {
+	if c.Ref != nil {
+		return c.Ref.Field == nil || c.Ref.Field.Early || len(c.Ref.Field.Alternatives) > 0
+	}
+	return slices.ContainsFunc(c.Args, isUnstable)
+}
+
+func (w *lowering) guarded(steps []step.Step, cond *layout.Cond, nodes []layout.Node, in scope) []step.Step {
+	var size step.Size // of the content, which is not known until after its condition
+	remaining := w.givenTail
+	if w.Decoding {
+		remaining = func(c *layout.Cond) *step.Expr { return bytesLeft(c, &size) }
+	}
+	holds := w.cond(cond, remaining)
+	then, otherwise := w.content(nil, nodes, in.under(holds)), w.clear(fieldsOf(nil, nodes))
+	if test := cond.Find(layout.Remaining); test != nil {
+		size = step.SizeOf(then)
+		if w.Decoding {
+			then = append(then, &step.Set{State: tailState(test.Tail)})
+		} else {
+			otherwise = w.gap(cond, test, nodes, &size)
+		}
+	}
+	return step.Branch(steps, holds, then, otherwise)
+}
+
+// gap returns the steps for a tail that is absent, which may be only for not being given.
+func (w *lowering) gap(cond, test *layout.Cond, nodes []layout.Node, size *step.Size) []step.Step {
+	fields := fieldsOf(nil, nodes)
+	if len(fields) == 0 {
+		return nil
+	}
+	gap := &step.Gap{Name: fields[0], Present: bytesLeft(test, size)}
+	if !test.WhenGiven {
+		gap.Present = step.Negate(gap.Present)
+	}
+	ifGiven := w.cond(cond, func(c *layout.Cond) *step.Expr { return step.Truth(c.WhenGiven) })
+	return step.Branch(nil, ifGiven, []step.Step{gap}, nil)
+}
+
+func fieldsOf(fields []*layout.Field, nodes []layout.Node) []*layout.Field {
+	for _, node := range nodes {
+		if node.Field != nil {
+			fields = append(fields, node.Field)
+		}
+		fields = fieldsOf(fields, node.Nodes)
+	}
+	return fields
+}
+
+// clear returns the steps for fields that a packet lacks, when it is read into a used Go value.
+func (w *lowering) clear(fields []*layout.Field) []step.Step {
+	if w.Go == nil || !w.Decoding {
+		return nil
+	}
+	fields = slices.DeleteFunc(fields, func(f *layout.Field) bool {
+		_, held := w.goField(f)
+		return !held || ClearsFirst(f.Primary)
+	})
+	if len(fields) == 0 {
+		return nil
+	}
+	return []step.Step{&step.Clear{Fields: fields}}
+}
+
+// ClearsFirst reports whether a Go field must get its initial value before its row is read.
+// Any other gets it only when it turns out to be absent.
+func ClearsFirst(f *layout.Field) bool { return f.Early || len(f.Alternatives) > 0 }
+
+// content appends the steps of nodes whose own conditions hold.
+func (w *lowering) content(steps []step.Step, nodes []layout.Node, in scope) []step.Step {
+	for _, node := range nodes {
+		switch {
+		case node.Field != nil:
+			steps = w.field(steps, node.Field, in)
+		case node.Block != nil:
+			name := blockName{node.Block, in.body.Group, fieldsOf(nil, node.Nodes)}
+			site := construct.Site{Def: node.Block, Type: node.Block.Type, Value: step.Value{Name: &name}, Content: w.nodes(nil, node.Nodes, in)}
+			steps = append(steps, construct.Lower(&site))
+		default:
+			steps = w.nodes(steps, node.Nodes, in)
+		}
+	}
+	return steps
+}
+
+// blockName names a block, by its first field if it has no name of its own.
+type blockName struct {
+	def    *schema.Field
+	group  *layout.Group
+	fields []*layout.Field
+}
+
+func (b *blockName) Path(rows []int) string {
+	switch kind := "(" + b.def.Type.String() + ")"; {
+	case b.def.Name != "":
+		return b.group.Path(rows) + b.def.Name
+	case len(b.fields) > 0:
+		return b.fields[0].Path(rows) + kind
+	default:
+		return b.group.Path(rows) + kind
+	}
+}

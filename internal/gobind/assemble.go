@@ -1,0 +1,166 @@
+package gobind
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+)
+
+// goFormat returns the format of a Go number or bool, and false for any other type.
+func goFormat(t reflect.Type) (number.Format, bool) {
+	f := number.UintOf(int(t.Size()), interp.HostOrder)
+	switch k := t.Kind(); {
+	case k == reflect.Bool:
+		f.Kind, f.Bits = number.Bool, 1
+	case k >= reflect.Int && k <= reflect.Int64:
+		f.Kind = number.Signed
+	case k == reflect.Float32:
+		f.Kind = number.Float32
+	case k == reflect.Float64:
+		f.Kind = number.Float64
+	case k < reflect.Uint || k > reflect.Uint64:
+		return f, false
+	}
+	return f, true
+}
+
+// locate returns the location of a field that a part of the Go type holds.
+func locate(f *layout.Field, g goPart) *interp.Location {
+	at, t := &interp.Location{Storage: f.Storage, Offset: g.offset, NeverNil: canBePresentAndEmpty(f)}, g.typ
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+		at.Pointee = t
+	}
+	if t.Kind() == reflect.Array && !f.IsArray() {
+		t = t.Elem()
+	}
+	switch format, isNumber := goFormat(t); {
+	case t.Kind() == reflect.String:
+		at.Storage, at.Format = layout.InTexts, f.Format
+	case isNumber:
+		at.Format = format
+	default:
+		at.Format = number.FormatOf(f.Type, interp.HostOrder)
+	}
+	if at.Pointee != nil {
+		at.IfNil = reflect.New(at.Pointee).UnsafePointer()
+		if at.Storage == layout.InImage && f.Def.Default != nil {
+			initial := initialValue(f, at)
+			copy(unsafe.Slice((*byte)(at.IfNil), len(initial)), initial)
+		}
+	}
+	return at
+}
+
+// canBePresentAndEmpty reports whether optional bytes or rows can be empty although they were
+// read. Their slice is then nil only while they are absent.
+func canBePresentAndEmpty(f *layout.Field) bool {
+	return f.Optional && f.Storage == layout.InSlots && slices.ContainsFunc(append([]*layout.Field{f}, f.Alternatives...), func(f *layout.Field) bool {
+		def := f.Def
+		isWholeTail := def.If != nil && len(f.Guards) > 0 && f.Guards[len(f.Guards)-1].Find(layout.Remaining) != nil
+		isFixed := def.Text.Length > 0 || f.IsArray() && def.Rows.Fixed > 0
+		return !isFixed && (!isWholeTail || !construct.Alone(def).Size().TakesAll)
+	})
+}
+
+// initialValue returns the elements that a field starts with, as they lie at a location.
+func initialValue(f *layout.Field, at *interp.Location) []byte {
+	elements := make([]byte, f.Elements*int(at.Format.Width))
+	_ = number.Copy(elements, at.Format, f.Initial(), f.Format, number.Wrapped) // With that rule it cannot fail.
+	return elements
+}
+
+// assemble makes the codec of a type that has been matched.
+func (m *matcher) assemble() *Codec {
+	c := &Codec{layout: m.template.Layout}
+	bound := interp.Binding{Fields: map[*layout.Field]*interp.Location{}, Arrays: map[*layout.Body]*interp.GoArray{}}
+	for f, g := range m.parts {
+		bound.Fields[f] = locate(f, g)
+		if f.IsArray() {
+			bound.Arrays[f.Rows] = &interp.GoArray{Offset: g.offset, Type: g.typ, NeverNil: bound.Fields[f].NeverNil}
+		}
+	}
+	m.assembleDecoder(c, bound)
+	m.assembleEncoder(c, bound)
+	return c
+}
+
+func (m *matcher) lower(bound *interp.Binding, decoding bool) *step.Program {
+	goStruct := &lower.GoStruct{Fields: map[*layout.Field]lower.GoField{}, Flags: m.flags, Excluded: m.excluded}
+	for f, at := range bound.Fields {
+		goStruct.Fields[f] = lower.GoField{InString: at.Storage == layout.InTexts, NilIsAbsent: at.Pointee != nil || at.NeverNil, IsSlice: at.Storage == layout.InSlots}
+	}
+	return lower.Program(m.template.Layout, lower.Options{Decoding: decoding, FloatColors: m.FloatColors, Go: goStruct})
+}
+
+func (m *matcher) program(steps *step.Program, bound *interp.Binding) *interp.Program {
+	return interp.Assemble(steps, interp.Options{Limits: m.template.Limits, Binding: bound, Stepwise: m.Stepwise})
+}
+
+// store gives a body, and those around it, Rows beside the Go struct.
+func store(bound *interp.Binding, body *layout.Body) {
+	if bound.Stored == nil {
+		bound.Stored = map[*layout.Body]bool{}
+	}
+	for ; body != nil; body = body.Parent {
+		bound.Stored[body] = true
+	}
+}
+
+func (m *matcher) assembleDecoder(c *Codec, bound interp.Binding) {
+	steps := m.lower(&bound, true)
+	for body, stores := range steps.Prune(func(f *layout.Field) bool { return bound.Fields[f] != nil }) {
+		if stores {
+			store(&bound, body)
+		}
+	}
+	m.addResets(&bound)
+	c.decoder, c.decodesToRows = m.program(steps, &bound), bound.Stored != nil
+}
+
+// assembleEncoder makes each count follow the slices that it sizes.
+func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
+	bound.Fields = maps.Clone(bound.Fields)
+	for _, count := range c.layout.Counts {
+		arrays := slices.DeleteFunc(slices.Clone(count.Counts), func(array *layout.Field) bool {
+			return bound.Arrays[array.Rows] == nil || m.excluded[array]
+		})
+		switch {
+		case len(arrays) == 0 || count.Def.Constant:
+		case isLength(count, arrays) && bound.Arrays[arrays[0].Rows].Type.Kind() == reflect.Slice:
+			length := interp.Location{Offset: bound.Arrays[arrays[0].Rows].Offset}.Length()
+			bound.Fields[count] = &length
+		default:
+			c.derived = append(c.derived, derivedCount{count, bound.Fields[count]})
+			delete(bound.Fields, count)
+			store(&bound, count.Body)
+		}
+	}
+	if len(c.derived) > 1 && slices.ContainsFunc(c.derived, func(d derivedCount) bool { return d.field.Tested }) {
+		// In a circle of counts, the first ones were worked out before those that they depend on.
+		c.derived = slices.Repeat(c.derived, 2)
+	}
+	for _, body := range c.layout.Bodies[1:] {
+		if bound.Stored[body] {
+			c.mirrored = append(c.mirrored, body)
+		}
+	}
+	c.encoder = m.program(m.lower(&bound, false), &bound)
+}
+
+// isLength reports whether the length of the first of a count's arrays can be read in its place.
+func isLength(count *layout.Field, arrays []*layout.Field) bool {
+	first := arrays[0]
+	// The array is there whenever the count matters if it is always there, or if
+	// nothing else looks at a count that comes and goes with it.
+	together := len(first.Guards) == 0 || len(arrays) == 1 && !count.Tested && slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal)
+	return together && first.Body == count.Body && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil
+}

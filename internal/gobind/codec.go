@@ -1,0 +1,126 @@
+package gobind
+
+import (
+	"sync"
+	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+)
+
+// Codec is the code that runs straight against one Go type. It is safe for concurrent use.
+type Codec struct {
+	layout           *layout.Layout
+	encoder, decoder *interp.Program
+	// derived lists the counts that are worked out before writing, in the order for that. One may come twice.
+	derived []derivedCount
+	// mirrored lists the bodies, apart from the root, that hold such counts or lead to them.
+	mirrored []*layout.Body
+	// decodesToRows is set if reading has to keep something that the Go type has no room for.
+	decodesToRows bool
+	// scratch holds the Rows for both.
+	scratch sync.Pool
+}
+
+// derivedCount is a count with the Go field that it starts from, or nil.
+type derivedCount struct {
+	field *layout.Field
+	inGo  *interp.Location
+}
+
+// Append encodes the struct at v, which must be of the bound type.
+func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
+	var fault *interp.FieldError
+	if c.derived == nil {
+		out, fault = c.encoder.Append(dst, interp.Memory{Go: v})
+	} else {
+		out, fault = c.appendDerived(dst, v)
+	}
+	if fault != nil {
+		return dst, (*packet.FieldError)(fault)
+	}
+	return out, nil
+}
+
+func (c *Codec) appendDerived(dst []byte, v unsafe.Pointer) ([]byte, *interp.FieldError) {
+	s := c.borrow()
+	defer c.scratch.Put(s)
+	var view interp.View
+	memory := interp.Memory{Rows: &s.rows, Go: v}
+	if fault := c.deriveCounts(&view, memory); fault != nil {
+		return dst, fault
+	}
+	return c.encoder.Append(dst, memory)
+}
+
+// deriveCounts opens a view, and fills the stored rows with the counts.
+func (c *Codec) deriveCounts(view *interp.View, memory interp.Memory) *interp.FieldError {
+	view.Open(c.encoder, memory)
+	for _, body := range c.mirrored {
+		view.Each(body.Parent, func() bool {
+			view.Mirror(body)
+			return true
+		})
+	}
+	// Counts can depend on each other in a circle, so the later ones start as their Go fields.
+	for _, count := range c.derived[min(1, len(c.derived)):] {
+		view.Each(count.field.Body, func() bool { return value.CopyCount(view, count.field, count.inGo) == nil })
+	}
+	for _, count := range c.derived {
+		if fault := value.DeriveCount(view, count.field, count.inGo); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+// Warnings lists what writing the struct at v does without an error, though a caller may not expect it.
+func (c *Codec) Warnings(v unsafe.Pointer) (list []*packet.FieldError) {
+	s := c.borrow()
+	defer c.scratch.Put(s)
+	var view interp.View
+	_ = c.deriveCounts(&view, interp.Memory{Rows: &s.rows, Go: v}) // Writing reports the fault.
+	for _, warning := range value.Warnings(&view, c.layout, true) {
+		list = append(list, (*packet.FieldError)(warning))
+	}
+	return list
+}
+
+// Decode fills the struct at v, which must be of the bound type.
+func (c *Codec) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
+	var result interp.Decoded
+	if c.decodesToRows {
+		s := c.borrow()
+		result = c.decoder.Decode(data, interp.Memory{Rows: &s.rows, Go: v}, zeroCopy, nil)
+		s.held += result.Allocated
+		if s.held <= mostScratch {
+			c.scratch.Put(s)
+		}
+	} else {
+		result = c.decoder.Decode(data, interp.Memory{Go: v}, zeroCopy, nil)
+	}
+	if result.Err != nil {
+		return result.Consumed, (*packet.DecodeError)(result.Err)
+	}
+	return result.Consumed, nil
+}
+
+// scratch is the stored rows beside a Go struct.
+type scratch struct {
+	rows interp.Rows
+	held int // how much memory decoding may have left them with
+}
+
+// mostScratch keeps what different packets leave in the pool from adding up.
+const mostScratch = 4 << 20
+
+func (c *Codec) borrow() *scratch {
+	s, ok := c.scratch.Get().(*scratch)
+	if !ok {
+		s = new(scratch)
+	}
+	s.rows.Resize(c.layout.Root, 0, 1)
+	return s
+}

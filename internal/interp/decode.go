@@ -1,0 +1,284 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+)
+
+// Decoded is the outcome of decoding a packet.
+type Decoded struct {
+	// Consumed is how many bytes were used. After an error, it is the offset of the fault.
+	Consumed int
+	// Allocated is how much new memory the Rows now keep alive.
+	Allocated int
+	Err       *DecodeError
+}
+
+// Decode reads a packet into fresh rows. With zeroCopy, strings share the memory of data.
+// If trace is not nil, the program must be stepwise, and it appends the spans that it reads.
+func (p *Program) Decode(data []byte, m Memory, zeroCopy bool, trace *[]Span) Decoded {
+	if p.onlyMoves {
+		var root cursor
+		p.enter(&root, m)
+		if o, pos := runInline(p.first, &root, dataOf(data), 0, len(data), nil); o.code == opEnd {
+			return Decoded{Consumed: pos}
+		}
+	}
+	return p.decode(data, m, zeroCopy, trace)
+}
+
+func (p *Program) decode(data []byte, m Memory, zeroCopy bool, trace *[]Span) Decoded {
+	var shallow shallowStack
+	p.enter(&shallow[0], m)
+	s := p.deepen(&shallow)
+	var kept window
+	if zeroCopy {
+		kept.text = Alias(data)
+	}
+	// Many packets need only the inner loop, so the decoder is not set up before it is needed.
+	o, pos := runInline(p.first, &s[0], dataOf(data), 0, len(data), &kept)
+	copied := 0
+	if (o.code == opReadString || o.code == opReadText) && !zeroCopy && !p.converts {
+		kept, copied = window{string(data[pos:]), pos}, len(data)-pos
+		o, pos = runInline(o, &s[:o.depth+1][o.depth], dataOf(data), pos, len(data), &kept)
+	}
+	if o.code == opEnd {
+		return Decoded{Consumed: pos, Allocated: copied}
+	}
+	var d decoder
+	d.Program, d.settings, d.trace = p, m.Settings, trace
+	d.kept, d.inputLen, d.budget, d.allocated = kept, len(data), NewBudget(&p.limits, len(data)), copied
+	pos = d.run(data, pos, o, s)
+	return Decoded{pos, d.allocated, d.err}
+}
+
+type decoder struct {
+	machine
+	source
+	// arena takes text that has to be converted.
+	arena     []byte
+	budget    Budget
+	allocated int
+	trace     *[]Span
+
+	err *DecodeError
+	// waits is set while input that ends early is no error, because more is to come. The
+	// decoder then stops at the op paused, which needs missing more bytes.
+	waits   bool
+	paused  *op
+	missing uint64
+}
+
+// source is the input, or the content of the zlib block that is being read.
+type source struct {
+	kept     window
+	inputLen int
+	// blockAt is the offset of the outermost zlib block, while inflated is set.
+	blockAt  int
+	inflated bool
+}
+
+// fail stops the decoder at an op, and returns the offset of the fault in the input.
+func (d *decoder) fail(o *op, name step.Namer, s stack, pos int, err error) (int, *op) {
+	if d.waits {
+		var short *buffer.ShortError
+		if errors.As(err, &short) {
+			d.paused, d.missing = o, max(short.Need, uint64(short.Have)+1)-uint64(short.Have)
+			return pos, nil
+		}
+	}
+	if d.inflated {
+		pos, err = d.blockAt, fmt.Errorf("byte %d of the inflated data: %w", pos, err)
+	}
+	d.err = &DecodeError{d.layout.Struct.Name, d.layout.Struct.Version, name.Path(s.rows()), pos, err}
+	return pos, nil
+}
+
+// run decodes from an op that the inner loop has left, up to the end of its list or a fault.
+func (d *decoder) run(in []byte, pos int, o *op, s stack) int {
+	for o.code != opEnd {
+		pos, o = d.general(in, pos, o, s[:o.depth+1])
+		if o == nil {
+			break
+		}
+		o, pos = runInline(o, s[:o.depth+1].top(), dataOf(in), pos, len(in), &d.kept)
+	}
+	return pos
+}
+
+// general runs one op. It returns the new position and the next op, or nil after a fault.
+func (d *decoder) general(in []byte, pos int, o *op, s stack) (int, *op) {
+	switch {
+	case o.code == opNext || o.code == opNextInGo:
+		return d.nextRow(in, pos, o, s)
+	case o.rows != nil:
+		return d.enterRows(in, pos, o, s)
+	case o.cond != nil:
+		d.rest = remainderOf(in, pos, d.spare(pos))
+		return pos, o.jump(d.holds(o.cond, s))
+	case o.code == opReadText:
+		if at, next := d.step(in, pos+o.textAt, o, s); next == nil {
+			return at, nil
+		}
+		return pos + int(o.advance), o.plus(1)
+	case o.step != nil:
+		return d.step(in, pos, o, s)
+	case int(o.size) <= len(in)-pos:
+		o.copyLong(s.top(), in[pos:])
+		return pos + int(o.advance), o.plus(1)
+	}
+	// A run of moves ends early. The fields that do fit are still read, and the next one fails.
+	for i := 0; !d.waits; i++ {
+		var next *op
+		pos, next = d.step(in, pos, &o.inner[i], s)
+		if next == nil {
+			return pos, nil
+		}
+	}
+	return d.fail(o, o.name, s, pos, short(int(o.size), in[pos:]))
+}
+
+func short(need int, src []byte) error { return &buffer.ShortError{Need: uint64(need), Have: len(src)} }
+
+func (d *decoder) step(in []byte, pos int, o *op, s stack) (int, *op) {
+	at, c, src, start := &o.location, s.top(), in[pos:], pos
+	var n int
+	var err error
+	switch x := o.step.(type) {
+	case *step.Move:
+		n, err = readMove(src, x, at, c)
+	case *step.Integer:
+		for i := 0; err == nil && i < x.Count; i++ {
+			var v number.Value
+			var size int
+			v, size, err = x.Rule.Consume(src[n:])
+			n += size
+			if err == nil {
+				err = store(&x.Numbers, at, c, i, v)
+			}
+		}
+	case *step.Bits:
+		if d.spare(pos) > 0 && x.Count > 0 {
+			start--
+		}
+		n, err = d.bits(in, pos, x, at, c)
+	case *step.Span:
+		n, err = d.span(in, pos, x, at, c)
+	case *step.Call:
+		var elements []byte
+		if x.Field != nil {
+			elements = at.room(c, x.Field.Elements)
+		}
+		n, err = x.Rule.Consume(src, elements)
+	case *step.Block:
+		return d.block(in, pos, o, x, s)
+	}
+	if err == nil && d.trace != nil {
+		err = d.traceValue(o, in, start, pos+n, s)
+	}
+	if err != nil {
+		return d.fail(o, o.name, s, pos, err)
+	}
+	return pos + n, o.plus(1)
+}
+
+// store checks a number that was read, and makes it one element of its field.
+func store(n *step.Numbers, at *Location, c *cursor, i int, v number.Value) error {
+	if n.Only != nil && number.Compare(v, n.Only.Value) != 0 {
+		return n.Only.Refuse(v)
+	}
+	if n.Field == nil {
+		return nil
+	}
+	v, err := at.Format.Convert(v, number.Exact)
+	if err == nil {
+		at.Format.Store(at.room(c, i+1)[i*int(at.Format.Width):], v)
+	}
+	return err
+}
+
+func readMove(src []byte, s *step.Move, at *Location, c *cursor) (int, error) {
+	size := s.Count * int(s.Wire.Width)
+	switch {
+	case size > len(src):
+		return 0, short(size, src)
+	case s.Only != nil:
+		return size, store(&s.Numbers, at, c, 0, s.Wire.Load(src))
+	case s.Field == nil:
+		return size, nil
+	}
+	return size, number.Copy(at.room(c, s.Count), at.Format, src[:size], s.Wire, number.Exact)
+}
+
+func (d *decoder) bits(in []byte, pos int, s *step.Bits, at *Location, c *cursor) (int, error) {
+	end, spare := pos, 0
+	if s.Count > 0 {
+		spare = d.spare(pos)
+	}
+	if need := (s.Count*int(s.Wire.Bits) - spare + 7) / 8; need > len(in)-pos {
+		return 0, short(need, in[pos:])
+	}
+	for i := range s.Count {
+		skip := 0
+		if spare > 0 {
+			end, skip = end-1, 8-spare
+		}
+		bits, n, spareAfter, err := s.Rule.Consume(in[end:], skip)
+		if err == nil {
+			err = store(&s.Numbers, at, c, i, s.Wire.Value(bits))
+		}
+		if err != nil {
+			return 0, err
+		}
+		end, spare = end+n, spareAfter
+	}
+	d.bitEnd, d.spareBits = end, spare
+	return end - pos, nil
+}
+
+func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int, *op) {
+	opened, err := b.Rule.Open(in[pos:], d.budget.inflatable())
+	if err != nil {
+		return d.fail(o, o.name, s, pos, err)
+	}
+	end, outer, waits := pos+opened.Size, d.source, d.waits
+	content, start := in[:end], end-len(opened.Content)
+	if b.Inflates {
+		start = end
+	}
+	if d.trace != nil && start > pos {
+		if err := d.record(Span{Path: o.name.Path(s.rows()), Number: opened.Stated}, in, pos, start); err != nil {
+			return d.fail(o, o.name, s, pos, err)
+		}
+	}
+	switch {
+	case b.Inflates:
+		content, start = opened.Content, 0
+		d.source = source{kept: window{text: Alias(content)}, inputLen: len(content), blockAt: pos, inflated: true}
+		if outer.inflated {
+			d.blockAt = outer.blockAt
+		}
+		d.budget.inflate(len(content))
+		d.allocated += cap(content)
+	case b.Last:
+		d.inputLen = end
+	}
+	d.spareBits, d.waits = 0, false
+	first, at := runInline(&o.inner[0], s.top(), dataOf(content), start, len(content), &d.kept)
+	at = d.run(content, at, first, s)
+	d.spareBits, d.waits = 0, waits
+	if b.Inflates {
+		d.source = outer
+	}
+	switch {
+	case d.err != nil:
+		return at, nil
+	case b.Last:
+		return at, o.plus(1)
+	}
+	return end, o.plus(1)
+}

@@ -1,0 +1,143 @@
+package interp
+
+import (
+	"slices"
+	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+)
+
+// Rows is the memory of all the rows of one array, back to back. The root is one row.
+// A slot that holds raw bytes uses Data alone.
+type Rows struct {
+	Data  []byte // first, so that a slot can be read as a []byte
+	Texts []string
+	Slots []Rows
+	N     int
+	// Sized is set once the array has been given a size, even of no rows.
+	Sized bool
+}
+
+// Blank returns one fresh row, which must never be written to.
+func Blank(body *layout.Body) Rows {
+	return Rows{Data: body.Image, Texts: make([]string, body.Texts), Slots: make([]Rows, body.Slots), N: 1}
+}
+
+func strides(body *layout.Body) [spaces]uintptr {
+	return [spaces]uintptr{imageSpace: uintptr(len(body.Image)), textSpace: uintptr(body.Texts) * textSize, slotSpace: uintptr(body.Slots) * slotSize}
+}
+
+// RowBytes returns the memory that one row takes.
+func RowBytes(body *layout.Body) int {
+	return len(body.Image) + body.Texts*int(textSize) + body.Slots*int(slotSize)
+}
+
+func (r *Rows) capacity() int {
+	return cap(r.Data) + cap(r.Texts)*int(textSize) + cap(r.Slots)*int(slotSize)
+}
+
+// Resize keeps the first keep rows and makes fresh ones after them, up to n. It reuses
+// memory, also that of inner arrays.
+func (r *Rows) Resize(body *layout.Body, keep, n int) {
+	keep = min(keep, n)
+	r.N, r.Sized = n, true
+	r.Data = extend(r.Data, n*len(body.Image))
+	fresh := r.Data[keep*len(body.Image):]
+	for done := copy(fresh, body.Image); done < len(fresh); {
+		done += copy(fresh[done:], fresh[:done])
+	}
+	if body.Texts > 0 {
+		r.Texts = extend(r.Texts, n*body.Texts)
+		clear(r.Texts[keep*body.Texts:])
+	}
+	if body.Slots > 0 {
+		r.Slots = extend(r.Slots, n*body.Slots)
+		for i := keep * body.Slots; i < len(r.Slots); i++ {
+			r.Slots[i].Empty()
+		}
+	}
+}
+
+// Empty makes a slot as it is in a fresh row, but keeps its memory.
+func (r *Rows) Empty() {
+	r.Data, r.Texts, r.Slots, r.N, r.Sized = r.Data[:0], r.Texts[:0], r.Slots[:0], 0, false
+}
+
+// extend gives s the length n, and keeps all that lies within its capacity.
+func extend[T any](s []T, n int) []T {
+	switch {
+	case n <= cap(s):
+		return s[:n]
+	case cap(s) == 0:
+		return make([]T, n)
+	}
+	return slices.Grow(s[:cap(s)], n-cap(s))[:n]
+}
+
+// rowCode is the code of one body, with the way to its rows.
+type rowCode struct {
+	body *layout.Body
+	// The first op is never run. A jump to the start of the row lands on it, and goes on from there.
+	ops  []op
+	size step.Size
+	// flat is the size in bytes of a row that needs nothing but moves, and otherwise 0.
+	flat int
+
+	// The rows lie in Rows if stored is set, and in Go memory if inGo is. Both or neither may be.
+	stored bool
+	inGo   *GoArray
+	stride [spaces]uintptr
+	memory int // of one row
+	blank  bases
+}
+
+func (r *rowCode) beforeFirst() *op { return unsafe.SliceData(r.ops) }
+func (r *rowCode) first() *op       { return &r.ops[1] }
+
+// length returns how many rows are in memory, given the row around them.
+func (r *rowCode) length(outer *cursor) int {
+	if r.inGo == nil {
+		return outer.slot(r.body).N
+	}
+	_, n := r.inGo.find(outer)
+	if r.stored {
+		return min(n, outer.slot(r.body).N)
+	}
+	return n
+}
+
+// seek points c at a row. A row that is not in memory reads as a fresh one.
+func (r *rowCode) seek(c, outer *cursor, row int) (inMemory int) {
+	c.row = row
+	if c.standIn == nil {
+		inMemory = r.length(outer)
+	}
+	c.base = r.blank
+	if row >= inMemory {
+		return inMemory
+	}
+	if r.stored {
+		c.enter(outer.slot(r.body))
+	}
+	if r.inGo != nil {
+		c.base[goSpace], _ = r.inGo.find(outer)
+	}
+	c.advance(&r.stride, row)
+	return inMemory
+}
+
+// resize gives the array in the row at outer n rows, of which the first keep stay as they
+// are. It returns how much its Rows have grown, in bytes.
+func (r *rowCode) resize(outer *cursor, keep, n int) (grown int) {
+	if r.inGo != nil {
+		r.inGo.resize(outer, n)
+	}
+	if r.stored {
+		slot := outer.slot(r.body)
+		before := slot.capacity()
+		slot.Resize(r.body, keep, n)
+		grown = slot.capacity() - before
+	}
+	return grown
+}

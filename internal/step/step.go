@@ -1,0 +1,153 @@
+// Package step is the small vocabulary that a layout is lowered to. A step says what
+// goes on the wire and which field it belongs to, but not where the value lies in memory.
+// The interpreter runs steps, and whoever needs the size of a packet asks them.
+package step
+
+import (
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+)
+
+// Step is one of the types of this file.
+type Step interface{ Size() Size }
+
+// Namer gives the path by which errors and traces name a step.
+type Namer interface{ Path(rows []int) string }
+
+// Label is the name of bytes that belong to no field, such as "(opcode)".
+type Label string
+
+// Path implements [Namer].
+func (l Label) Path([]int) string { return string(l) }
+
+// Ref refers to the value of a field, in the current row or in one around it.
+type Ref struct {
+	// Field is nil if there is no value: writing then gives zeros, and reading drops what it read.
+	Field *layout.Field
+	// Format is that of the elements in an instance. A Go field has its own.
+	Format number.Format
+	// Default selects the field's initial value in place of its current one.
+	Default bool
+}
+
+// Value is what the steps that carry a field have in common.
+type Value struct {
+	Name Namer
+	Ref
+}
+
+// Numbers is what the steps that carry numbers have in common.
+type Numbers struct {
+	Value
+	Wire  number.Format // the range of an element on the wire
+	Count int           // of elements
+	Only  *Constant     // nil unless the number has only one value
+}
+
+// Constant is a number that is always written, and that reading checks.
+type Constant struct {
+	Value  number.Value
+	Refuse func(got number.Value) error
+}
+
+// Move carries elements that stand on the wire in the format Wire.
+type Move struct{ Numbers }
+
+// Integer carries integers whose bytes a rule gives.
+type Integer struct {
+	Numbers
+	Rule IntegerRule
+}
+
+// Bits carries integers that share bytes with their neighbours. With a Count of 0, it
+// skips to the next byte boundary.
+type Bits struct {
+	Numbers
+	Rule BitRule
+}
+
+// Span carries a string or raw bytes.
+type Span struct {
+	Value
+	Rule     SpanRule
+	Encoding buffer.Encoding // of the bytes that the rule finds
+
+	// Two kinds of span are plain moves, which the interpreter may make without calling the rule.
+	// Count has a Width above 0 if the wire has a count in this format and then the value's own bytes.
+	Count number.Format
+	// Room is above 0 if ASCII text is its own bytes and then zeros, in that many bytes.
+	Room int
+}
+
+// Call hands all the elements of a field to a rule, in the format of its Ref.
+type Call struct {
+	Value
+	Rule CallRule
+}
+
+// If runs one of two lists of steps.
+type If struct {
+	Cond       *Expr
+	Then, Else []Step
+}
+
+// Row holds the steps of the root, or of one row of an array.
+type Row struct {
+	Body  *layout.Body
+	Steps []Step
+	Size  Size
+}
+
+// Loop runs a row's steps for each row of an array.
+type Loop struct {
+	Array *layout.Field
+	Row   *Row
+	// Count gives the number of rows. If it is nil, the rows end at the Sentinel, or
+	// without one at the end of the input.
+	Count    *Expr
+	Sentinel *Sentinel
+	Max      int // the most rows that reading takes, or 0
+	// AllOrNone makes writing use default rows alone when the count differs from the number
+	// of stored rows. Otherwise default rows only follow the stored ones.
+	AllOrNone bool
+}
+
+// Sentinel stands in place of the row after the last.
+type Sentinel struct {
+	Bytes []byte
+	Value number.Value
+}
+
+// Block runs steps whose bytes a rule wraps.
+type Block struct {
+	Name  Namer
+	Rule  BlockRule
+	Steps []Step
+	// Inflates is set if the content is not part of the input, but is made from it.
+	Inflates bool
+	// Last is set if the block ends the packet, so that bytes after its steps are left over.
+	// Otherwise reading passes over them.
+	Last bool
+}
+
+// State is one bit of a state byte in a row's image.
+type State struct {
+	Body   *layout.Body
+	Offset int
+	Bit    byte
+}
+
+// Set turns a state on.
+type Set struct{ State State }
+
+// Clear gives the Go fields that hold some absent fields their initial values.
+type Clear struct{ Fields []*layout.Field }
+
+// Gap notes, when writing, that an optional part is left out here. Writing fails if what
+// follows in the block would make a reader take the part for present.
+type Gap struct {
+	Name Namer
+	// Present is the test that the reader makes. It refers to nothing but the bytes left.
+	Present *Expr
+}

@@ -1,0 +1,146 @@
+package value
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Mode says how forgiving an instance is.
+type Mode uint8
+
+// The modes. Package packet describes them.
+const (
+	Standard Mode = iota
+	Strict
+	Lenient
+)
+
+// Template is what the instances of one layout in one builder have in common.
+type Template struct {
+	Layout *layout.Layout
+	Mode   Mode
+	Limits types.Limits
+	// Versions yields the layouts of all versions of the struct, this one included. They may
+	// lack the fields that have nothing to do with the name that is sought.
+	Versions func(sought string) iter.Seq[*layout.Layout]
+
+	blanks []interp.Rows // one fresh row of each body
+
+	encoder, decoder atomic.Pointer[interp.Program] // without any setting
+	programs         atomic.Pointer[map[programKey]*interp.Program]
+	assembling       sync.Mutex
+
+	misses    sync.Map
+	missCount atomic.Int32
+}
+
+// NewTemplate makes a template. The versions function may be nil.
+func NewTemplate(l *layout.Layout, versions func(string) iter.Seq[*layout.Layout], mode Mode, limits types.Limits) *Template {
+	if versions == nil {
+		versions = func(string) iter.Seq[*layout.Layout] { return slices.Values([]*layout.Layout{l}) }
+	}
+	t := &Template{Layout: l, Mode: mode, Limits: limits.WithDefaults(), Versions: versions}
+	for _, body := range l.Bodies {
+		t.blanks = append(t.blanks, interp.Blank(body))
+	}
+	t.programs.Store(&map[programKey]*interp.Program{})
+	return t
+}
+
+// programKey tells the programs of a template apart.
+type programKey struct {
+	lower.Options
+	stepwise bool
+}
+
+// program returns the code for a key, which is assembled on first use.
+func (t *Template) program(key programKey) *interp.Program {
+	if p := (*t.programs.Load())[key]; p != nil {
+		return p
+	}
+	t.assembling.Lock()
+	defer t.assembling.Unlock()
+	programs := maps.Clone(*t.programs.Load())
+	if programs[key] == nil {
+		programs[key] = interp.Assemble(lower.Program(t.Layout, key.Options), interp.Options{Limits: t.Limits, Stepwise: key.stepwise})
+		t.programs.Store(&programs)
+	}
+	return programs[key]
+}
+
+// Encoder returns the code that writes an instance without settings.
+func (t *Template) Encoder() *interp.Program {
+	if p := t.encoder.Load(); p != nil {
+		return p
+	}
+	return t.keep(&t.encoder, false)
+}
+
+// Decoder returns the code that reads into an instance without settings.
+func (t *Template) Decoder() *interp.Program {
+	if p := t.decoder.Load(); p != nil {
+		return p
+	}
+	return t.keep(&t.decoder, true)
+}
+
+func (t *Template) keep(slot *atomic.Pointer[interp.Program], decoding bool) *interp.Program {
+	slot.Store(t.program(programKey{Options: lower.Options{Decoding: decoding}}))
+	return slot.Load()
+}
+
+// holder is a pointer to a public type that holds an instance.
+type holder[P any] interface {
+	*P
+	private.Holder[Instance]
+}
+
+// New returns a P that holds a fresh instance. A small one takes a single allocation.
+func New[P any, H holder[P]](t *Template, client types.Version) *P {
+	root := t.Layout.Root
+	var p *P
+	var texts []string
+	var image []byte
+	switch size := len(root.Image); {
+	case size <= 64 && root.Texts <= 4:
+		block := new(struct {
+			public P
+			texts  [4]string
+			image  [64]byte
+		})
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
+	case size <= 64 && root.Texts <= 10:
+		block := new(struct {
+			public P
+			texts  [10]string
+			image  [64]byte
+		})
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
+	case size <= 192 && root.Texts <= 2:
+		block := new(struct {
+			public P
+			texts  [2]string
+			image  [192]byte
+		})
+		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
+	default:
+		p, texts = new(P), make([]string, root.Texts)
+	}
+	in := private.Of[Instance](H(p))
+	in.template, in.client = t, client
+	image = append(image, root.Image...)
+	in.root.Data, in.root.Texts, in.root.N = image, texts, 1
+	if root.Slots > 0 {
+		in.root.Slots = make([]interp.Rows, root.Slots)
+	}
+	return p
+}
