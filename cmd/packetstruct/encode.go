@@ -30,7 +30,10 @@ func newEncodeCommand() *cobra.Command {
 		Long: `Encode reads one JSON object of fields, and prints the packet as hex.
 
 Missing fields keep their defaults, and missing counts are computed. It also reads
-the whole lines of 'decode --json', which name their own struct.`,
+the whole lines of 'decode --json', which name their own struct.
+
+It warns of each value that a false condition leaves out, and of each array that has
+more rows than its MaxArraySize.`,
 		Example: `  echo '{"has_guild":1,"guild_name":"Oak"}' | packetstruct encode --struct GuildInfo
   packetstruct encode --protocol uo --struct ServerList --client 7.0.15.1 servers.json`,
 		Args: cobra.MaximumNArgs(1),
@@ -177,7 +180,14 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	if line.LeftOver != "" {
 		s.say("%s:%d: left out: %s left over", s.in.name, line.line, workbench.Count(len(line.LeftOver)/2, "byte"))
 	}
-	return ps.Serialize()
+	data, err := ps.Serialize()
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range ps.Warnings() {
+		s.say("%s:%d: warning: %w", s.in.name, line.line, warning)
+	}
+	return data, nil
 }
 
 // clientOf returns the client to encode a line for. That is --client if it was given, and

@@ -32,6 +32,25 @@ func TestEncode(t *testing.T) {
 	assert.Equal(t, result{exitOK, "00000000000000\n", "packetstruct: left out, because only other versions of LS_LoginReply have them: items\n"}, r)
 }
 
+func TestEncodeWarnsAndKeepsTheBytes(t *testing.T) {
+	definitions := save(t, "a.xml", `<Struct Name="S" ClientVersion="1">
+		<Data ElementName="n" Type="u8"/>
+		<Data ElementName="rows" Type="array" ArraySizeVariable="n" MaxArraySize="2"><Data ElementName="v" Type="u8"/></Data>
+		<Data ElementName="gold" Type="u8" If="n"/>
+	</Struct>`)
+	for _, c := range []struct{ json, stdout, warning string }{
+		{`{"gold":9}`, "00\n", "gold: its value is left out"},
+		{`{"rows":[{"v":1},{"v":2},{"v":3}]}`, "0301020300\n", "rows: .*MaxArraySize"},
+	} {
+		r := execute(t, c.json, "encode", "--struct", "S", "-d", definitions)
+		assert.Equal(t, exitOK, r.status)
+		assert.Equal(t, c.stdout, r.stdout)
+		assert.Regexp(t, `^packetstruct: .*:1: warning: S v1: `+c.warning+`.*\n$`, r.stderr)
+	}
+	r := execute(t, `{"rows":[{"v":1},{"v":2}],"gold":9}`, "encode", "--struct", "S", "-d", definitions)
+	assert.Equal(t, result{exitOK, "02010209\n", ""}, r)
+}
+
 func TestEncodeReadsWhatDecodePrints(t *testing.T) {
 	frames := succeed(t, "732a 3301 7301", "decode --json --protocol uo")
 	assert.Equal(t, "732a\n3301\n7301\n", succeed(t, frames, "encode --protocol uo"))

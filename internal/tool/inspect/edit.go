@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
@@ -39,10 +40,22 @@ func (s *Server) edit(request editRequest) (*view, error) {
 		return nil, err
 	}
 	v := c.view()
+	if warnings := report.Values.Warnings(); len(warnings) > 0 {
+		v.Notes = append(v.Notes, warningNote(warnings))
+	}
 	if !bytes.Equal(unedited, report.Packet.Data) {
 		v.Notes = append(v.Notes, "encoding has also reset bytes that no value holds, such as padding")
 	}
 	return v, nil
+}
+
+// warningNote gives the first warning and counts the others, since all notes share one line.
+func warningNote(warnings []*packet.FieldError) string {
+	note := textfile.Escape(warnings[0].Field + ": " + warnings[0].Err.Error())
+	if others := len(warnings) - 1; others > 0 {
+		note += " (and " + workbench.Count(others, "more warning") + ")"
+	}
+	return note
 }
 
 // store sets a field to a value that the user typed as JSON. The quotes around a string

@@ -208,7 +208,6 @@ func TestEdits(t *testing.T) {
 		return s.call("edit", request)
 	}
 	for _, c := range [][3]string{
-		{"has", "0", "01 0c 00 02 0708 10 aabbcc 00 99"},
 		{"name", "12", "01 0f 01 023132 02 0708 10 aabbcc 00 99"},
 		{"name", `{"hex":"ff"}`, "01 0e 01 01ff 02 0708 10 aabbcc 00 99"},
 		{"name", "", "01 0d 01 00 02 0708 10 aabbcc 00 99"},
@@ -222,6 +221,9 @@ func TestEdits(t *testing.T) {
 		assert.Equal(t, strings.ReplaceAll(c[2], " ", ""), got.Hex, "%v: %s", c, got.Error)
 		assert.Empty(t, got.Notes)
 	}
+	hidden := edit(before, "has", "0")
+	assert.Equal(t, "010c0002070810aabbcc0099", hidden.Hex)
+	assert.Equal(t, []string{"name: its value is left out, because its condition does not hold"}, hidden.Notes)
 	assert.Contains(t, edit(before, "count", "256").Error, "out of range")
 	assert.Contains(t, edit(strings.Replace(before, "cc 00", "cc 55", 1), "raw", "20").Notes[0], "padding")
 }
