@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
@@ -62,9 +63,9 @@ they depend on values. An offset with a + counts from the start of its row.`,
 
 func layoutTitle(s *listing.Struct) string {
 	if len(s.Versions) == 1 && s.Version == 0 {
-		return workbench.Escape(s.Name)
+		return textfile.Escape(s.Name)
 	}
-	return workbench.Escape(s.Name) + " v" + s.Version.String()
+	return textfile.Escape(s.Name) + " v" + s.Version.String()
 }
 
 func sizeText(s *listing.Struct) string {
@@ -76,8 +77,8 @@ func sizeText(s *listing.Struct) string {
 
 func printStruct(w io.Writer, s *listing.Struct) error {
 	facts := slices.DeleteFunc([]string{s.Opcode, oneWay(s.Direction, []string{s.Opcode}), s.ByteOrder, sizeText(s)}, func(fact string) bool { return fact == "" })
-	fmt.Fprintf(w, "%s: %s\n", painterFor(w).paint(bold, layoutTitle(s)), workbench.Escape(strings.Join(facts, ", ")))
-	fmt.Fprintf(w, "defined at %s:%d; versions: %s\n", workbench.Escape(s.File), s.Line, joinVersions(s.Versions))
+	fmt.Fprintf(w, "%s: %s\n", painterFor(w).paint(bold, layoutTitle(s)), textfile.Escape(strings.Join(facts, ", ")))
+	fmt.Fprintf(w, "defined at %s:%d; versions: %s\n", textfile.Escape(s.File), s.Line, joinVersions(s.Versions))
 	if len(s.Fields) == 0 {
 		return nil
 	}

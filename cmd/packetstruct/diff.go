@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/diff"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
@@ -116,7 +117,7 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 			reports = append(reports, r)
 		}
 	}
-	title := func(r *workbench.Report) string { return titleOf(r.Definition) + ": " + workbench.Escape(r.Summary()) }
+	title := func(r *workbench.Report) string { return titleOf(r.Definition) + ": " + textfile.Escape(r.Summary()) }
 	if err := f.print(cmd.OutOrStdout(), title(reports[0]), title(reports[1]), diff.Packets(reports[0], reports[1])); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/fix"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
@@ -37,7 +38,7 @@ func (s *setFlags) fix(cmd *cobra.Command, paths []string) error {
 		return sb, sb.Load(files)
 	})
 	for _, c := range changes {
-		cmd.PrintErrf("%s: mended %s\n", workbench.Escape(c.File), workbench.Count(c.Mends, "slip"))
+		cmd.PrintErrf("%s: mended %s\n", textfile.Escape(c.File), workbench.Count(c.Mends, "slip"))
 	}
 	if errors.Is(err, fix.ErrFaulty) {
 		complain(cmd.ErrOrStderr(), fix.ErrFaulty)

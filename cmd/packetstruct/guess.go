@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -109,8 +110,8 @@ func (f *guessFlags) rank(s *session, p workbench.Packet) error {
 	fmt.Fprintln(w, "score\tstruct\tversions\twhy")
 	for _, group := range head(groupVersions(fits), f.top) {
 		fit := group[0]
-		fmt.Fprintf(w, "%5.0f\t%s\t%s\t%s\n", fit.Score, workbench.Escape(fit.Definition.Name), versionsOf(group),
-			s.paint(outcomeStyles[fit.Outcome()], workbench.Escape(fit.Why)))
+		fmt.Fprintf(w, "%5.0f\t%s\t%s\t%s\n", fit.Score, textfile.Escape(fit.Definition.Name), versionsOf(group),
+			s.paint(outcomeStyles[fit.Outcome()], textfile.Escape(fit.Why)))
 	}
 	return w.Flush()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -77,7 +78,7 @@ var severityStyles = map[builder.Severity]style{builder.SeverityError: red, buil
 func (f *lintFlags) print(w io.Writer, colors painter, d builder.Diagnostic) {
 	if !f.asJSON {
 		severity := string(d.Severity)
-		fmt.Fprintln(w, strings.Replace(workbench.Escape(d.String()), ": "+severity+": ", ": "+colors.paint(severityStyles[d.Severity], severity)+": ", 1))
+		fmt.Fprintln(w, strings.Replace(textfile.Escape(d.String()), ": "+severity+": ", ": "+colors.paint(severityStyles[d.Severity], severity)+": ", 1))
 		return
 	}
 	var r record

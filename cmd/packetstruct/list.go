@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -95,7 +95,7 @@ func printColumns(w io.Writer, rows [][]string, styleOf func(row int) style) err
 	widths, used := make([]int, len(rows[0])), make([]bool, len(rows[0]))
 	for r, cells := range rows {
 		for i := range cells {
-			cells[i] = workbench.Escape(cells[i])
+			cells[i] = textfile.Escape(cells[i])
 			used[i] = used[i] || r > 0 && cells[i] != ""
 			if n := utf8.RuneCountInString(cells[i]); n <= maxColumn {
 				widths[i] = max(widths[i], n)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -75,7 +76,7 @@ func (s *summary) add(p workbench.Packet) {
 		s.write(r.line())
 		return
 	}
-	name := workbench.Escape(cmp.Or(p.Opcode, p.Title, "(unknown)"))
+	name := textfile.Escape(cmp.Or(p.Opcode, p.Title, "(unknown)"))
 	if fit.Definition != nil {
 		name = titleOf(fit.Definition)
 	}
@@ -85,9 +86,9 @@ func (s *summary) add(p workbench.Packet) {
 	t := s.byStruct[name]
 	t.count(outcome)
 	if outcome != workbench.Exact && t.trouble == "" {
-		t.trouble = s.paint(outcomeStyles[outcome], workbench.Escape(p.Place()+": "+fit.Summary()))
+		t.trouble = s.paint(outcomeStyles[outcome], textfile.Escape(p.Place()+": "+fit.Summary()))
 		if better != nil {
-			t.trouble += fmt.Sprintf("; %s for client %v fits", workbench.Escape(better.Definition.Name), better.Client)
+			t.trouble += fmt.Sprintf("; %s for client %v fits", textfile.Escape(better.Definition.Name), better.Client)
 		}
 	}
 }

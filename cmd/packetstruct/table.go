@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -41,7 +42,7 @@ func (t table) report(r *workbench.Report) {
 	}
 	left := r.Left()
 	if failure := r.Failure(); failure != nil {
-		rows = append(rows, row{offsetOf(r.Consumed), cutHex(left), workbench.Escape(failure.Field), "error: " + workbench.Escape(failure.Err.Error()), red})
+		rows = append(rows, row{offsetOf(r.Consumed), cutHex(left), textfile.Escape(failure.Field), "error: " + textfile.Escape(failure.Err.Error()), red})
 	}
 	t.rows(rows)
 	if len(left) > 0 && r.Values != nil {
@@ -52,9 +53,9 @@ func (t table) report(r *workbench.Report) {
 
 func titleOf(d *describe.Variant) string {
 	if d.Version == 0 {
-		return workbench.Escape(d.Name)
+		return textfile.Escape(d.Name)
 	}
-	return workbench.Escape(d.Name) + " v" + d.Version.String()
+	return textfile.Escape(d.Name) + " v" + d.Version.String()
 }
 
 func (t table) heading(r *workbench.Report) string {
@@ -63,7 +64,7 @@ func (t table) heading(r *workbench.Report) string {
 	if r.Definition != nil {
 		parts = append(parts, t.paint(bold, titleOf(r.Definition)))
 	} else if name := cmp.Or(p.Opcode, p.Title); name != "" {
-		parts = append(parts, t.paint(bold, workbench.Escape(name)))
+		parts = append(parts, t.paint(bold, textfile.Escape(name)))
 	}
 	if len(p.Data) > 0 || r.Values != nil {
 		parts = append(parts, workbench.Count(len(p.Data), "byte"))
@@ -76,7 +77,7 @@ func (t table) heading(r *workbench.Report) string {
 	case r.Err != nil:
 		parts = append(parts, t.paint(red, "not readable"))
 	default:
-		parts = append(parts, t.paint(yellow, workbench.Escape(p.Note)))
+		parts = append(parts, t.paint(yellow, textfile.Escape(p.Note)))
 	}
 	if p.InLog() {
 		return t.paint(dim, placeOf(p)+": ") + strings.Join(parts, ", ")
@@ -111,7 +112,7 @@ func isUniform(data []byte) bool { return len(data) == 0 || bytes.Count(data, da
 
 // spanRows returns the rows that show one span. Each value of a list stands beside its bytes.
 func spanRows(s workbench.Span) []row {
-	first := row{offset: offsetOf(s.Offset), path: workbench.Escape(s.Path), value: s.Value}
+	first := row{offset: offsetOf(s.Offset), path: textfile.Escape(s.Path), value: s.Value}
 	if !workbench.HasValue(s.Span) || isUniform(s.Bytes) && (len(s.Bytes) == 0 || s.Bytes[0] == 0) {
 		first.style = dim
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -58,7 +59,7 @@ func (s *Server) packets(request packetsRequest) (*packetsReply, error) {
 			if def := r.bench.Decode(*p).Definition; def != nil {
 				name = def.Name
 			}
-			reply.Rows = append(reply.Rows, packetRow{i, p.Place(), p.Direction.String(), workbench.Escape(name), len(p.Data), e.outcome})
+			reply.Rows = append(reply.Rows, packetRow{i, p.Place(), p.Direction.String(), textfile.Escape(name), len(p.Data), e.outcome})
 		}
 		reply.Matching++
 	}
@@ -155,7 +156,7 @@ func (s *Server) guess(request packetRequest) ([]guessRow, error) {
 		if i > 0 && fit.Err != nil && fit.Consumed == 0 {
 			continue // It fails at the first byte.
 		}
-		rows = append(rows, guessRow{choice{fit.Definition.Name, fit.Client}, fit.Outcome(), workbench.Escape(fit.Why)})
+		rows = append(rows, guessRow{choice{fit.Definition.Name, fit.Client}, fit.Outcome(), textfile.Escape(fit.Why)})
 	}
 	return rows, nil
 }

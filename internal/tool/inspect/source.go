@@ -5,8 +5,8 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 const (
@@ -44,7 +44,7 @@ func excerpt(lines []string, first, last int) []sourceLine {
 		if len(text) > maxLineLen {
 			text = strings.ToValidUTF8(text[:maxLineLen], "") + "…"
 		}
-		list = append(list, sourceLine{Number: n, Text: workbench.Escape(strings.ReplaceAll(text, "\t", "  "))})
+		list = append(list, sourceLine{Number: n, Text: textfile.Escape(strings.ReplaceAll(text, "\t", "  "))})
 	}
 	return list
 }

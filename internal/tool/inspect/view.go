@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -69,7 +70,7 @@ type row struct {
 func (c *chosen) view() *view {
 	report := c.bench.Decode(c.current)
 	v := &view{
-		Hex: hex.EncodeToString(c.current.Data), Outcome: outcomeOf(report), Summary: workbench.Escape(report.Summary()),
+		Hex: hex.EncodeToString(c.current.Data), Outcome: outcomeOf(report), Summary: textfile.Escape(report.Summary()),
 		Place: c.current.Place(), Guessed: c.guessed, Notes: []string{}, Source: []sourceLine{}, Rows: []row{},
 	}
 	if n := c.current.Stripped; n > 0 {
@@ -130,7 +131,7 @@ func (t *tree) addRest() {
 	r := row{Start: t.report.Consumed, End: len(t.report.Packet.Data)}
 	switch failure := t.report.Failure(); {
 	case failure != nil:
-		r.Kind, r.Path, r.Value = failedRow, failure.Field, workbench.Escape(failure.Err.Error())
+		r.Kind, r.Path, r.Value = failedRow, failure.Field, textfile.Escape(failure.Err.Error())
 		f, rows := locate(t.report.Values.Layout().Fields, failure.Field, nil)
 		if f != nil {
 			r.Type = f.Type.String()
@@ -206,7 +207,7 @@ func (t *tree) enter(group *describe.Field, rows []int, start int) {
 }
 
 func (t *tree) append(r row) {
-	r.Depth, r.Label = len(t.open), workbench.Escape(strings.TrimPrefix(r.Path, t.prefix()))
+	r.Depth, r.Label = len(t.open), textfile.Escape(strings.TrimPrefix(r.Path, t.prefix()))
 	t.Rows = append(t.Rows, r)
 }
 
