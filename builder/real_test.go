@@ -48,7 +48,8 @@ func TestRealFolderResolvesSubstructsAsTheServersDo(t *testing.T) {
 		var walk func(file string, fields []schema.Field)
 		walk = func(file string, fields []schema.Field) {
 			for _, f := range fields {
-				if walk(file, f.Fields); f.Struct != nil {
+				walk(file, f.Fields)
+				if f.Struct != nil {
 					found[fmt.Sprint(file, f.Line)] = fmt.Sprint(f.Struct.File, f.Struct.Line)
 				}
 			}

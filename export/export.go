@@ -69,7 +69,8 @@ func check(want *schema.Struct, text []byte) error {
 	if path, differs := firstDifference(want.Fields, got.Fields); differs {
 		return fmt.Errorf("field %q would not load as it is defined", path)
 	}
-	if got.Fields = want.Fields; !reflect.DeepEqual(want, got) {
+	got.Fields = want.Fields
+	if !reflect.DeepEqual(want, got) {
 		return errors.New("its name would not load as it is defined")
 	}
 	return nil

@@ -45,7 +45,8 @@ func TestVectorsAsStreams(t *testing.T) {
 			for how, source := range splits(stream.Bytes()) {
 				t.Run(fmt.Sprint(c, direction, how), func(t *testing.T) {
 					r := frame.NewReader(source, registry, direction, 0)
-					if r.SkipOpening(); c.huffman {
+					r.SkipOpening()
+					if c.huffman {
 						require.NoError(t, r.StartHuffman())
 					}
 					for _, v := range all {

@@ -22,7 +22,8 @@ func TestEveryDefinitionWithstandsDamagedPackets(t *testing.T) {
 			all, random := blanks(t, set), rand.New(rand.NewPCG(1, 2))
 			rounds, step := 4, 1
 			if len(all) > 1000 {
-				if rounds = 1; slow || testing.Short() {
+				rounds = 1
+				if slow || testing.Short() {
 					step = 15
 				}
 			}
@@ -134,7 +135,8 @@ func (c *checker) raise(t *testing.T) {
 			if c.load(t, c.used, data) == nil && uint64(uint32(n))*unit > uint64(len(data)) {
 				t.Fatalf("%v: %s raised to %d is accepted", c.sample, span.Path, n)
 			}
-			if c.raised++; n == min(most, 65535) && width > 1 && len(span.Field.Counts) > 0 || len(inputs) == 0 {
+			c.raised++
+			if n == min(most, 65535) && width > 1 && len(span.Field.Counts) > 0 || len(inputs) == 0 {
 				inputs = append(inputs, data)
 			}
 		}

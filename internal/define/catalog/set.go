@@ -170,7 +170,8 @@ func (d *Draft) Finish() *Set {
 	s.families = make(map[string]*Family, len(d.families)+len(d.changed))
 	maps.Copy(s.families, d.families)
 	for name, list := range d.changed {
-		if delete(s.families, name); len(list) > 0 {
+		delete(s.families, name)
+		if len(list) > 0 {
 			s.families[name] = newFamily(list, d.replaced[name], d.families[name], s.Options)
 		}
 	}

@@ -58,7 +58,8 @@ func (l *linter) checkName(s *schema.Struct, this sibling, earlier []sibling) {
 	}
 	for _, other := range earlier {
 		if this.cond != nil && other.cond != nil {
-			if l.compared += this.cond.Size() * other.cond.Size(); l.compared > maxCompared {
+			l.compared += this.cond.Size() * other.cond.Size()
+			if l.compared > maxCompared {
 				return
 			}
 		}

@@ -116,7 +116,8 @@ func (l *linter) compareLength(v *catalog.Variant, length int) (own string, agre
 	if length == schema.Variable {
 		return `not marked Length="variable"`, false
 	}
-	if l.sized += v.Struct.Measure.Fields; l.sized > schema.MaxAllFields {
+	l.sized += v.Struct.Measure.Fields
+	if l.sized > schema.MaxAllFields {
 		return "", true
 	}
 	size := lower.Size(v.Layout())

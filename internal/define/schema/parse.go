@@ -60,7 +60,8 @@ func isName(s string) bool {
 func tokenize(s string) ([]string, error) {
 	var tokens []string
 	for {
-		if s = strings.TrimLeft(s, " \t\r\n"); s == "" {
+		s = strings.TrimLeft(s, " \t\r\n")
+		if s == "" {
 			return tokens, nil
 		}
 		n := 1

@@ -158,14 +158,14 @@ func difference(a, b reflect.Value) (path string, differs bool) {
 	switch a.Kind() {
 	case reflect.Struct:
 		for i := range a.NumField() {
-			if path, differs = difference(a.Field(i), b.Field(i)); differs {
+			if path, differs := difference(a.Field(i), b.Field(i)); differs {
 				return "." + a.Type().Field(i).Name + path, true
 			}
 		}
 		return "", false
 	case reflect.Slice, reflect.Array:
 		for i := range min(a.Len(), b.Len()) {
-			if path, differs = difference(a.Index(i), b.Index(i)); differs {
+			if path, differs := difference(a.Index(i), b.Index(i)); differs {
 				return "[" + strconv.Itoa(i) + "]" + path, true
 			}
 		}

@@ -26,7 +26,8 @@ func steps(b block) ([]step, error) {
 		command, isCommand := strings.CutPrefix(b.lines[i], "$ ")
 		if b.lang == "sh" {
 			command, _, _ = strings.Cut(" "+b.lines[i], " #")
-			if command = strings.TrimSpace(command); command == "" {
+			command = strings.TrimSpace(command)
+			if command == "" {
 				continue
 			}
 		} else if !isCommand {
@@ -57,7 +58,8 @@ func unfinished(command string) bool {
 func shows(want []string, got string) bool {
 	var pattern strings.Builder
 	for line := range strings.Lines(strings.TrimRight(strings.Join(want, "\n"), "\n")) {
-		if line = strings.TrimRight(line, " \n"); line == "..." {
+		line = strings.TrimRight(line, " \n")
+		if line == "..." {
 			pattern.WriteString(`(?:.*\n)*`)
 		} else {
 			pattern.WriteString(regexp.QuoteMeta(line) + ` *\n`)
