@@ -125,7 +125,6 @@ type Site struct {
 	Type  types.DataType
 	Value step.Value
 
-	Decoding    bool
 	FloatColors bool
 	// InString is set if a Go string holds the value.
 	InString bool
@@ -143,7 +142,7 @@ func Lower(s *Site) step.Step { return Of(s.Type).lower(s) }
 
 // Alone returns the step of an element, apart from its conditions and its content.
 func Alone(def *schema.Field) step.Step {
-	return Lower(&Site{Def: def, Type: def.Type, Decoding: true, Row: new(step.Row), Count: &step.Expr{Op: step.Load}})
+	return Lower(&Site{Def: def, Type: def.Type, Row: new(step.Row), Count: &step.Expr{Op: step.Load}})
 }
 
 // Describe lists all but the type and the byte order that governs the bytes of an element.

@@ -70,7 +70,7 @@ func (w *lowering) as(f *layout.Field, t types.DataType, ref step.Ref) step.Step
 	g, _ := w.goField(f)
 	return construct.Lower(&construct.Site{
 		Def: f.Def, Type: t, Value: step.Value{Name: f, Ref: ref},
-		Decoding: w.Decoding, FloatColors: w.FloatColors, InString: g.InString,
+		FloatColors: w.FloatColors, InString: g.InString,
 	})
 }
 

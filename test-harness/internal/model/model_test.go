@@ -117,7 +117,7 @@ func (tr *trial) compare(p *packet.PacketStruct) error {
 			blank = p.Clone()
 		}
 		if got, err := lineproto.Apply(p, o.raw()); err != nil || !slices.Equal(got, want) {
-			return fmt.Errorf("%s: the model gives %v, the engine %v %s", o.raw(), want, got, fmt.Sprint(err))
+			return fmt.Errorf("%s: the model gives %v, the library %v %s", o.raw(), want, got, fmt.Sprint(err))
 		}
 		if isLoad && tr.viaJSON {
 			return compareJSON(in, o.text(1), p, blank)
@@ -137,7 +137,7 @@ func compareJSON(in *instance, input string, loaded, blank *packet.PacketStruct)
 		err = blank.UnmarshalJSON(text)
 	}
 	if got, _ := lineproto.Apply(blank, op{"body"}.raw()); err != nil || !slices.Equal(got, want) {
-		return fmt.Errorf("through %s: the model gives %v, the engine %v %s", text, want, got, fmt.Sprint(err))
+		return fmt.Errorf("through %s: the model gives %v, the library %v %s", text, want, got, fmt.Sprint(err))
 	}
 	return nil
 }
