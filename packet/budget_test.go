@@ -69,6 +69,32 @@ func TestInflatedBytesDoNotRaiseTheBudget(t *testing.T) {
 	}
 }
 
+func TestSpansThatTheInputDoesNotBoundComeOutOfTheBudget(t *testing.T) {
+	const inflated = `<Data Type="zlib" Prefix="u32"><rows:array Until="end">%s</></>`
+	zeros := zlibBlock(t, make([]byte, 10_000))
+	for name, c := range map[string]struct {
+		data  string
+		input []byte
+	}{
+		"values":       {fmt.Sprintf(inflated, `<v:u8/>`), zeros},
+		"prefixes":     {fmt.Sprintf(inflated, `<Data Type="group" Prefix="u8"><v:u8 If="remaining"/></>`), zeros},
+		"ends of rows": {fmt.Sprintf(inflated, `<inner:array Until="0"><v:u8/></>`), zeros},
+		"empty values": {`<n:u16/><rows:array ArraySize="n"><v:text/></>`, []byte{0x10, 0x27}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ps := withLimits(t, types.Limits{RowMemory: 2 * mebibyte}, c.data)
+			require.NoError(t, ps.LoadPacketData(c.input))
+			spans, err := ps.Trace(c.input)
+			assert.ErrorIs(t, err, packet.ErrLimit)
+			assert.NotEmpty(t, spans)
+			assert.Less(t, len(spans), 5000)
+		})
+	}
+
+	ps := withLimits(t, types.Limits{RowMemory: 1}, `<rows:array Until="end"><v:u8/></>`)
+	assert.Len(t, must(ps.Trace(make([]byte, 10_000))), 10_000)
+}
+
 func TestBytesThatArriveRaiseTheBudget(t *testing.T) {
 	ps := withLimits(t, types.Limits{RowMemory: 1}, `<rows:array Until="end"><v:u8/><t:text Prefix="u8"/></Data>`)
 	require.NoError(t, ps.LoadPacketData(bytes.Repeat([]byte{7, 2, 'h', 'i'}, 5000)))

@@ -46,7 +46,8 @@ type Span struct {
 // Trace is [PacketStruct.LoadPacketData] that also returns what was read, in wire order.
 // After an error, those are the spans before the field that failed. An array or a
 // substruct has no span, but each of its fields has. Trace is much slower than a plain
-// load, and is meant for tools.
+// load, and is meant for tools. Spans that are inflated or empty count towards the limit
+// RowMemory, so Trace can fail with [ErrLimit] where a plain load does not.
 func (p *PacketStruct) Trace(data []byte) ([]Span, error) {
 	in := p.in()
 	var read []interp.Span

@@ -316,3 +316,17 @@ func checkVector(t *testing.T, protocol, line string) {
 		assert.Equal(t, column(t, named.stdout, "fields"), column(t, succeed(t, encoded, "decode --json"+flags), "fields"), v.ID)
 	}
 }
+
+func TestFieldsThatAreTooManyToListAreSaidToBe(t *testing.T) {
+	definitions := save(t, "a.xml", `<Struct Name="S" ClientVersion="1"><Data Type="zlib" Prefix="u32">
+		<Data ElementName="rows" Type="array" ArraySize="65535">
+			<Data ElementName="a" Type="u8"/><Data ElementName="b" Type="u8"/><Data ElementName="c" Type="u8"/>
+		</Data></Data></Struct>`)
+	data := succeed(t, "{}", "encode --struct S -d", definitions)
+	listing := succeed(t, data, "decode --struct S -d", definitions)
+	assert.Contains(t, listing[len(listing)-100:], "too many to list")
+
+	r := execute(t, "", "diff", "--struct", "S", "-d", definitions, save(t, "a.hex", data), save(t, "b.hex", data))
+	assert.Equal(t, exitBadInput, r.status)
+	assert.Contains(t, r.stderr, "too many fields to compare")
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -117,8 +118,12 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 			reports = append(reports, r)
 		}
 	}
+	changes := diff.Packets(reports[0], reports[1])
+	if reports[0].Partial || reports[1].Partial {
+		return errors.New("the packets have too many fields to compare within the limit on memory")
+	}
 	title := func(r *workbench.Report) string { return titleOf(r.Definition) + ": " + textfile.Escape(r.Summary()) }
-	if err := f.print(cmd.OutOrStdout(), title(reports[0]), title(reports[1]), diff.Packets(reports[0], reports[1])); err != nil {
+	if err := f.print(cmd.OutOrStdout(), title(reports[0]), title(reports[1]), changes); err != nil {
 		return err
 	}
 	return cmp.Or(reports[0].Err, reports[1].Err)

@@ -40,6 +40,9 @@ func (t table) report(r *workbench.Report) {
 	for _, s := range r.Spans() {
 		rows = append(rows, spanRows(s)...)
 	}
+	if r.Partial {
+		rows = append(rows, row{path: "…", value: "the other fields are too many to list", style: yellow})
+	}
 	left := r.Left()
 	if failure := r.Failure(); failure != nil {
 		rows = append(rows, row{offsetOf(r.Consumed), cutHex(left), textfile.Escape(failure.Field), "error: " + textfile.Escape(failure.Err.Error()), red})

@@ -89,8 +89,9 @@ func (c *chosen) view() *view {
 		}
 	}
 	spans := report.Spans()
-	if len(spans) > maxSpans {
-		spans, v.Notes = spans[:maxSpans], append(v.Notes, fmt.Sprintf("only the first %d fields are listed", maxSpans))
+	if len(spans) > maxSpans || report.Partial {
+		spans = spans[:min(len(spans), maxSpans)]
+		v.Notes = append(v.Notes, fmt.Sprintf("only the first %d fields are listed", len(spans)))
 	}
 	for i := range spans {
 		t.addSpan(i, &spans[i])

@@ -29,6 +29,8 @@ type Report struct {
 	Consumed int
 	// Err is the packet's own error, or that of the decode.
 	Err error
+	// Partial is set by [Report.Spans] if the limit on memory left some spans out.
+	Partial bool
 }
 
 // Decode decodes a packet. If it may be one of several structs, Decode takes the best fit.

@@ -43,7 +43,12 @@ func (r *Report) trace() []packet.Span {
 	if r.Values == nil {
 		return nil
 	}
-	spans, _ := r.Values.Trace(r.Packet.Data) // The error is r.Err.
+	spans, err := r.Values.Trace(r.Packet.Data)
+	// Spans take memory too, so the trace may stop before the decode did.
+	r.Partial = err != nil && (r.Err == nil || err.Error() != r.Err.Error())
+	if r.Partial {
+		_ = r.Values.LoadPacketDataZeroCopy(r.Packet.Data) // The error is r.Err.
+	}
 	return spans
 }
 
