@@ -3,6 +3,7 @@ package inspect
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
@@ -10,6 +11,9 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 )
+
+// maxWarnings is the most warnings that an edit shows, since all notes share one line.
+const maxWarnings = 3
 
 type editRequest struct {
 	packetRequest
@@ -31,31 +35,36 @@ func (s *Server) edit(request editRequest) (*view, error) {
 	if request.Span < 0 || request.Span >= len(spans) || !workbench.HasValue(spans[request.Span].Span) {
 		return nil, errors.New("there is no such field")
 	}
-	unedited, _ := c.encode(report, spans) // After an error, unedited differs too.
+	unedited, _, _ := c.encode(report, spans) // After an error, unedited differs too.
 	if err := store(report.Values, spans[request.Span].Span, request.Value); err != nil {
 		return nil, err
 	}
-	c.current.Data, err = c.encode(report, spans)
+	data, fresh, err := c.encode(report, spans)
 	if err != nil {
 		return nil, err
 	}
+	c.current.Data = data
 	v := c.view()
-	if warnings := report.Values.Warnings(); len(warnings) > 0 {
-		v.Notes = append(v.Notes, warningNote(warnings))
-	}
+	// A value is lost either on its way to the fresh packet, or when that is written.
+	v.Notes = append(v.Notes, warningNotes(slices.Concat(report.Values.Warnings(), fresh.Warnings()))...)
 	if !bytes.Equal(unedited, report.Packet.Data) {
 		v.Notes = append(v.Notes, "encoding has also reset bytes that no value holds, such as padding")
 	}
 	return v, nil
 }
 
-// warningNote gives the first warning and counts the others, since all notes share one line.
-func warningNote(warnings []*packet.FieldError) string {
-	note := textfile.Escape(warnings[0].Field + ": " + warnings[0].Err.Error())
-	if others := len(warnings) - 1; others > 0 {
-		note += " (and " + workbench.Count(others, "more warning") + ")"
+// warningNotes returns a note for each of the first few warnings that differ.
+func warningNotes(warnings []*packet.FieldError) (notes []string) {
+	for _, warning := range warnings {
+		switch note := textfile.Escape(warning.Field + ": " + warning.Err.Error()); {
+		case slices.Contains(notes, note):
+		case len(notes) == maxWarnings:
+			return append(notes, "there are more warnings")
+		default:
+			notes = append(notes, note)
+		}
 	}
-	return note
+	return notes
 }
 
 // store sets a field to a value that the user typed as JSON. The quotes around a string
@@ -80,18 +89,19 @@ func store(ps *packet.PacketStruct, s packet.Span, text string) error {
 }
 
 // encode writes the values of a report, and after them the bytes that it left over.
-// It passes them through a fresh packet, which has no marks from the earlier values.
-func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, error) {
+// It passes them through a fresh packet, which has no marks from the earlier values,
+// and returns that packet too.
+func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, *packet.PacketStruct, error) {
 	fields, err := r.Values.MarshalJSON()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	fresh, err := c.bench.Instance(r.Definition.Name, r.Packet.Client)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := fresh.UnmarshalJSON(fields); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	data, err := fresh.Serialize()
 	if h := r.Definition.Framing; err == nil && h.LengthWidth > 0 {
@@ -99,5 +109,5 @@ func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, er
 		inside := int(spans[1].Number) - r.Consumed
 		err = h.Order.PutLength(data[h.OpcodeWidth:h.OpcodeWidth+h.LengthWidth], len(data)+inside)
 	}
-	return append(data, r.Left()...), err
+	return append(data, r.Left()...), fresh, err
 }

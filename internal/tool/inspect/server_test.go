@@ -228,6 +228,16 @@ func TestEdits(t *testing.T) {
 	assert.Contains(t, edit(strings.Replace(before, "cc 00", "cc 55", 1), "raw", "20").Notes[0], "padding")
 }
 
+func TestAnEditShowsItsFirstWarnings(t *testing.T) {
+	s := serve(t, `<Struct Name="S" ClientVersion="1"><Data ElementName="k" Type="u8"/><Data Type="group" If="k">
+		<Data ElementName="a" Type="u8"/><Data ElementName="b" Type="u8"/><Data ElementName="c" Type="u8"/><Data ElementName="d" Type="u8"/>
+	</Data></Struct>`)
+	got := s.call("edit", object{"input": s.call("input", "01 02030405").Input, "struct": "S", "span": 0, "value": "0"})
+	assert.Equal(t, "00", got.Hex)
+	const leftOut = ": its value is left out, because its condition does not hold"
+	assert.Equal(t, []string{"a" + leftOut, "b" + leftOut, "c" + leftOut, "there are more warnings"}, got.Notes)
+}
+
 func TestTreeAndPages(t *testing.T) {
 	s := serve(t, `<Struct Name="P" ClientVersion="1"><Data ElementName="x" Type="u8"/></Struct>
 		<Struct Name="S" ClientVersion="1">
