@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/heap"
 )
 
 func TestJSONLosesNothing(t *testing.T) {
@@ -71,6 +74,20 @@ func TestEncodeReadsWhatDecodePrints(t *testing.T) {
 		assert.Equal(t, exitBadInput, r.status, stdin)
 		assert.Contains(t, r.stderr, says)
 	}
+}
+
+func TestEncodeCompilesNoOtherVersion(t *testing.T) {
+	cost := func(versions int) int64 {
+		var fields strings.Builder
+		for i := range 4000 {
+			fmt.Fprintf(&fields, `<Data ElementName="field_%d" Type="u8" If="client > %d"/>`, i, 1+i%versions)
+		}
+		definitions := save(t, "a.xml", `<Struct Name="S" ClientVersion="1">`+fields.String()+`</Struct>`)
+		return heap.Allocated(func() {
+			assert.Contains(t, execute(t, `{"feild_7":1}`, "encode", "--struct", "S", "-d", definitions).stderr, `"field_7"`)
+		})
+	}
+	assert.Less(t, cost(62), 2*cost(1))
 }
 
 func TestFieldsThatLookLikeALineOfDecode(t *testing.T) {

@@ -71,17 +71,25 @@ func Trial(sb *builder.StructBuilder, variant describe.Variant, keep bool) *pack
 	return value.New[packet.PacketStruct](template, v.From)
 }
 
-// maxLintedFields is how many flattened fields the linter expands in a few milliseconds.
-const maxLintedFields = 10_000
+const (
+	// maxLintedFields is how many flattened fields the linter expands in a few milliseconds.
+	maxLintedFields = 10_000
+	// maxLintedOfOne is the most that a count of warnings expands for one definition.
+	maxLintedOfOne = 100_000
+)
+
+// lintedFields returns how many fields the linter expands for a definition, over all the
+// ranges of clients that it tells apart.
+func lintedFields(s *schema.Struct) int64 { return s.Measure.Fields * int64(1+len(s.Breaks)) }
 
 // Warnings counts the warnings about the definitions. Linting a large set takes several
 // times as long as loading it. In such a set only the definitions of the used variants
-// are linted, and the count is not complete.
+// are linted, less any that is huge, and the count is not complete.
 func Warnings(sb *builder.StructBuilder, used map[describe.Variant]bool) (n int, complete bool) {
 	part := *private.Of(sb).Current()
 	var fields int64
 	for _, s := range part.Structs {
-		fields += s.Measure.Fields
+		fields += lintedFields(s)
 	}
 	complete = fields <= maxLintedFields
 	if !complete {
@@ -89,7 +97,9 @@ func Warnings(sb *builder.StructBuilder, used map[describe.Variant]bool) (n int,
 		for v := range used {
 			isUsed[find(sb, v).Struct] = true
 		}
-		part.Structs = slices.DeleteFunc(slices.Clone(part.Structs), func(s *schema.Struct) bool { return !isUsed[s] })
+		part.Structs = slices.DeleteFunc(slices.Clone(part.Structs), func(s *schema.Struct) bool {
+			return !isUsed[s] || lintedFields(s) > maxLintedOfOne
+		})
 	}
 	for _, d := range slices.Concat(part.Diagnostics, lint.Findings(&part)) {
 		if d.Severity == schema.Warning {
