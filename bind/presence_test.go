@@ -39,34 +39,30 @@ func keepsTail[T any](t *testing.T, xml string, v T, digits string) {
 
 func TestEmptyAndPresentDiffersFromAbsent(t *testing.T) {
 	optional := func(xml string) string { return `<Data Type="group" If="remaining">` + xml + `</Data>` }
-	for name, check := range map[string]func(*testing.T){
-		"bytes": func(t *testing.T) {
-			keepsTail(t, `<Data ElementName="v" Type="bytes" Prefix="u8" If="remaining"/>`, []byte{}, "00")
-		},
-		"bytes in a group": func(t *testing.T) {
-			keepsTail(t, optional(`<Data ElementName="v" Type="bytes" Prefix="u16"/>`), []byte{}, "0000")
-		},
-		"bytes that are there": func(t *testing.T) {
-			keepsTail(t, `<Data ElementName="v" Type="bytes" Prefix="u8" If="remaining"/>`, []byte{5}, "01 05")
-		},
-		"text": func(t *testing.T) {
-			keepsTail(t, `<Data ElementName="v" Type="text" Prefix="u8" If="remaining"/>`, ptr(""), "00")
-		},
-		"constant": func(t *testing.T) {
-			keepsTail(t, `<Data ElementName="v" Type="u8" Value="7" If="remaining"/>`, ptr[uint8](7), "07")
-		},
-		"terminated array": func(t *testing.T) {
-			keepsTail(t, array("v", `Until="0" If="remaining"`, rowXML), []row{}, "00")
-		},
-		"array whose count is left out": func(t *testing.T) {
-			keepsTail(t, optional(countXML+array("v", `ArraySize="n"`, rowXML)), []row{}, "00")
-		},
-		"block with an array": func(t *testing.T) {
-			keepsTail(t, `<Data Type="group" Prefix="u8" If="remaining">`+array("v", `Until="end"`, rowXML)+`</Data>`, []row{}, "00")
-		},
-	} {
-		t.Run(name, check)
-	}
+	t.Run("bytes", func(t *testing.T) {
+		keepsTail(t, `<Data ElementName="v" Type="bytes" Prefix="u8" If="remaining"/>`, []byte{}, "00")
+	})
+	t.Run("bytes in a group", func(t *testing.T) {
+		keepsTail(t, optional(`<Data ElementName="v" Type="bytes" Prefix="u16"/>`), []byte{}, "0000")
+	})
+	t.Run("bytes that are there", func(t *testing.T) {
+		keepsTail(t, `<Data ElementName="v" Type="bytes" Prefix="u8" If="remaining"/>`, []byte{5}, "01 05")
+	})
+	t.Run("text", func(t *testing.T) {
+		keepsTail(t, `<Data ElementName="v" Type="text" Prefix="u8" If="remaining"/>`, ptr(""), "00")
+	})
+	t.Run("constant", func(t *testing.T) {
+		keepsTail(t, `<Data ElementName="v" Type="u8" Value="7" If="remaining"/>`, ptr[uint8](7), "07")
+	})
+	t.Run("terminated array", func(t *testing.T) {
+		keepsTail(t, array("v", `Until="0" If="remaining"`, rowXML), []row{}, "00")
+	})
+	t.Run("array whose count is left out", func(t *testing.T) {
+		keepsTail(t, optional(countXML+array("v", `ArraySize="n"`, rowXML)), []row{}, "00")
+	})
+	t.Run("block with an array", func(t *testing.T) {
+		keepsTail(t, `<Data Type="group" Prefix="u8" If="remaining">`+array("v", `Until="end"`, rowXML)+`</Data>`, []row{}, "00")
+	})
 }
 
 func TestOptionalCountOfNoRows(t *testing.T) {

@@ -104,7 +104,8 @@ func (w *marshaler) appendRows(dst []byte, array *layout.Field, rows []int) []by
 	}
 	dst = append(dst, '[')
 	for i := 0; i < n && w.err == nil; i++ {
-		row, start := append(rows, i), len(dst)
+		row := append(rows, i) //nolint:gocritic // The rows take turns with the spare capacity, and none is kept.
+		start := len(dst)
 		inMemory := in.HasRow(array.Rows, row)
 		if !inMemory && in.Peek().LoadFailed {
 			break

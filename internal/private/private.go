@@ -8,6 +8,7 @@ package private
 // Part holds the internal state of a public type.
 type Part[T any] struct{ state T }
 
+//nolint:unused // Of calls it through Holder, which the linter misses for a generic type.
 func (p *Part[T]) open() *T { return &p.state }
 
 // Holder is a pointer to a type that embeds a Part.
