@@ -88,10 +88,14 @@ func table(t *testing.T, heading string) [][]string {
 
 func TestImportsPointUp(t *testing.T) {
 	rows := table(t, "Packages")
+	// A package that the table does not name has the row of the nearest folder around it.
 	rowOf := func(dir string) int {
-		return slices.IndexFunc(rows, func(names []string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(dir+"/", name+"/") })
-		})
+		for ; dir != "."; dir = path.Dir(dir) {
+			if row := slices.IndexFunc(rows, func(names []string) bool { return slices.Contains(names, dir) }); row >= 0 {
+				return row
+			}
+		}
+		return -1
 	}
 	for _, name := range slices.Concat(rows...) {
 		assert.DirExists(t, path.Join(reference.Root(), name))
@@ -107,6 +111,26 @@ func TestImportsPointUp(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// declarationLink matches a link from a Go name, or from a type and its method, to a Go file.
+var declarationLink = regexp.MustCompile("\\[`(\\w+)(?:\\.(\\w+))?`\\]\\(\\.\\./([^)]+\\.go)\\)")
+
+func TestArchitectureLinksNamesToTheirFiles(t *testing.T) {
+	links := declarationLink.FindAllStringSubmatch(Read(t, "docs/architecture.md"), -1)
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		name, method, file := link[1], link[2], link[3]
+		declaration := `(?m)^(func|type) ` + name + `\b`
+		switch method {
+		case "":
+		case "go": // The text of the link is the file's name.
+			continue
+		default:
+			declaration = `(?m)^func \(\w+ \*?` + name + `\) ` + method + `\(`
+		}
+		assert.True(t, regexp.MustCompile(declaration).MatchString(Read(t, file)), "the file does not declare the name: %s", link[0])
 	}
 }
 
