@@ -2,7 +2,8 @@ package types
 
 import "cmp"
 
-// Limits bounds what one packet may cost. A zero field stands for its default.
+// Limits bounds what one packet or one JSON document may cost. A zero field stands
+// for its default.
 type Limits struct {
 	// Rows is the most rows in one array. The default is 65,535.
 	Rows int
@@ -14,8 +15,11 @@ type Limits struct {
 	Inflated int
 	// Encoded is the most bytes in an encoded packet. The default is 16 MiB.
 	Encoded int
-	// RowMemory is the most memory that decoding one packet may take for rows,
-	// beyond 128 bytes for each byte of input. The default is 64 MiB.
+	// RowMemory is the most memory that decoding one packet may take for its rows,
+	// text and inflated bytes together, beyond 128 bytes for each byte that arrived.
+	// The rows of one JSON document have the same budget. A reused instance drops
+	// its rows once earlier packets have left it with more than RowMemory.
+	// The default is 64 MiB.
 	RowMemory int
 }
 
