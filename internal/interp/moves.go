@@ -168,10 +168,8 @@ func (r *run) shortMoves(x *operands, decoding bool) op {
 }
 
 // transfer pairs the offsets of one move: in a row and on the wire, or the other way round.
-type transfer struct {
-	to, from int32
-	more     bool // whether its list goes on
-}
+// A list of them ends in one whose to is negative.
+type transfer struct{ to, from int32 }
 
 // listSet says which lists of transfers a batch has.
 type listSet uint16
@@ -196,7 +194,7 @@ func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) 
 	for _, p := range r.fixed {
 		for at := max(p.wire, covered); at < p.wire+p.size && r.size >= 16; at = covered {
 			at = min(at, r.size-16)
-			lists[0], covered = append(lists[0], transfer{at, at, true}), at+16
+			lists[0], covered = append(lists[0], transfer{at, at}), at+16
 		}
 	}
 	for _, p := range pieces {
@@ -207,7 +205,7 @@ func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) 
 		}
 		for done := int32(0); done < p.size; done += width {
 			at := min(done, p.size-width) // The last move may overlap the one before it.
-			t := transfer{p.wire + at, p.memory + at, true}
+			t := transfer{p.wire + at, p.memory + at}
 			if decoding {
 				t.to, t.from = t.from, t.to
 			}
@@ -216,8 +214,7 @@ func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) 
 	}
 	for i, list := range lists {
 		if len(list) > 0 {
-			list[len(list)-1].more = false
-			all, has = append(all, list...), has|1<<i
+			all, has = append(append(all, list...), transfer{to: -1}), has|1<<i
 		}
 	}
 	return append(all, transfer{}), has // No pointer may pass the end.

@@ -44,11 +44,14 @@ func moveEnds[T word](to, from unsafe.Pointer, n int) {
 
 // each moves a list of transfers, and returns the next list. It inlines, and the move with it.
 func (t *transfer) each(to, from unsafe.Pointer, move func(to, from unsafe.Pointer)) *transfer {
-	for more := true; more; t = (*transfer)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t))) {
+	for ; t.to >= 0; t = t.next() {
 		move(unsafe.Add(to, t.to), unsafe.Add(from, t.from))
-		more = t.more
 	}
-	return t
+	return t.next()
+}
+
+func (t *transfer) next() *transfer {
+	return (*transfer)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t)))
 }
 
 // isPlainASCII reports whether a byte stands for itself in every encoding of one-byte units, and ends no text.
