@@ -29,8 +29,9 @@
 //	Size above 1          a Go array at least as long
 //	substruct             a struct
 //	array                 a slice of structs; for a constant count also a Go array
-//	If="remaining"        a pointer, a slice or []byte, which is nil when the field is absent
+//	If="remaining"        a pointer, which is nil when the field is absent; a slice or []byte
 //
+// An optional slice tells nil from empty only where the field can be present and empty.
 // A value that does not fit the other side is an error. The length of a slice sets
 // its count while the array is present. A field with a Type2 takes the type that its
 // selector picks, in both directions.

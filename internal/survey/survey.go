@@ -1,4 +1,4 @@
-// Package survey holds the short cuts that let the command look over thousands of
+// Package survey holds the quick ways that let the command look over thousands of
 // definitions without compiling them all, or without keeping what it compiles. They only
 // save time and memory, so they are not part of the public API.
 //
