@@ -12,7 +12,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -45,8 +44,8 @@ func leastBytes(fields []schema.Field) (n int) {
 		case f.If != nil, f.Classic != nil, f.Bits > 0:
 		case f.Struct != nil:
 			n += f.Size * leastBytes(f.Struct.Fields)
-		case f.Threshold == 0 && f.Type.Width() > 0:
-			n += int(construct.Alone(f).Size().LeastBytes())
+		case f.Threshold == 0:
+			n += f.Size * f.Type.Width()
 		}
 	}
 	return n
