@@ -153,7 +153,7 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				t = t.each(to, from, swap4)
 			}
 			if lists&reverse2 != 0 {
-				t = t.each(to, from, swap2)
+				t.each(to, from, swap2)
 			}
 		case opWriteText:
 			text, room := *(*string)(c.at(o.space, o.offset)), unsafe.Add(wire, pos+o.textAt)
