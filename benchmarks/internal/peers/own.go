@@ -1088,7 +1088,7 @@ func decodeOwnItem(data []byte, v *ownItem) (int, error) {
 		v.BonusCount = b[5]
 	}
 	at += 6
-	if uint64(len(data)-at) < uint64(v.BonusCount)*3 {
+	if uint64(len(data)-at) < uint64(v.BonusCount)*2 {
 		return at, errShort
 	}
 	v.Bonuses = resize(v.Bonuses, int(v.BonusCount))
