@@ -75,7 +75,7 @@ func (a *absenceCheck) target(at layout.Element, role string, f *layout.Field, k
 		return
 	}
 	// Any alternative will do, so each only has to be there when the others are not.
-	all := append([]*layout.Field{f}, f.Alternatives...)
+	all := f.WithAlternatives()
 	given := []*layout.Cond{known}
 	for _, alternative := range all {
 		given = append(given, layout.Negate(layout.Combine(layout.All, alternative.Guards...)))

@@ -63,7 +63,7 @@ func locate(f *layout.Field, g goPart) *interp.Location {
 // canBePresentAndEmpty reports whether optional bytes or rows can be empty although they were
 // read. Their slice is then nil only while they are absent.
 func canBePresentAndEmpty(f *layout.Field) bool {
-	return f.Optional && f.Storage == layout.InSlots && slices.ContainsFunc(append([]*layout.Field{f}, f.Alternatives...), func(f *layout.Field) bool {
+	return f.Optional && f.Storage == layout.InSlots && slices.ContainsFunc(f.WithAlternatives(), func(f *layout.Field) bool {
 		def := f.Def
 		isWholeTail := def.If != nil && len(f.Guards) > 0 && f.Guards[len(f.Guards)-1].Find(layout.Remaining) != nil
 		isFixed := def.Text.Length > 0 || f.IsArray() && def.Rows.Fixed > 0

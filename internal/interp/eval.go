@@ -145,8 +145,7 @@ func (m *machine) find(search *layout.Search, s, room stack) (*layout.Field, sta
 		if d := body.Depth; d < len(s) && s[d].standIn == body {
 			return s[d].count, true
 		}
-		outer, rows := m.follow(body.Parent, path, s, room).top(), &m.rows[body.ID]
-		return rows.length(outer), rows.inGo != nil || outer.slot(body).Sized
+		return m.rows[body.ID].given(m.follow(body.Parent, path, s, room).top())
 	})
 	if f == nil {
 		return nil, nil

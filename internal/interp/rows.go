@@ -107,6 +107,11 @@ func (r *rowCode) length(outer *cursor) int {
 	return n
 }
 
+// given returns the length, and whether a caller gave the array a size, even of no rows.
+func (r *rowCode) given(outer *cursor) (int, bool) {
+	return r.length(outer), r.inGo != nil || outer.slot(r.body).Sized
+}
+
 // seek points c at a row. A row that is not in memory reads as a fresh one.
 func (r *rowCode) seek(c, outer *cursor, row int) (inMemory int) {
 	c.row = row

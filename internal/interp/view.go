@@ -35,8 +35,7 @@ func (v *View) ErrorAt(f *layout.Field, err error) *FieldError {
 // Length returns how many rows of a body are in memory in the current row, and whether they
 // were given by a caller, even if there are none.
 func (v *View) Length(body *layout.Body) (n int, given bool) {
-	rows, outer := &v.rows[body.ID], v.stack().top()
-	return rows.length(outer), rows.inGo != nil || outer.slot(body).Sized
+	return v.rows[body.ID].given(v.stack().top())
 }
 
 // Push goes into a row of a body. One that is not in memory reads as fresh.

@@ -71,6 +71,9 @@ func (b *Body) placeStates() {
 	}
 }
 
+// WithAlternatives returns a primary field, followed by those that share its value.
+func (f *Field) WithAlternatives() []*Field { return append([]*Field{f}, f.Alternatives...) }
+
 // TracksGiven reports whether it matters to a primary field that it has been given a value.
 func (f *Field) TracksGiven() bool {
 	return f.Optional || slices.ContainsFunc(f.Alternatives, (*Field).HasOwnDefault)

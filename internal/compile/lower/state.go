@@ -92,7 +92,7 @@ func (w *lowering) marked(f *layout.Field) *step.Expr {
 	// Reading leaves an absent field with its default and no mark, so writing sees none either.
 	initial := f.Format.Load(f.Initial())
 	stored := []*step.Expr{{Op: step.Some, Ref: ref, Test: number.Between(initial, initial).Not()}}
-	for _, alternative := range append([]*layout.Field{f}, f.Alternatives...) {
+	for _, alternative := range f.WithAlternatives() {
 		stored = append(stored, cmp.Or(w.present(alternative), step.True))
 	}
 	return step.Either(step.Join(step.Any, stored...), e, step.False)
