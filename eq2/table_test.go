@@ -1,12 +1,14 @@
 package eq2_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,31 +55,51 @@ func TestLookUp(t *testing.T) {
 	}
 }
 
-func TestLowestRangeWins(t *testing.T) {
+// TestOverlappingRanges compares the table with the C++'s query: the rows that contain the
+// first version of the client's range, ordered by version_range1 and id, of which the last wins.
+func TestOverlappingRanges(t *testing.T) {
 	const versions = 20
+	type row struct {
+		id, first, last int
+		name            string
+	}
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 200 {
 		var text string
-		want := map[int]int{} // the number of each range is also its rank
-		for range 1 + random.IntN(8) {
-			first, last := random.IntN(versions), random.IntN(versions)
-			number := first*versions + last
-			text += fmt.Sprintf("INSERT INTO opcodes VALUES (0,%d,%d,'OP_A',%d);", first, last, number)
-			for client := first; client <= last; client++ {
-				if lowest, ok := want[client]; !ok || number < lowest {
-					want[client] = number
-				}
+		var rows []row
+		for _, id := range random.Perm(1 + random.IntN(12)) {
+			r := row{id + 1, random.IntN(versions), random.IntN(versions), fmt.Sprint("OP_", random.IntN(3))}
+			if !slices.ContainsFunc(rows, func(o row) bool { return o == row{o.id, r.first, r.last, r.name} }) {
+				rows = append(rows, r)
+				text += fmt.Sprintf("INSERT INTO opcodes VALUES (%d,%d,%d,'%s',%[1]d);", r.id, r.first, r.last, r.name)
 			}
 		}
+		slices.SortFunc(rows, func(a, b row) int { return cmp.Or(a.first-b.first, a.id-b.id) })
 		table := readTable(t, text)
 		for client := range versions + 1 {
-			number, ok := want[client]
-			got, err := table.Opcode("OP_A", types.Version(client))
-			require.Equal(t, ok, err == nil, text)
-			require.Equal(t, ok, table.Supports(types.Version(client)), text)
-			require.EqualValues(t, number, got, text)
+			lowest := slices.IndexFunc(rows, func(r row) bool { return r.first <= client && client <= r.last })
+			require.Equal(t, lowest >= 0, table.Supports(types.Version(client)), text)
+			want := map[string]int{}
+			for _, r := range rows {
+				if lowest >= 0 && r.first <= rows[lowest].first && rows[lowest].first <= r.last {
+					want[r.name] = r.id
+				}
+			}
+			for _, r := range rows {
+				number, _ := table.Opcode(r.name, types.Version(client))
+				require.EqualValues(t, want[r.name], number, text)
+				names, _ := table.Names(uint16(r.id), types.Version(client))
+				require.Equal(t, want[r.name] == r.id, slices.Equal(names, []string{r.name}), text)
+			}
 		}
 	}
+}
+
+func TestWarningsOfATable(t *testing.T) {
+	warnings := readTable(t, "OP_A=0x1\nOP_B=2").Warnings()
+	require.Len(t, warnings, 1)
+	assert.ErrorContains(t, warnings[0], `:2: "OP_B=2" is skipped`)
+	assert.Empty(t, (*eq2.OpcodeTable)(nil).Warnings())
 }
 
 func TestLoadOpcodeTable(t *testing.T) {

@@ -29,7 +29,8 @@ type Group struct {
 	Range
 	Rows []Row
 
-	index map[string]int // by folded name
+	index   map[string]int // by folded name
+	sources []*source      // those that have rows of this range
 }
 
 // Row gives a name its number. Its strings are copies, so the text of the file can be freed.
@@ -37,8 +38,10 @@ type Row struct {
 	Name   string
 	Folded string // the name as AppendFolded writes it
 	Opcode uint16
+	ID     uint64 // the column id; a row without one gets the next, as in the database
 
-	pos int
+	pos    int
+	source *source
 }
 
 // AppendFolded appends name in ASCII lower case, which is the form in which names are compared.
@@ -52,23 +55,38 @@ func AppendFolded(dst []byte, name string) []byte {
 	return dst
 }
 
-// Parse returns the groups of a file, sorted by their first version and then their last.
-func Parse(file string, data []byte) ([]*Group, error) {
+// File is what an opcode file holds.
+type File struct {
+	Groups  []*Group // sorted by their first version and then their last
+	Skipped []error  // one for each line of a flat file that looks like an opcode and is not read
+}
+
+// Parse reads a file, which may be compressed with gzip.
+func Parse(file string, data []byte) (File, error) {
+	data, err := gunzip(data)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", file, err)
+	}
 	t := table{file: file, text: textfile.Plain(data), groups: map[Range]*Group{}, names: map[string]Row{}}
 	read := readSQL
 	if isFlat(t.text) {
 		read = readFlat
 	}
 	if err := read(&t); err != nil {
-		return nil, err
+		return File{}, err
 	}
-	if len(t.groups) == 0 {
-		return nil, fmt.Errorf("%s: no opcodes found: want an SQL dump with rows of the table %q, or lines such as OP_Demo=0x012C",
+	switch {
+	case len(t.groups) > 0:
+	case len(t.skipped) > 0:
+		return File{}, fmt.Errorf("%w; no opcodes found", t.skipped[0])
+	default:
+		return File{}, fmt.Errorf("%s: no opcodes found: want an SQL dump with rows of the table %q, or lines such as OP_Demo=0x012C",
 			file, tableName)
 	}
-	return slices.SortedFunc(maps.Values(t.groups), func(a, b *Group) int {
+	groups := slices.SortedFunc(maps.Values(t.groups), func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Last, b.Last))
-	}), nil
+	})
+	return File{groups, t.skipped}, t.checkOverlaps(groups)
 }
 
 // table collects the rows of a file.
@@ -76,6 +94,7 @@ type table struct {
 	file, text string
 	groups     map[Range]*Group
 	names      map[string]Row // one copy of each name for all ranges
+	skipped    []error
 }
 
 // onRepeat is what happens when a name gets a second number in one range.
@@ -87,29 +106,37 @@ const (
 	keepLast
 )
 
-// add records the row that starts at byte pos of the text.
-func (t *table) add(versions Range, name string, opcode uint16, pos int, repeat onRepeat) error {
-	row, ok := t.names[name]
+// add records a row, whose Folded it fills in.
+func (t *table) add(versions Range, row Row, repeat onRepeat) error {
+	known, ok := t.names[row.Name]
 	if !ok {
-		row = Row{Name: strings.Clone(name), Folded: string(AppendFolded(nil, name))}
-		t.names[name] = row
+		known = Row{Name: strings.Clone(row.Name), Folded: string(AppendFolded(nil, row.Name))}
+		t.names[row.Name] = known
 	}
-	row.Opcode, row.pos = opcode, pos
+	row.Name, row.Folded = known.Name, known.Folded
 
 	g := t.groups[versions]
 	if g == nil {
 		g = &Group{Range: versions, index: map[string]int{}}
 		t.groups[versions] = g
 	}
-	switch i, seen := g.index[row.Folded]; {
-	case !seen:
+	if !slices.Contains(g.sources, row.source) {
+		g.sources = append(g.sources, row.source)
+	}
+	i, seen := g.index[row.Folded]
+	if !seen {
 		g.index[row.Folded] = len(g.Rows)
 		g.Rows = append(g.Rows, row)
-	case repeat == keepLast:
+		return nil
+	}
+	earlier := g.Rows[i]
+	if earlier.Opcode != row.Opcode && (repeat == refuse || earlier.source != row.source) {
+		err := t.errorf(row.pos, "%s is %d here, but %d on line %d (%v)",
+			textfile.Clip(row.Name), row.Opcode, earlier.Opcode, t.line(earlier.pos), versions)
+		return t.adviseChoice(err, earlier.source, row.source)
+	}
+	if repeat == keepLast {
 		g.Rows[i] = row
-	case repeat == refuse && g.Rows[i].Opcode != opcode:
-		return t.errorf(pos, "%s is %d here, but %d on line %d (%v)",
-			textfile.Clip(name), opcode, g.Rows[i].Opcode, t.line(g.Rows[i].pos), versions)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package opcodefile_test
 
 import (
+	"compress/gzip"
 	"fmt"
 	"strings"
 	"testing"
@@ -13,9 +14,12 @@ import (
 
 // parse reads text, in which ~ stands for a backquote, and lists its rows.
 func parse(text string) (string, error) {
-	groups, err := opcodefile.Parse("f", []byte(strings.ReplaceAll(text, "~", "`")))
+	if !strings.HasPrefix(text, "\x1f") {
+		text = strings.ReplaceAll(text, "~", "`")
+	}
+	file, err := opcodefile.Parse("f", []byte(text))
 	var rows []string
-	for _, g := range groups {
+	for _, g := range file.Groups {
 		for _, row := range g.Rows {
 			rows = append(rows, fmt.Sprintf("%v-%v %s=%d", g.First, g.Last, row.Name, row.Opcode))
 		}
@@ -73,6 +77,11 @@ var accepted = []struct{ name, text, rows string }{
 	{"REPLACE", insert + "(1,100,199,'OP_A',1)\nREPLACE INTO opcodes VALUES (2,100,199,'OP_A',300);", rowA},
 	{"escapes", insert + `(1,1,2,'OP_A''s\'\r\n',3);`, "1-2 OP_A's'=3"},
 	{"flat", "# it's flat\n#OP_Old=0x1\n[ops]\nOP_A=0x012C\r\n OP_B = 0Xffff # note\nOP_C=\nInsert more into opcodes here", "0-latest OP_A=300, 0-latest OP_B=65535"},
+	{"quotes", "OP_A=\"0x012C\"\n'OP_B' = '0x1'", "0-latest OP_A=300, 0-latest OP_B=1"},
+	{"two databases that agree", "USE ~login~;\n" + mysqldump + "USE world;\n" + mysqldump + insert + "(8,200,299,'OP_A',1);", rowA + ", 200-299 OP_A=1"},
+	{"two dumps joined", mysqldump + mysqldump, rowA},
+	{"a change to another database", insert + "(7,100,199,'OP_A',300); DELETE FROM login.opcodes;", rowA},
+	{"gzip", zipped(mysqldump), rowA},
 	{"flat in UTF-16", "\xff\xfeO\x00P\x00_\x00A\x00=\x000\x00x\x001\x00", "0-latest OP_A=1"},
 }
 
@@ -115,6 +124,47 @@ func TestRefused(t *testing.T) {
 	}
 }
 
+func TestDatabasesThatDiffer(t *testing.T) {
+	other := strings.ReplaceAll(mysqldump, ",300,", ",301,")
+	for text, message := range map[string]string{
+		"USE login;\n" + mysqldump + "USE ~world~;\n" + other: "of the database login from line 24 on and of the database world from line 50 on",
+		mysqldump + other: "f:48: OP_A is 301 here, but 300 on line 23",
+		"REPLACE INTO a.opcodes VALUES (1,1,2,'OP_A',3); REPLACE INTO b.opcodes VALUES (1,1,2,'OP_A',4);":             "'mysqldump b opcodes'",
+		"INSERT IGNORE INTO a.opcodes VALUES (1,1,2,'OP_A',3); INSERT IGNORE INTO b.opcodes VALUES (1,1,2,'OP_A',4);": "OP_A is 4 here",
+		mysqldump + strings.ReplaceAll(mysqldump, ",100,", ",150,"):                                                   "versions 150-199 overlap versions 100-199",
+	} {
+		_, err := parse(text)
+		assert.ErrorContains(t, err, message)
+		assert.ErrorContains(t, err, "choose one")
+	}
+}
+
+func TestSkippedLines(t *testing.T) {
+	for _, line := range []string{"OP_B=300", "OP_B = 012C", "OP_B: 0x12", "OP_B\t0x12", "OP_B=$12", `"OP_B",18`, "OP_B C=0x1", "Demo=0x12", "#define OP_B 0x12"} {
+		file, err := opcodefile.Parse("f", []byte("OP_A=0x1\n"+line+"\n#OP_C=3\nOP_D=\nname=value"))
+		require.NoError(t, err)
+		require.Len(t, file.Skipped, 1, line)
+		assert.ErrorContains(t, file.Skipped[0], fmt.Sprintf("f:2: %q is skipped", line))
+		_, err = parse(line)
+		assert.ErrorContains(t, err, "f:1: ")
+	}
+}
+
+func zipped(text string) string {
+	var file strings.Builder
+	w := gzip.NewWriter(&file)
+	_, _ = w.Write([]byte(strings.ReplaceAll(text, "~", "`"))) // A strings.Builder takes all.
+	_ = w.Close()
+	return file.String()
+}
+
+func TestBadGzip(t *testing.T) {
+	_, err := opcodefile.Parse("f", []byte(zipped(mysqldump)[:100]))
+	require.ErrorContains(t, err, "f: the gzip file is damaged")
+	_, err = opcodefile.Parse("f", []byte(strings.Repeat(zipped(strings.Repeat(" ", 1<<20)), 257)))
+	require.ErrorContains(t, err, "f: the gzip file holds more than 256 MiB")
+}
+
 func TestCutRowIsRefused(t *testing.T) {
 	const text = insert + "(7,100,199,'OP_A',300,1)"
 	for n := range len(text) {
@@ -129,10 +179,10 @@ func TestLongLine(t *testing.T) {
 	for i := range rows {
 		rows[i] = fmt.Sprintf("(%d,1,2,'OP_Number%d',%d,1)", i, i, i)
 	}
-	groups, err := opcodefile.Parse("f", []byte("INSERT INTO opcodes VALUES "+strings.Join(rows, ",")))
+	file, err := opcodefile.Parse("f", []byte("INSERT INTO opcodes VALUES "+strings.Join(rows, ",")))
 	require.NoError(t, err)
-	require.Len(t, groups[0].Rows, n)
-	assert.EqualValues(t, n-1, groups[0].Rows[n-1].Opcode)
+	require.Len(t, file.Groups[0].Rows, n)
+	assert.EqualValues(t, n-1, file.Groups[0].Rows[n-1].Opcode)
 }
 
 func FuzzParse(f *testing.F) {

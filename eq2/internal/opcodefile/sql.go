@@ -1,6 +1,7 @@
 package opcodefile
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,17 +24,22 @@ var columnNames = [...]string{"version_range1", "version_range2", "name", "opcod
 // layout says where the columns that matter stand among the values of a row.
 type layout struct {
 	index        [len(columnNames)]int
+	id           int // -1 if there is no such column
 	fewest, most int
 }
 
 // usualLayout has an id first, and may have table_data_version last.
-var usualLayout = layout{[...]int{1, 2, 3, 4}, 5, 6}
+var usualLayout = layout{[...]int{1, 2, 3, 4}, 0, 5, 6}
 
 // newLayout also returns the name of a column that is missing, if any.
 func newLayout(columns []token) (l layout, missing string) {
 	l.fewest, l.most = len(columns), len(columns)
+	find := func(name string) int {
+		return slices.IndexFunc(columns, func(c token) bool { return strings.EqualFold(c.text, name) })
+	}
+	l.id = find("id")
 	for i, name := range columnNames {
-		l.index[i] = slices.IndexFunc(columns, func(c token) bool { return strings.EqualFold(c.text, name) })
+		l.index[i] = find(name)
 		if l.index[i] < 0 {
 			return l, name
 		}
@@ -47,13 +53,19 @@ type sqlReader struct {
 	lexer
 	created layout  // for rows without column names
 	items   []token // reused by list
+
+	database string             // the one that USE has chosen
+	sources  map[string]*source // the table of each database, once it has rows
+	begun    int                // how many sources there have been
 }
 
 func readSQL(t *table) error {
-	r := sqlReader{lexer: lexer{table: t}, created: usualLayout}
+	r := sqlReader{lexer: lexer{table: t}, created: usualLayout, sources: map[string]*source{}}
 	for r.take(); r.token.kind != end; {
 		switch t := r.take(); {
 		case t.kind != word:
+		case t.is("USE") && r.token.isValue() && !r.token.is("INDEX", "KEY"):
+			r.database = r.token.text
 		case t.is("INSERT"):
 			r.insert(refuse)
 		case t.is("REPLACE"):
@@ -61,33 +73,60 @@ func readSQL(t *table) error {
 		case t.is("CREATE"):
 			r.create()
 		case t.is("UPDATE", "DELETE", "TRUNCATE", "DROP"):
-			if r.target() && len(r.groups) > 0 {
-				r.stop(r.errorf(t.pos, "%s changes rows that were already read; load a dump of the finished table", t.text))
-			}
+			r.change(t)
 		}
 	}
 	return r.err
 }
 
-// target reads up to the end of a statement's table name, and reports whether it is the opcode table.
-func (r *sqlReader) target() bool {
+// target reads up to the end of a statement's table name. It returns the table's database, and
+// reports whether it is the opcode table.
+func (r *sqlReader) target() (database string, ok bool) {
 	for r.token.is("INTO", "FROM", "OR", "REPLACE", "TABLE", "IF", "NOT", "EXISTS", "IGNORE") {
 		r.take()
 	}
 	if !r.token.isValue() {
-		return false
+		return "", false
 	}
-	name := r.take()
+	database, name := r.database, r.take().text
 	if r.accept(".") {
-		name = r.take()
+		database, name = name, r.take().text
 	}
-	return strings.EqualFold(name.text, tableName)
+	return database, strings.EqualFold(name, tableName)
 }
 
-// create takes the order of the columns from CREATE TABLE.
+// change refuses a statement that changes rows. A DROP in a database with no name is
+// different: it starts the next of several dumps that were joined into one file.
+func (r *sqlReader) change(verb token) {
+	switch database, ok := r.target(); {
+	case !ok || r.sources[database] == nil:
+	case verb.is("DROP") && database == "":
+		delete(r.sources, "")
+	default:
+		r.stop(r.errorf(verb.pos, "%s changes rows that were already read; load a dump of the finished table, and of one database", verb.text))
+	}
+}
+
+// sourceOf returns the opcode table of a database, which the current statement gives rows.
+func (r *sqlReader) sourceOf(database string) *source {
+	if r.sources[database] == nil {
+		r.sources[database] = &source{database: strings.Clone(database), pos: r.token.pos}
+		r.begun++
+		if r.begun > maxSources {
+			r.stop(r.errorf(r.token.pos, "the dump holds more than %d opcode tables; dump one database alone", maxSources))
+		}
+	}
+	return r.sources[database]
+}
+
+// create takes the order of the columns from CREATE TABLE. Like DROP, it may start the next dump.
 func (r *sqlReader) create() {
-	if !r.target() || !r.accept("(") {
+	database, ok := r.target()
+	if !ok || !r.accept("(") {
 		return
+	}
+	if database == "" {
+		delete(r.sources, "")
 	}
 	var columns []token
 	for depth, startsItem := 1, true; depth > 0 && r.token.kind != end; {
@@ -115,10 +154,11 @@ func (r *sqlReader) insert(repeat onRepeat) {
 	if r.accept("IGNORE") {
 		repeat = keepFirst
 	}
-	if !r.target() {
+	database, ok := r.target()
+	if !ok {
 		return
 	}
-	l := r.created
+	from, l := r.sourceOf(database), r.created
 	if start := r.token; start.is("(") {
 		var missing string
 		l, missing = newLayout(r.list())
@@ -128,7 +168,7 @@ func (r *sqlReader) insert(repeat onRepeat) {
 	}
 	r.expect("VALUES", "VALUE")
 	for more := true; more && r.err == nil; more = r.accept(",") {
-		r.row(l, repeat)
+		r.row(from, l, repeat)
 	}
 	if r.token.kind != end && !r.token.is(";", "INSERT", "REPLACE") {
 		r.unexpected(`"," or ";" after a row`)
@@ -154,7 +194,7 @@ func (r *sqlReader) list() []token {
 	return r.items
 }
 
-func (r *sqlReader) row(l layout, repeat onRepeat) {
+func (r *sqlReader) row(from *source, l layout, repeat onRepeat) {
 	pos, values := r.token.pos, r.list()
 	if len(values) < l.fewest || len(values) > l.most {
 		r.stop(r.errorf(pos, "the row has %d values, want %d", len(values), min(max(len(values), l.fewest), l.most)))
@@ -178,7 +218,13 @@ func (r *sqlReader) row(l layout, repeat onRepeat) {
 		return n
 	}
 	versions := Range{types.Version(number(firstColumn, 32)), types.Version(number(lastColumn, 32))}
-	if err := r.add(versions, name, uint16(number(opcodeColumn, 16)), pos, repeat); err != nil {
+	row := Row{Name: name, Opcode: uint16(number(opcodeColumn, 16)), pos: pos, source: from}
+	if l.id >= 0 {
+		row.ID, _ = strconv.ParseUint(values[l.id].text, 10, 63) // NULL gives 0, and both ask for the next id.
+	}
+	row.ID = cmp.Or(row.ID, from.lastID+1)
+	from.lastID = max(from.lastID, row.ID)
+	if err := r.add(versions, row, repeat); err != nil {
 		r.stop(err)
 	}
 }
