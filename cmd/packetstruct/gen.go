@@ -67,6 +67,7 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 		if err != nil {
 			return err
 		}
+		warnOfTable(cmd, options.Opcodes)
 	}
 	if err := options.Check(); err != nil {
 		return usageError{err}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 )
@@ -90,6 +91,13 @@ func openFile(cmd *cobra.Command, args []string) (*input, error) {
 		in.size = info.Size()
 	}
 	return in, nil
+}
+
+// warnOfTable prints the warnings of an opcode table, which may be nil.
+func warnOfTable(cmd *cobra.Command, table *eq2.OpcodeTable) {
+	for _, warning := range table.Warnings() {
+		complain(cmd.ErrOrStderr(), warning)
+	}
 }
 
 const stdinName = "(standard input)"

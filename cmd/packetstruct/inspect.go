@@ -78,6 +78,7 @@ func (f *inspectFlags) config(cmd *cobra.Command, args []string) (config inspect
 	}
 	config.Sets, config.NewBuilder = f.offeredSets(), f.newBuilder
 	config.Options, err = f.benchOptions()
+	warnOfTable(cmd, config.Options.Opcodes)
 	if err != nil || len(args) == 0 {
 		return config, err
 	}

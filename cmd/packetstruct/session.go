@@ -56,6 +56,7 @@ func (p *packetFlags) start(cmd *cobra.Command, args []string, open func(*cobra.
 		out: bufio.NewWriter(cmd.OutOrStdout()), stderr: cmd.ErrOrStderr(),
 		hasProgress: isTerminal(cmd.ErrOrStderr()),
 	}
+	warnOfTable(cmd, options.Opcodes)
 	if err := s.checkOptions(); err != nil {
 		return nil, err
 	}
