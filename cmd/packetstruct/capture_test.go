@@ -106,3 +106,19 @@ func TestFaultsInACapture(t *testing.T) {
 	assert.Equal(t, exitBadInput, execute(t, string(c.Pcap()[:30]), strings.Fields(decodeShard)...).status)
 	assert.Contains(t, execute(t, string(capturetest.New(t).Pcap()), strings.Fields(decodeShard)...).stderr, "no TCP connection")
 }
+
+func TestAnEverQuestCaptureIsRefusedWithTheReason(t *testing.T) {
+	const player, world = "192.0.2.1:50000", "192.0.2.9:9100"
+	midstream, mixed := capturetest.New(t), capturetest.New(t)
+	midstream.Datagram(world, player, unhex(t, "0009 0001 a1b2c3 d4e5"))
+	mixed.Datagram(player, world, unhex(t, "0001 00000003 11223344 00000200"))
+	mixed.Dial(player, "192.0.2.8:80").Send(types.ToServer, []byte("GET / HTTP/1.1\r\n"))
+	table := save(t, "opcodes.conf", "OP_A=0x1")
+	for _, c := range []*capturetest.Capture{midstream, mixed} {
+		for _, args := range [][]string{{"decode"}, {"decode", "--opcodes", table}, {"guess"}, {"decode", "--protocol", "uo"}} {
+			r := execute(t, string(c.Pcapng()), args...)
+			assert.NotEqual(t, exitOK, r.status, args)
+			assert.Contains(t, r.stderr, "UDP, encrypted and compressed", args)
+		}
+	}
+}

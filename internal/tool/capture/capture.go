@@ -5,6 +5,7 @@ package capture
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -46,6 +47,8 @@ var (
 	ErrGap         = errors.New("gap in the stream")
 	ErrCut         = errors.New("packet cut short")
 	ErrUnsupported = errors.New("not supported")
+	ErrEQ2         = errors.New("EverQuest II traffic cannot be read from a capture, because it is UDP, encrypted and compressed; " +
+		"use a log of the packet collector, or of a server built with WRITE_PACKETS")
 )
 
 // Error is a fault in a capture.
@@ -77,6 +80,9 @@ type Reader struct {
 	tracker  *tracker
 	refused  map[layers.LinkType]bool
 	finished bool
+
+	datagrams int  // how many UDP packets there have been
+	sawEQ2    bool // one of them opened an EverQuest II session
 }
 
 // NewReader reads the header of the capture in r. The name appears in errors.
@@ -118,8 +124,11 @@ func (r *Reader) readPacket() {
 	t := r.tracker
 	f, err := r.file.next()
 	if err != nil {
-		if !errors.Is(err, io.EOF) {
+		switch {
+		case !errors.Is(err, io.EOF):
 			t.report(t.packet+1, fileFault(err))
+		case t.lastID == 0 && r.datagrams > 0 && !r.sawEQ2:
+			t.report(0, fmt.Errorf("the capture holds UDP and no TCP connection, and UDP is %w. %w", ErrUnsupported, ErrEQ2))
 		}
 		t.endAll()
 		r.finished = true
@@ -139,7 +148,19 @@ func (r *Reader) readPacket() {
 		t.add(s)
 	case s.fault != nil:
 		t.report(t.packet, s.fault)
+	case s.udp != nil:
+		r.datagrams++
+		if !r.sawEQ2 && opensEQ2Session(s.udp.Payload) {
+			r.sawEQ2 = true
+			t.report(t.packet, ErrEQ2)
+		}
 	}
+}
+
+// opensEQ2Session reports whether a datagram is a session request: the opcode 1, a small protocol
+// version, the session and the largest datagram, all big-endian.
+func opensEQ2Session(datagram []byte) bool {
+	return len(datagram) == 14 && bytes.HasPrefix(datagram, []byte{0, 1, 0, 0, 0}) && bytes.HasPrefix(datagram[10:], []byte{0, 0})
 }
 
 func endsEarly(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }

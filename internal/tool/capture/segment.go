@@ -27,6 +27,7 @@ var linkDecoders = map[layers.LinkType]gopacket.Decoder{
 type segment struct {
 	from, to netip.AddrPort
 	tcp      *layers.TCP // nil if there is a fault
+	udp      *layers.UDP // set if the frame holds a datagram instead
 	fault    error
 }
 
@@ -51,6 +52,8 @@ func decodeSegment(f frame, first gopacket.Decoder) (s segment, isTCP bool) {
 			transport, announced = l.Payload, l.NextHeader == layers.IPProtocolTCP
 		case *layers.IPv6Fragment:
 			transport, announced, fragment = l.Payload, l.NextHeader == layers.IPProtocolTCP && l.FragmentOffset == 0, true
+		case *layers.UDP:
+			s.udp = l
 		case *layers.TCP:
 			if len(l.Contents) > 0 && packet.ErrorLayer() == nil {
 				s.tcp, transport, announced = l, l.Contents, true

@@ -46,11 +46,11 @@ var foreign = regexp.MustCompile(`^(?:\x16\x03[\x00-\x04]|\x17\x03\x03|SSH-\d|HT
 
 func (s *source) readCapture(in io.Reader) {
 	reader, err := capture.NewReader(s.name, in, serverPorts...)
-	if err == nil && !s.hasOpcodes() {
-		err = fmt.Errorf("%s is a capture, and %w", s.name, ErrNeedProtocol)
+	if err == nil && s.Opcodes != nil && !s.hasOpcodes() {
+		err = fmt.Errorf("%s: %w", s.name, capture.ErrEQ2)
 	}
 	t := traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
-	if protocol := s.Builder.LoadedProtocol(); err == nil && protocol.Huffman != nil {
+	if protocol := s.Builder.LoadedProtocol(); err == nil && protocol != nil && protocol.Huffman != nil {
 		t.code, err = huffman.New(protocol.Huffman)
 	}
 	if err != nil {
@@ -65,11 +65,18 @@ func (s *source) readCapture(in io.Reader) {
 			}
 			return
 		}
+		if e.Conn.ID != 0 && !s.hasOpcodes() {
+			s.emit(Packet{Err: fmt.Errorf("%s is a capture, and %w", s.name, ErrNeedProtocol)})
+			return
+		}
 		if e.Conn.ID != 0 {
 			t.event(e)
 		}
 		if err != nil {
 			s.emit(Packet{Origin: Origin{Number: e.Packet, Connection: e.Conn.ID}, Err: err})
+		}
+		if errors.Is(err, capture.ErrEQ2) && !s.hasOpcodes() {
+			return
 		}
 	}
 }

@@ -130,6 +130,16 @@ func (c *Conn) write(dir types.Direction, tcp layers.TCP, data []byte) {
 	c.capture.Frames = append(c.capture.Frames, Frame{Data: onLink(c.capture.link, from.addr.Addr().Is6(), buf.Bytes())})
 }
 
+// Datagram adds a UDP packet between two IPv4 addresses.
+func (c *Capture) Datagram(from, to string, data []byte) {
+	src, dst := netip.MustParseAddrPort(from), netip.MustParseAddrPort(to)
+	ip := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: src.Addr().AsSlice(), DstIP: dst.Addr().AsSlice()}
+	udp := &layers.UDP{SrcPort: layers.UDPPort(src.Port()), DstPort: layers.UDPPort(dst.Port())}
+	buf := gopacket.NewSerializeBuffer()
+	require.NoError(c.t, gopacket.SerializeLayers(buf, gopacket.SerializeOptions{FixLengths: true}, ip, udp, gopacket.Payload(data)))
+	c.Frames = append(c.Frames, Frame{Data: onLink(c.link, false, buf.Bytes())})
+}
+
 // onLink puts the link's header before an IP packet.
 func onLink(link layers.LinkType, isIPv6 bool, packet []byte) []byte {
 	etherType, family := []byte{0x08, 0x00}, uint32(layers.ProtocolFamilyIPv4)
