@@ -81,7 +81,7 @@ func (e *evidence) arrays(fields []*describe.Field, rows map[*describe.Field]int
 
 func (e *evidence) field(r *Report, s packet.Span) {
 	e.score += scoreField
-	if text, ok := r.text(s); ok {
+	if text, ok := r.Text(s); ok {
 		e.text(text)
 		return
 	}

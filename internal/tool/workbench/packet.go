@@ -29,6 +29,8 @@ type Packet struct {
 type Origin struct {
 	Line  int    // in a log, or in a dump of several packets
 	Title string // what the log calls it, which may be wrong
+	// Protocol names the built-in protocol that the form of the log points to, if any.
+	Protocol string
 
 	// In a capture, Number is Wireshark's number for the network packet that completed this
 	// one, and Connection is the number of the TCP connection. Both count from 1.

@@ -28,6 +28,8 @@ type source struct {
 	name    string
 	yield   func(Packet) bool
 	stopped bool
+	// only, unless empty, is the one struct whose packets are emitted.
+	only string
 
 	// client is the version from the options, or else the last one that the input has stated.
 	client types.Version
@@ -49,6 +51,7 @@ func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
 		case b.Raw:
 			s.readRaw(in)
 		case capture.Is(head):
+			s.keepOnlyStruct()
 			s.readCapture(in)
 		case err != nil && len(bytes.TrimSpace(head)) == 0:
 			s.dumped(dump.Packet{})
@@ -62,7 +65,7 @@ func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
 }
 
 func (s *source) emit(p Packet) {
-	s.stopped = s.stopped || !s.yield(p)
+	s.stopped = s.stopped || s.keep(&p) && !s.yield(p)
 }
 
 func (s *source) readRaw(in io.Reader) {
@@ -102,10 +105,14 @@ var logFormats = []dump.Format{dump.Collector, dump.DumpRaw, dump.RunUO, dump.Ra
 func (s *source) readDump(in io.Reader) {
 	reader := dump.NewReader(s.name, in)
 	d, err := reader.Next()
-	if !slices.Contains(logFormats, d.Format) {
+	isLog := slices.Contains(logFormats, d.Format)
+	if !isLog || s.structHasOpcode() {
 		next, nextErr := reader.Next()
-		if errors.Is(nextErr, io.EOF) {
+		switch isAlone := errors.Is(nextErr, io.EOF); {
+		case isAlone && !isLog:
 			d.Line = 0
+		case !isAlone && isLog:
+			s.keepOnlyStruct()
 		}
 		s.take(d, err)
 		d, err = next, nextErr
@@ -129,7 +136,7 @@ func (s *source) take(d dump.Packet, err error) {
 func (s *source) packetOf(d dump.Packet) Packet {
 	return Packet{
 		Data: d.Data, Client: s.client, Direction: cmp.Or(d.Direction, s.Direction),
-		Origin: Origin{Line: d.Line, Title: d.Title}, Note: d.Note,
+		Origin: Origin{Line: d.Line, Title: d.Title, Protocol: protocolOf(d)}, Note: d.Note,
 	}
 }
 

@@ -62,7 +62,7 @@ func (r *Report) format(s *Span) {
 	if f.Elements > 1 {
 		s.TypeName += "[" + strconv.Itoa(f.Elements) + "]"
 	}
-	if text, ok := r.text(s.Span); ok {
+	if text, ok := r.Text(s.Span); ok {
 		s.Value = strconv.QuoteToGraphic(text)
 		return
 	}
@@ -88,8 +88,8 @@ func (r *Report) format(s *Span) {
 // IsRaw reports whether a field of type t holds raw bytes.
 func IsRaw(t types.DataType) bool { return t == types.DataStructBytes || t == types.DataStructItem }
 
-// text returns the value of a string, or of a list of chars without the zeros at its end.
-func (r *Report) text(s packet.Span) (string, bool) {
+// Text returns the value of a string, or of a list of chars without the zeros at its end.
+func (r *Report) Text(s packet.Span) (string, bool) {
 	switch f := s.Field; {
 	case f.Type.IsString():
 		text, _ := r.Values.GetString(s.Handle, s.Rows...)

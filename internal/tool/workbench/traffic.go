@@ -174,9 +174,7 @@ func (t *traffic) drain(c *connection, direction types.Direction, atEnd bool) {
 		c.opened = c.opened || f.Opening
 		t.follow(c, p)
 		p.Client = c.client
-		if t.Struct == "" || t.Struct == f.Name || p.Err != nil {
-			t.emit(p)
-		}
+		t.emit(p)
 	}
 	if atEnd && !s.ended && s.decoder != nil && s.decoder.Pending() {
 		p := c.packet(direction, nil)

@@ -27,8 +27,8 @@ var (
 
 // Options say how packets are read. They are the command's flags.
 type Options struct {
-	// Struct, unless empty, is the struct of every packet. In a capture, it instead
-	// selects the packets of that struct.
+	// Struct, unless empty, is the struct of every packet. In a capture, and in a log
+	// whose packets have opcodes, it instead selects the packets of that struct.
 	Struct string
 	// Client is types.Latest if it is not known. It is then learnt from the traffic.
 	Client types.Version

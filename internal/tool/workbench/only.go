@@ -1,0 +1,59 @@
+package workbench
+
+import (
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// Where the packets of an input have opcodes, as in a capture or a log, Options.Struct
+// selects the packets of that struct. Anywhere else it says what the bytes are.
+
+// keepOnlyStruct makes the source read every packet by its opcode, which it needs to follow
+// the traffic, and emit only those of Options.Struct.
+func (s *source) keepOnlyStruct() {
+	byOpcode := *s.Bench
+	byOpcode.Struct = ""
+	s.Bench, s.only = &byOpcode, s.Struct
+}
+
+// structHasOpcode reports whether an opcode can tell the packets of Options.Struct from others.
+func (s *source) structHasOpcode() bool {
+	return slices.ContainsFunc(s.Builder.Variants(s.Struct), func(v describe.Variant) bool {
+		return v.Framing.HasOpcode() || s.Opcodes != nil && v.OpcodeName != ""
+	})
+}
+
+// keep reports whether a packet is of the struct that is wanted, and if so gives it that
+// struct. The struct's own layout overrides the length table. What is said of the input
+// itself, such as a fault or a skipped connection, is kept too.
+func (s *source) keep(p *Packet) bool {
+	switch {
+	case s.only == "", p.Err != nil, p.Number > 0 && len(p.Data) == 0:
+		return true
+	case !slices.Contains(p.Structs, s.only) && !s.startsLike(s.only, p):
+		return false
+	}
+	p.Structs, p.Note = []string{s.only}, ""
+	return true
+}
+
+// startsLike reports whether a frame has the opcode of a struct that the registry does not
+// give it: one that disagrees with the length table, or one that is used only by name.
+func (s *source) startsLike(name string, p *Packet) bool {
+	v, err := s.Builder.Variant(name, p.Client)
+	if err != nil {
+		v, _ = s.Builder.Variant(name, types.Latest) // After an error it has no opcode.
+	}
+	h := v.Framing
+	if !h.HasOpcode() || !h.Direction.Matches(p.Direction) || len(p.Structs) > 0 && !h.ByNameOnly {
+		return false
+	}
+	opcode, err := h.Order.ConsumeUint(p.Data, h.OpcodeWidth)
+	if err != nil || opcode != uint64(h.Opcode) {
+		return false
+	}
+	// A subcommand is a constant, so another one fails to decode.
+	return !h.HasSubcommand || s.Decode(Packet{Data: p.Data, Structs: []string{name}, Client: p.Client}).Err == nil
+}
