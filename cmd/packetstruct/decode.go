@@ -11,6 +11,7 @@ import (
 
 func newDecodeCommand() *cobra.Command {
 	var flags packetFlags
+	var filter filterFlag
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "decode [flags] [HEX... | FILE | -]",
@@ -22,7 +23,8 @@ recognised by itself. Without --struct, each packet's opcode picks its struct.`,
 		Example: `  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b
   packetstruct decode -d structs/ --struct WS_HearChat --client 1096 dump.txt
   packetstruct decode -d structs/ --opcodes world.sql collector.log
-  packetstruct decode --protocol uo --json session.pcapng`,
+  packetstruct decode --protocol uo --json session.pcapng
+  packetstruct decode --protocol uo --filter 'serial == 0x40000001' razor.log`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.start(cmd, args, openInput)
 			if err != nil {
@@ -30,7 +32,7 @@ recognised by itself. Without --struct, each packet's opcode picks its struct.`,
 			}
 			// No progress line is needed while packets scroll by on the terminal.
 			s.hasProgress = s.hasProgress && !isTerminal(cmd.OutOrStdout())
-			err = s.decode(asJSON)
+			err = s.decode(asJSON, &filter)
 			if err == nil {
 				s.sumUpWarnings()
 			}
@@ -39,6 +41,7 @@ recognised by itself. Without --struct, each packet's opcode picks its struct.`,
 	}
 	flags.register(cmd)
 	flags.registerInput(cmd)
+	filter.register(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each packet")
 	return cmd
 }
@@ -55,12 +58,15 @@ func (p *packetFlags) registerInput(cmd *cobra.Command) {
 	}
 }
 
-func (s *session) decode(asJSON bool) error {
+func (s *session) decode(asJSON bool, filter *filterFlag) error {
 	printed := false
 	for p := range s.each() {
 		r := s.Decode(p)
 		if err := needs(r.Err); err != nil {
-			return err
+			return withProtocolHint(err, p)
+		}
+		if !filter.passes(s, r) {
+			continue
 		}
 		if r.Definition != nil {
 			s.used[*r.Definition] = true
@@ -83,5 +89,6 @@ func (s *session) decode(asJSON bool) error {
 			s.fail(r)
 		}
 	}
+	filter.sumUp(s)
 	return nil
 }

@@ -144,6 +144,7 @@ func TestToolsUseThePublicAPI(t *testing.T) {
 		"cmd/packetstruct":        {"internal/survey"},                            // It counts warnings without linting all of a large set.
 		"internal/tool/workbench": {"internal/survey"},                            // It tries every struct without keeping it compiled.
 		"internal/tool/gen":       {"internal/gobind"},                            // It quotes a key as a struct tag needs it.
+		"internal/tool/search":    {"internal/define/schema", "internal/number"},  // Its tests are in the language of If.
 		"internal/tool/fix":       {"internal/define/schema", "internal/private"}, // It compares definitions as they were written.
 	}
 	for dir, f := range folders(t) {

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+const razorPings = `03:04:05.0600: Client -> Server 0x73 (Length: 2)
+0000   73 01
+
+03:04:05.0600: Server -> Client 0x22 (Length: 3)
+0000   22 02 00
+
+03:04:05.0600: Server -> Client 0x73 (Length: 3)
+0000   73 02 99
+`
+
+func TestDecodeFilter(t *testing.T) {
+	for flags, lines := range map[string]string{
+		"--filter ping": "1 7", `--filter "sequence == 2"`: "4 7", "--filter opcode:0x73 --filter to_client": "7",
+		"--struct PingMessage": "1 7", // As in a capture, it selects.
+	} {
+		assert.Equal(t, lines, column(t, succeed(t, razorPings, "decode --json --protocol uo "+flags), "line"), flags)
+	}
+
+	got := execute(t, razorPings, "decode", "--protocol", "uo", "--filter", "sequense == 2")
+	assert.Equal(t, []any{exitOK, ""}, []any{got.status, got.stdout})
+	assert.Contains(t, got.stderr, `no packet has a field "sequense"; did you mean "sequence"?`)
+	assert.Contains(t, execute(t, razorPings, "decode", "--protocol", "uo", "--struct", "DropItem").stderr, "no packet has the opcode of DropItem")
+	assert.Equal(t, exitBadUsage, execute(t, "", "decode", "--filter", "sequence ==").status)
+
+	got = execute(t, razorPings+"0020   00\n", "decode", "--protocol", "uo", "--filter", "MoveConfirm")
+	assert.Equal(t, exitBadInput, got.status, "a fault in the input is never filtered out")
+}
+
+func TestDecodeHintsAtTheProtocolOfALog(t *testing.T) {
+	assert.Contains(t, execute(t, razorPings, "decode").stderr, "give --protocol uo")
+	assert.NotContains(t, execute(t, "7301\n", "decode").stderr, "--protocol uo")
+}

@@ -1,0 +1,89 @@
+package search
+
+import (
+	"fmt"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// This file applies the language of If to decoded packets. No other file of the package
+// uses the loader's expressions.
+
+func (f *Filter) addTest(text string) error {
+	e, err := schema.ParseExpr(text)
+	if err != nil {
+		return fmt.Errorf(`in the test: %w (a test has its text in 'single' quotes; text to look for goes in "double" ones)`, err)
+	}
+	f.terms = append(f.terms, f.compile(e, true))
+	return nil
+}
+
+// compile returns a term that holds if e has the wanted result. A negation is passed down
+// to the comparisons, so that "serial != 1" asks for a serial, just as "serial == 1" does.
+func (f *Filter) compile(e *schema.Expr, want bool) term {
+	switch {
+	case e.Op == schema.Not:
+		return f.compile(e.Args[0], !want)
+	case e.Op == schema.And || e.Op == schema.Or:
+		var terms []term
+		for _, arg := range e.Args {
+			terms = append(terms, f.compile(arg, want))
+		}
+		oneIsEnough := (e.Op == schema.Or) == want
+		return func(r *workbench.Report) bool {
+			for _, holds := range terms {
+				if holds(r) == oneIsEnough {
+					return oneIsEnough
+				}
+			}
+			return !oneIsEnough
+		}
+	case e.Op == schema.Flag:
+		return func(r *workbench.Report) bool { return r.Values != nil && r.Values.HasFlag(e.Name) == want }
+	case e.Subject == schema.OfClient:
+		return func(r *workbench.Report) bool { return e.Holds(number.Uint(uint64(r.Packet.Client))) == want }
+	case e.Subject == schema.OfRemaining:
+		return func(r *workbench.Report) bool { return e.Holds(number.Int(int64(len(r.Left())))) == want }
+	}
+	f.names = append(f.names, e.Name)
+	c, hasIndex := comparer{e}, strings.ContainsAny(e.Name, "[#")
+	fields := func(l *layout) []*field { return l.named(e.Name) }
+	passes := func(v value) bool {
+		return c.holds(v) == want && (!hasIndex || endsIn(v.Path(v.index...), e.Name))
+	}
+	return func(r *workbench.Report) bool { return f.anyValue(r, fields, passes) }
+}
+
+// comparer is one comparison of a field with a constant.
+type comparer struct{ *schema.Expr }
+
+// equalTo returns the comparison with an integer, or nil if the text is not one.
+func equalTo(text string) *comparer {
+	n, ok := number.ParseInteger(text)
+	if !ok {
+		return nil
+	}
+	return &comparer{&schema.Expr{Op: schema.Equal, Literal: schema.Literal{Text: text, Number: n, IsNumber: true}}}
+}
+
+func (c comparer) holds(v value) bool {
+	switch {
+	case v.isText && c.Op == schema.IsSet:
+		return v.text() != ""
+	case v.isText, v.Type == types.DataStructChar && c.Op == schema.Equal && !c.Literal.IsNumber:
+		return c.Op == schema.Equal && v.text() == c.Literal.Text
+	case v.Type.IsFloat() || v.Type2.IsFloat():
+		if x, err := v.values.GetFloat64(v.handle, v.index...); err == nil {
+			return c.Holds(number.Double(x))
+		}
+	}
+	if n, err := v.values.GetInt(v.handle, v.index...); err == nil {
+		return c.Holds(number.Int(n))
+	}
+	n, err := v.values.GetUint(v.handle, v.index...)
+	return err == nil && c.Holds(number.Uint(n))
+}
