@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -88,6 +89,9 @@ func (f *inspectFlags) config(cmd *cobra.Command, args []string) (config inspect
 	}
 	defer in.Close()
 	config.InputName = in.name
+	if in.size > 0 {
+		config.InputFile, _ = os.Stat(in.name) // Without it, the page is not told of changes.
+	}
 	config.Input, err = io.ReadAll(io.LimitReader(in, inspect.MaxInput+1))
 	if len(config.Input) > inspect.MaxInput {
 		err = fmt.Errorf("%s: the page takes at most %d MiB; decode and guess have no such limit", in.name, inspect.MaxInput>>20)
@@ -102,7 +106,11 @@ func (f *inspectFlags) offeredSets() []inspect.Definitions {
 		names = append(names, f.protocol)
 	}
 	for _, path := range f.files {
-		names = append(names, filepath.Base(path))
+		name := filepath.Base(path)
+		if slices.Contains(metadata.Protocols(), name) {
+			name += "/" // The page tells sets apart by their names.
+		}
+		names = append(names, name)
 	}
 	if len(names) == 0 {
 		names = []string{metadata.TestStructs}

@@ -1,8 +1,10 @@
 package inspect
 
 import (
-	"bytes"
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // maxWarnings is the most warnings that an edit shows, since all notes share one line.
@@ -17,13 +20,18 @@ const maxWarnings = 3
 
 type editRequest struct {
 	packetRequest
-	Span  int    `json:"span"`
+	// Path names the field. Span only chooses among fields of one path, unless Path is empty.
+	Path string `json:"path"`
+	Span int    `json:"span"`
+	// Box is the new value. If it is nil, Value is, as JSON.
+	Box   *box   `json:"box"`
 	Value string `json:"value"`
 }
 
-// edit gives one field a new value, and returns the view of the new bytes.
-func (s *Server) edit(request editRequest) (*view, error) {
-	c, err := s.choose(request.packetRequest)
+// edit gives one field a new value, and returns the view of the new bytes. It stores
+// nothing: the page keeps the bytes if the user confirms them.
+func (s *Server) edit(ctx context.Context, request editRequest) (*view, error) {
+	c, err := s.choose(ctx, request.packetRequest)
 	if err != nil {
 		return nil, err
 	}
@@ -31,32 +39,96 @@ func (s *Server) edit(request editRequest) (*view, error) {
 	if report.Values == nil || report.Err != nil {
 		return nil, errors.New("only a packet that decodes can be edited")
 	}
-	spans := report.Spans()
-	if request.Span < 0 || request.Span >= len(spans) || !workbench.HasValue(spans[request.Span].Span) {
-		return nil, errors.New("there is no such field")
-	}
-	unedited, _, _ := c.encode(report, spans) // After an error, unedited differs too.
-	if err := store(report.Values, spans[request.Span].Span, request.Value); err != nil {
-		return nil, err
-	}
-	data, fresh, err := c.encode(report, spans)
+	field, err := request.field(report.Spans())
 	if err != nil {
 		return nil, err
 	}
+	unedited, _, _ := c.encode(report) // After an error, no field is found to be unchanged.
+	rowsBefore := rowsOf(report, field)
+	if err := request.store(report, field); err != nil {
+		return nil, err
+	}
+	edited, fresh, err := c.encode(report)
+	if err != nil {
+		return nil, err
+	}
+	data, rewritten := c.splice(unedited, edited)
 	c.current.Data = data
 	v := c.view()
+	v.Dropped = max(rowsBefore-rowsOf(report, field), 0)
 	// A value is lost either on its way to the fresh packet, or when that is written.
 	v.Notes = append(v.Notes, warningNotes(slices.Concat(report.Values.Warnings(), fresh.Warnings()))...)
-	if !bytes.Equal(unedited, report.Packet.Data) {
-		v.Notes = append(v.Notes, "encoding has also reset bytes that no value holds, such as padding")
+	if rewritten != "" {
+		v.Notes = append(v.Notes, "the bytes of "+textfile.Escape(rewritten)+" had to be written anew")
 	}
 	return v, nil
+}
+
+func (r *editRequest) field(spans []workbench.Span) (*workbench.Span, error) {
+	isMeant := func(s workbench.Span) bool { return workbench.HasValue(s.Span) && (r.Path == "" || s.Path == r.Path) }
+	if r.Span >= 0 && r.Span < len(spans) && isMeant(spans[r.Span]) {
+		return &spans[r.Span], nil
+	}
+	i := slices.IndexFunc(spans, isMeant)
+	if r.Path == "" || i < 0 {
+		return nil, errors.New("there is no such field")
+	}
+	return &spans[i], nil
+}
+
+// rowsOf returns the number of rows that a field counts, or 0 if it is no count.
+func rowsOf(r *workbench.Report, s *workbench.Span) int {
+	if len(s.Field.Counts) == 0 {
+		return 0
+	}
+	n, _ := r.Values.GetLength(s.Handle, s.Rows...)
+	return n
+}
+
+// store gives a field the value of the request.
+func (r *editRequest) store(report *workbench.Report, s *workbench.Span) (err error) {
+	value := r.json(s)
+	if r.Box != nil {
+		value, err = r.Box.json(report, s)
+	}
+	if err == nil {
+		err = report.Values.SetJSON(s.Handle, value, s.Rows...)
+	}
+	// The page shows the error beside the field, so the struct and the path are left out.
+	var inField *packet.FieldError
+	if errors.As(err, &inField) {
+		return inField.Err
+	}
+	return err
+}
+
+// json returns Value, in which the quotes around a string may have been left out.
+func (r *editRequest) json(s *workbench.Span) []byte {
+	node, err := jsontree.Parse([]byte(r.Value))
+	takesText := s.Type.IsString() || workbench.IsRaw(s.Type)
+	switch {
+	case takesText && (err != nil || node.Kind != jsontree.String && node.Kind != jsontree.Object):
+		return jsontree.AppendString(nil, r.Value)
+	case err != nil:
+		return jsontree.AppendString(nil, strings.TrimSpace(r.Value))
+	}
+	return []byte(r.Value)
+}
+
+// jsonOf returns the JSON of a value. For a float or for chars, the value as it is shown
+// is easier to read, so that is used if it is valid JSON.
+func jsonOf(r *workbench.Report, s *workbench.Span) string {
+	f := s.Field
+	if (f.Type.IsFloat() && f.Elements == 1 || f.Type == types.DataStructChar) && json.Valid([]byte(s.Value)) {
+		return s.Value
+	}
+	return string(r.JSON(s.Span))
 }
 
 // warningNotes returns a note for each of the first few warnings that differ.
 func warningNotes(warnings []*packet.FieldError) (notes []string) {
 	for _, warning := range warnings {
-		switch note := textfile.Escape(warning.Field + ": " + warning.Err.Error()); {
+		switch note := textfile.Escape(fmt.Sprintf("%s: %v", warning.Field, warning.Err)); {
 		case slices.Contains(notes, note):
 		case len(notes) == maxWarnings:
 			return append(notes, "there are more warnings")
@@ -67,31 +139,9 @@ func warningNotes(warnings []*packet.FieldError) (notes []string) {
 	return notes
 }
 
-// store sets a field to a value that the user typed as JSON. The quotes around a string
-// may be left out.
-func store(ps *packet.PacketStruct, s packet.Span, text string) error {
-	value := []byte(text)
-	node, err := jsontree.Parse(value)
-	takesText := s.Type.IsString() || workbench.IsRaw(s.Type)
-	switch {
-	case takesText && (err != nil || node.Kind != jsontree.String && node.Kind != jsontree.Object):
-		value = jsontree.AppendString(nil, text)
-	case err != nil:
-		value = jsontree.AppendString(nil, strings.TrimSpace(text))
-	}
-	// The page shows the error beside the field, so the struct and the path are left out.
-	err = ps.SetJSON(s.Handle, value, s.Rows...)
-	var inField *packet.FieldError
-	if errors.As(err, &inField) {
-		return inField.Err
-	}
-	return err
-}
-
-// encode writes the values of a report, and after them the bytes that it left over.
-// It passes them through a fresh packet, which has no marks from the earlier values,
-// and returns that packet too.
-func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, *packet.PacketStruct, error) {
+// encode writes the values of a report. It passes them through a fresh packet, which has
+// no marks from the earlier values, and returns that packet too.
+func (c *chosen) encode(r *workbench.Report) ([]byte, *packet.PacketStruct, error) {
 	fields, err := r.Values.MarshalJSON()
 	if err != nil {
 		return nil, nil, err
@@ -104,10 +154,5 @@ func (c *chosen) encode(r *workbench.Report, spans []workbench.Span) ([]byte, *p
 		return nil, nil, err
 	}
 	data, err := fresh.Serialize()
-	if h := r.Definition.Framing; err == nil && h.LengthWidth > 0 {
-		// If the frame's length included left-over bytes, the new length includes them too.
-		inside := int(spans[1].Number) - r.Consumed
-		err = h.Order.PutLength(data[h.OpcodeWidth:h.OpcodeWidth+h.LengthWidth], len(data)+inside)
-	}
-	return append(data, r.Left()...), fresh, err
+	return data, fresh, err
 }

@@ -2,39 +2,52 @@ package inspect
 
 import (
 	"cmp"
-	"encoding/hex"
-	"errors"
-	"fmt"
+	"context"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/search"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
-	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-const (
-	pageSize   = 200 // packets of a log in one reply
-	maxGuesses = 30
-)
+// pageSize is how many packets of a log one reply lists.
+const pageSize = 200
 
 type packetsRequest struct {
 	query
+	// Filter is a search, in the form that [search.Parse] reads.
+	Filter string `json:"filter"`
 	// Only, unless empty, leaves out the packets with other outcomes.
 	Only workbench.Outcome `json:"only"`
 	Page int               `json:"page"`
+	// Selected is the packet that the page shows, or wants to.
+	Selected packetKey `json:"selected"`
 }
 
 type packetsReply struct {
-	Total    int                       `json:"total"`
-	Cut      bool                      `json:"cut"`
+	Total int  `json:"total"`
+	Cut   bool `json:"cut"`
+	// Outcomes counts the packets that the search has found.
 	Outcomes map[workbench.Outcome]int `json:"outcomes"`
-	// Matching counts the packets that pass the filter, of which Rows is one page.
+	// Matching counts the packets that also pass Only, of which Rows is one page.
 	Matching int         `json:"matching"`
 	PageSize int         `json:"pageSize"`
 	Rows     []packetRow `json:"rows"`
+	// Advice says what is wrong with the filter, if anything.
+	Advice string `json:"advice,omitempty"`
+
+	// Selected is the packet nearest to that of the request, and Position its place among
+	// the matching ones, or -1.
+	Selected packetKey `json:"selected"`
+	Position int       `json:"position"`
+
+	Capture bool `json:"capture,omitempty"`
+	// Protocol names a built-in protocol that would suit the log better than the definitions do.
+	Protocol string `json:"protocol,omitempty"`
 }
 
 type packetRow struct {
 	Index     int               `json:"index"`
+	Key       packetKey         `json:"key"`
 	Place     string            `json:"place"`
 	Direction string            `json:"direction"`
 	Name      string            `json:"name"`
@@ -42,121 +55,93 @@ type packetRow struct {
 	Outcome   workbench.Outcome `json:"outcome"`
 }
 
-func (s *Server) packets(request packetsRequest) (*packetsReply, error) {
-	r, err := s.read(request.query)
+func (s *Server) packets(ctx context.Context, request packetsRequest) (*packetsReply, error) {
+	r, err := s.read(ctx, request.query)
 	if err != nil {
 		return nil, err
 	}
-	reply := &packetsReply{Total: len(r.entries), Cut: r.cut, Outcomes: map[workbench.Outcome]int{}, PageSize: pageSize, Rows: []packetRow{}}
-	for i := range r.entries {
+	if r.found == nil || r.found.filter != request.Filter {
+		r.found, err = s.search(ctx, r, request.Filter)
+		if err != nil {
+			return nil, err
+		}
+	}
+	reply := &packetsReply{
+		Total: len(r.entries), Cut: r.cut, Outcomes: map[workbench.Outcome]int{}, PageSize: pageSize, Rows: []packetRow{},
+		Advice: r.found.advice, Position: -1, Protocol: r.betterProtocol(),
+	}
+	selected := r.indexOf(request.Selected)
+	if len(r.entries) > 0 {
+		reply.Selected, reply.Capture = r.entries[selected].key, r.entries[selected].packet.Number > 0
+	}
+	for _, i := range r.found.indexes {
 		e := &r.entries[i]
 		reply.Outcomes[e.outcome]++
 		if request.Only != "" && e.outcome != request.Only {
 			continue
 		}
+		if i == selected {
+			reply.Position = reply.Matching
+		}
 		if p := &e.packet; reply.Matching/pageSize == request.Page {
-			name := cmp.Or(p.Opcode, p.Title)
-			if def := r.bench.Decode(*p).Definition; def != nil {
-				name = def.Name
-			}
-			reply.Rows = append(reply.Rows, packetRow{i, p.Place(), p.Direction.String(), textfile.Escape(name), len(p.Data), e.outcome})
+			name := textfile.Escape(cmp.Or(e.name, p.Opcode, p.Title))
+			reply.Rows = append(reply.Rows, packetRow{i, e.key, p.Place(), p.Direction.String(), name, len(p.Data), e.outcome})
 		}
 		reply.Matching++
 	}
 	return reply, nil
 }
 
-// packetRequest names one packet, and how the user has changed it.
-type packetRequest struct {
-	query
-	Index int `json:"index"`
-	// As, if not nil, is the struct that was chosen for this packet alone.
-	As *choice `json:"as"`
-	// Edited, if not nil, is hex that takes the place of the packet's bytes.
-	Edited *string `json:"edited"`
-}
-
-type choice struct {
-	Struct string        `json:"struct"`
-	Client types.Version `json:"client"`
-}
-
-// chosen is the packet of a request.
-type chosen struct {
-	*reading
-	// original is the packet from the input, and current is the same with the user's edits.
-	original, current workbench.Packet
-	guessed           *choice
-}
-
-func (s *Server) choose(request packetRequest) (*chosen, error) {
-	r, err := s.read(request.query)
-	if err != nil {
-		return nil, err
-	}
-	if request.Index < 0 || request.Index >= len(r.entries) {
-		return nil, fmt.Errorf("the input has no packet %d", request.Index+1)
-	}
-	c := &chosen{reading: r, original: r.entries[request.Index].packet}
-	as := request.As
-	if as == nil {
-		as = r.entries[request.Index].bestGuess(r.bench)
-		c.guessed = as
-	}
-	if as != nil && len(c.original.Data) > 0 {
-		c.original.Structs, c.original.Client, c.original.Note, c.original.Err = []string{as.Struct}, as.Client, "", nil
-	}
-	c.current = c.original
-	if request.Edited == nil {
-		return c, nil
-	}
-	c.current.Data, err = hex.DecodeString(*request.Edited)
-	if err != nil {
-		return nil, errors.New("the edited bytes are not hex")
-	}
-	return c, nil
-}
-
-// bestGuess returns the struct that fits a packet best. It returns nil if the packet is
-// faulty, or its struct is already known.
-func (e *entry) bestGuess(bench *workbench.Bench) *choice {
-	if p := e.packet; e.guess == nil && len(p.Structs) == 0 && len(p.Data) > 0 && p.Note == "" && p.Err == nil {
-		if fits := bench.Guess(p); len(fits) > 0 {
-			e.guess = &choice{fits[0].Definition.Name, fits[0].Client}
+// betterProtocol returns the protocol that a log is plainly of, if the definitions have a
+// struct for hardly any of its packets.
+func (r *reading) betterProtocol() (protocol string) {
+	fitting := 0
+	for i := range r.entries {
+		protocol = cmp.Or(protocol, r.entries[i].packet.Protocol)
+		if r.entries[i].outcome == workbench.Exact {
+			fitting++
 		}
 	}
-	return e.guess
-}
-
-func (s *Server) packet(request packetRequest) (*view, error) {
-	c, err := s.choose(request)
-	if err != nil {
-		return nil, err
+	if 4*fitting > len(r.entries) || r.bench.Speaks(protocol) {
+		return ""
 	}
-	return c.view(), nil
+	return protocol
 }
 
-type guessRow struct {
-	choice
-	Outcome workbench.Outcome `json:"outcome"`
-	Why     string            `json:"why"`
+// found is the result of a search.
+type found struct {
+	filter  string
+	indexes []int
+	advice  string
 }
 
-// guess ranks every struct, whichever one the packet is now read as.
-func (s *Server) guess(request packetRequest) ([]guessRow, error) {
-	c, err := s.choose(request)
+// search finds the packets of a log that match a filter. A faulty filter finds none. It
+// is no error, because the page searches while the user types.
+func (s *Server) search(ctx context.Context, r *reading, text string) (*found, error) {
+	defer s.progress.end()
+	result := &found{filter: text}
+	filter, err := search.Parse(text)
 	if err != nil {
-		return nil, err
+		result.advice = textfile.Escape(err.Error())
+		return result, nil
 	}
-	p := c.current
-	p.Structs, p.Client, c.bench.Struct = nil, c.entries[request.Index].packet.Client, ""
-	rows := []guessRow{}
-	fits := c.bench.Guess(p)
-	for i, fit := range fits[:min(len(fits), maxGuesses)] {
-		if i > 0 && fit.Err != nil && fit.Consumed == 0 {
-			continue // It fails at the first byte.
+	for i := range r.entries {
+		if err := s.progress.step(ctx, r.input, i, float64(i)/float64(len(r.entries))); err != nil {
+			return nil, err
 		}
-		rows = append(rows, guessRow{choice{fit.Definition.Name, fit.Client}, fit.Outcome(), textfile.Escape(fit.Why)})
+		if filter.IsEmpty() || filter.Matches(r.entries[i].decode(r.bench)) {
+			result.indexes = append(result.indexes, i)
+		}
 	}
-	return rows, nil
+	result.advice = textfile.Escape(filter.Advice())
+	return result, nil
+}
+
+// decode decodes a packet again, without choosing among its structs a second time.
+func (e *entry) decode(bench *workbench.Bench) *workbench.Report {
+	p := e.packet
+	if len(p.Structs) > 1 && e.name != "" {
+		p.Structs = []string{e.name}
+	}
+	return bench.Decode(p)
 }

@@ -1,15 +1,19 @@
 // Package inspect serves the workbench as a web page on a loopback address.
 //
 // The page is plain HTML, CSS and JavaScript in the folder web. It keeps the user's
-// choices and sends them with each request. The server keeps only the definitions,
-// which it loads again when their files change, and the last few inputs.
+// input, choices and edits in the browser, and sends what each request needs. The server
+// keeps only what can be made again: the definitions, which it loads again when their
+// files change, and the last few inputs. So a restart of the server loses nothing.
 package inspect
 
 import (
+	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"path"
 	"strings"
@@ -47,6 +51,8 @@ type Config struct {
 	// Input, if it has a name, is shown when the page opens.
 	InputName string
 	Input     []byte
+	// InputFile, unless nil, describes the file that InputName names, as it was when it was read.
+	InputFile fs.FileInfo
 }
 
 // Server is the page and its API. It answers only requests that are addressed to a
@@ -54,15 +60,18 @@ type Config struct {
 type Server struct {
 	config Config
 	mux    *http.ServeMux
+	run    string // tells this server from the one before a restart
 
-	mu     sync.Mutex // held for each API request, since there is one user
+	progress progress
+
+	mu     sync.Mutex // held for each request that uses a set or an input, since there is one user
 	sets   []*watchedSet
 	inputs inputs
 }
 
 // New returns a server. Faulty definitions are no error: the page shows their faults.
 func New(config Config) *Server {
-	s := &Server{config: config, mux: http.NewServeMux()}
+	s := &Server{config: config, mux: http.NewServeMux(), run: rand.Text()}
 	for _, d := range config.Sets {
 		s.sets = append(s.sets, &watchedSet{Definitions: d, sb: config.NewBuilder()})
 	}
@@ -71,12 +80,14 @@ func New(config Config) *Server {
 	}
 	s.mux.HandleFunc("GET /", serveFile)
 	s.mux.HandleFunc("POST /api/input", s.upload)
+	s.mux.HandleFunc("POST /api/given", s.download)
 	handle(s, "start", s.start)
-	handle(s, "definitions", s.definitions)
-	handle(s, "packets", s.packets)
-	handle(s, "packet", s.packet)
-	handle(s, "guess", s.guess)
-	handle(s, "edit", s.edit)
+	handle(s, "progress", s.progress.report)
+	handle(s, "definitions", locked(s, s.definitions))
+	handle(s, "packets", locked(s, s.packets))
+	handle(s, "packet", locked(s, s.packet))
+	handle(s, "guess", locked(s, s.guess))
+	handle(s, "edit", locked(s, s.edit))
 	return s
 }
 
@@ -107,8 +118,23 @@ func serveFile(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(data) // The browser has gone.
 }
 
+// apiCall answers a request. Its context ends when the page no longer wants the reply.
+type apiCall[Request, Reply any] = func(context.Context, Request) (Reply, error)
+
+// locked makes a call wait for its turn.
+func locked[Request, Reply any](s *Server, call apiCall[Request, Reply]) apiCall[Request, Reply] {
+	return func(ctx context.Context, request Request) (none Reply, err error) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if err := ctx.Err(); err != nil {
+			return none, err
+		}
+		return call(ctx, request)
+	}
+}
+
 // handle adds an API call that takes and gives JSON.
-func handle[Request, Reply any](s *Server, name string, call func(Request) (Reply, error)) {
+func handle[Request, Reply any](s *Server, name string, call apiCall[Request, Reply]) {
 	s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) {
 		var request Request
 		decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxQuery))
@@ -117,11 +143,7 @@ func handle[Request, Reply any](s *Server, name string, call func(Request) (Repl
 			respond(w, nil, err)
 			return
 		}
-		reply, err := func() (Reply, error) {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			return call(request)
-		}()
+		reply, err := call(r.Context(), request)
 		respond(w, reply, err)
 	})
 }

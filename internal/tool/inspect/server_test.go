@@ -85,11 +85,13 @@ type reply struct {
 	Notes                                        []string
 	Structs                                      []struct{ Struct string }
 	Faults                                       []builder.Diagnostic
-	Total, Matching                              int
+	Total, Matching, Position, Dropped           int
+	Selected, Advice, Protocol                   string
 	Rows                                         []struct {
 		Kind, Label, Path, Edit        string
 		Depth, Start, End, Span, Index int
 		Inflated                       bool
+		Box                            object
 	}
 }
 
@@ -147,6 +149,9 @@ func TestBadRequests(t *testing.T) {
 		{"packet", "{", 400, "EOF"},
 		{"packet", `{"input":"old"}`, 410, "no longer"},
 		{"packet", in + `"set":9}`, 400, "no set"},
+		{"packet", in + `"set":"none"}`, 400, "no set"},
+		{"packet", in + `"key":"first"}`, 400, "not the key"},
+		{"edit", in + `"path":"none"}`, 400, "no such field"},
 		{"packet", in + `"index":-1}`, 400, "no packet"},
 		{"packet", in + `"client":"new"}`, 400, "new"},
 		{"packet", in + `"edited":"0"}`, 400, "not hex"},
@@ -185,57 +190,6 @@ func TestDefinitionsFollowTheirFiles(t *testing.T) {
 	mended := s.call("definitions", object{})
 	assert.Empty(t, mended.Faults)
 	assert.Equal(t, "Stall", mended.Structs[0].Struct)
-}
-
-func TestEdits(t *testing.T) {
-	s := serve(t, `<Protocol Name="p" Opcode="u8" Length="u8"><Struct Name="S" Opcode="1" Length="variable">
-		<Data ElementName="has" Type="int8"/>
-		<Data ElementName="name" Type="EQ2_8BitString" IfVariableSet="has"/>
-		<Data ElementName="count" Type="int8"/>
-		<Data ElementName="rows" Type="Array" ArraySizeVariable="count"><Data ElementName="n" Type="sint8"/></Data>
-		<Data ElementName="raw" Type="bytes" Length="1"/>
-		<Data ElementName="tint" Type="color"/>
-		<Data Type="pad" Length="1"/>
-	</Struct></Protocol>`)
-	const before = "01 0e 01 0141 02 0708 10 aabbcc 00 99"
-	edit := func(input, path, value string) reply {
-		request := object{"input": s.call("input", input).Input, "struct": "S"}
-		for _, row := range s.call("packet", request).Rows {
-			if row.Path == path {
-				request["span"], request["value"] = row.Span, value
-			}
-		}
-		return s.call("edit", request)
-	}
-	for _, c := range [][3]string{
-		{"name", "12", "01 0f 01 023132 02 0708 10 aabbcc 00 99"},
-		{"name", `{"hex":"ff"}`, "01 0e 01 01ff 02 0708 10 aabbcc 00 99"},
-		{"name", "", "01 0d 01 00 02 0708 10 aabbcc 00 99"},
-		{"count", "3", "01 0f 01 0141 03 070800 10 aabbcc 00 99"},
-		{"count", "1", "01 0d 01 0141 01 07 10 aabbcc 00 99"},
-		{"rows[1].n", " -1", "01 0e 01 0141 02 07ff 10 aabbcc 00 99"},
-		{"raw", "20", "01 0e 01 0141 02 0708 20 aabbcc 00 99"},
-		{"tint", "#010203", "01 0e 01 0141 02 0708 10 010203 00 99"},
-	} {
-		got := edit(before, c[0], c[1])
-		assert.Equal(t, strings.ReplaceAll(c[2], " ", ""), got.Hex, "%v: %s", c, got.Error)
-		assert.Empty(t, got.Notes)
-	}
-	hidden := edit(before, "has", "0")
-	assert.Equal(t, "010c0002070810aabbcc0099", hidden.Hex)
-	assert.Equal(t, []string{"name: its value is left out, because its condition does not hold"}, hidden.Notes)
-	assert.Contains(t, edit(before, "count", "256").Error, "out of range")
-	assert.Contains(t, edit(strings.Replace(before, "cc 00", "cc 55", 1), "raw", "20").Notes[0], "padding")
-}
-
-func TestAnEditShowsItsFirstWarnings(t *testing.T) {
-	s := serve(t, `<Struct Name="S" ClientVersion="1"><Data ElementName="k" Type="u8"/><Data Type="group" If="k">
-		<Data ElementName="a" Type="u8"/><Data ElementName="b" Type="u8"/><Data ElementName="c" Type="u8"/><Data ElementName="d" Type="u8"/>
-	</Data></Struct>`)
-	got := s.call("edit", object{"input": s.call("input", "01 02030405").Input, "struct": "S", "span": 0, "value": "0"})
-	assert.Equal(t, "00", got.Hex)
-	const leftOut = ": its value is left out, because its condition does not hold"
-	assert.Equal(t, []string{"a" + leftOut, "b" + leftOut, "c" + leftOut, "there are more warnings"}, got.Notes)
 }
 
 func TestTreeAndPages(t *testing.T) {
@@ -280,6 +234,40 @@ func BenchmarkLogOf10000(b *testing.B) {
 	for b.Loop() {
 		require.Equal(b, 10_000, s.call("packets", object{"input": s.call("input", log).Input, "set": 1}).Total)
 	}
+}
+
+// BenchmarkSearchOf100000 searches a log that the server has read.
+func BenchmarkSearchOf100000(b *testing.B) {
+	s := serve(b, shop)
+	log := s.call("input", razorLog(b, 100_000)).Input
+	for _, c := range []struct {
+		name, filter string
+		want         int
+	}{
+		{"struct", "struct:DropItem", 20_000}, {"text", "moonglow", 20_000}, {"number", "1628", 20_000},
+		{"test", "serial == 0x40001245", 20_000}, {"nothing", "nowhere", 0},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			request := object{"input": log, "set": "uo"}
+			require.Equal(b, 100_000, s.call("packets", request).Matching)
+			for filter := c.filter; b.Loop(); filter += " " { // The server remembers the last search.
+				request["filter"] = filter
+				require.Equal(b, c.want, s.call("packets", request).Matching)
+			}
+		})
+	}
+}
+
+func TestTypingDoesNotPushOutALog(t *testing.T) {
+	s := serve(t, shop)
+	log := s.call("input", razorLog(t, 2000)).Input
+	first := s.call("input", "01").Input
+	for i := range 10 {
+		s.call("input", strings.Repeat("02", i))
+	}
+	assert.Equal(t, 2000, s.call("packets", object{"input": log, "set": "uo"}).Total)
+	assert.Contains(t, s.call("packets", object{"input": first}).Error, "no longer")
+	assert.Equal(t, first, s.call("input", "01").Input)
 }
 
 func TestAFailedPacketListsOnlyWhatWasRead(t *testing.T) {

@@ -1,12 +1,16 @@
 package inspect
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 const (
@@ -81,31 +85,50 @@ func (w *watchedSet) sourceOf(s *describe.Variant, warnings map[place][]string) 
 	return source
 }
 
-type definitionsRequest struct {
-	Set int `json:"set"`
-	// Known is the revision that the page has.
-	Known string `json:"known"`
+// definitionText is the XML of one definition.
+type definitionText struct {
+	File   string       `json:"file"`
+	Source []sourceLine `json:"source"`
 }
 
-// definitionsReply describes a set. If the page already has its revision, it holds nothing else.
-type definitionsReply struct {
-	Revision string               `json:"revision"`
-	Watching []string             `json:"watching,omitempty"`
-	Structs  []listing.Entry      `json:"structs,omitempty"`
-	Faults   []diagnostic         `json:"faults,omitempty"`
-	Warnings []builder.Diagnostic `json:"warnings,omitempty"`
+// substructsOf returns the XML of each other definition that has a field in a layout.
+func (w *watchedSet) substructsOf(l *describe.Layout, warnings map[place][]string) (list []definitionText) {
+	shown := []describe.Variant{l.Variant}
+	var visit func([]*describe.Field)
+	visit = func(fields []*describe.Field) {
+		for _, f := range fields {
+			defines := func(v describe.Variant) bool { return v.File == f.File && v.Line <= f.Line && f.Line <= v.LastLine }
+			if f.Struct != "" && !slices.ContainsFunc(shown, defines) {
+				variants := w.sb.Variants(f.Struct)
+				if i := slices.IndexFunc(variants, defines); i >= 0 {
+					shown = append(shown, variants[i])
+					list = append(list, definitionText{f.File, w.sourceOf(&variants[i], warnings)})
+				}
+			}
+			visit(f.Fields)
+		}
+	}
+	visit(l.Fields)
+	return list
 }
 
-// definitions is what the page polls, and the only call that looks at the files again.
-func (s *Server) definitions(r definitionsRequest) (*definitionsReply, error) {
-	w, err := s.set(r.Set)
-	if err != nil {
-		return nil, err
+// alertsOf returns one line about the warnings in the XML of a view, if it has any. The
+// line quotes the warning that came last, since that is likely the user's own slip.
+func (w *watchedSet) alertsOf(v *view) []string {
+	shown := map[place]bool{}
+	for _, text := range append([]definitionText{{v.File, v.Source}}, v.Substructs...) {
+		for _, line := range text.Source {
+			shown[place{text.File, line.Number}] = true
+		}
 	}
-	w.refresh()
-	if w.revision == r.Known {
-		return &definitionsReply{Revision: w.revision}, nil
+	own := slices.DeleteFunc(slices.Clone(w.warnings), func(d builder.Diagnostic) bool { return !shown[place{d.File, d.Line}] })
+	if len(own) == 0 {
+		return nil
 	}
-	structs := listing.List(w.sb, listing.Filter{})
-	return &definitionsReply{w.revision, w.Watch, structs, w.faults, w.warnings}, nil
+	d := slices.MaxFunc(own, func(a, b builder.Diagnostic) int { return cmp.Compare(w.firstSeen[a.Message], w.firstSeen[b.Message]) })
+	alert := fmt.Sprintf("%s:%d: %s", filepath.Base(d.File), d.Line, d.Message)
+	if len(own) > 1 {
+		alert += " (and " + workbench.Count(len(own)-1, "other warning") + ")"
+	}
+	return []string{textfile.Escape(alert)}
 }

@@ -3,22 +3,15 @@ package inspect
 import (
 	"bytes"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-const (
-	maxSpans    = 100_000 // the most spans that are listed for one packet
-	maxValueLen = 200     // the most bytes that the tree shows of a value
-)
+// maxSpans is the most spans that are listed for one packet.
+const maxSpans = 100_000
 
 // view is a decoded packet. Values travel as text, so that none loses a digit.
 type view struct {
@@ -27,44 +20,21 @@ type view struct {
 	Summary string            `json:"summary"`
 	Place   string            `json:"place,omitempty"`
 	Notes   []string          `json:"notes"`
+	// Learnt is the client version that the input has told, if the user has given none.
+	Learnt string `json:"learnt,omitempty"`
+	// Alerts point out what may be wrong with the struct on show.
+	Alerts []string `json:"alerts,omitempty"`
+	// Dropped is the number of rows that an edit has taken off an array.
+	Dropped int `json:"dropped,omitempty"`
 
 	Struct  string       `json:"struct,omitempty"`
 	Version string       `json:"version,omitempty"`
 	Guessed *choice      `json:"guessed,omitempty"`
 	File    string       `json:"file,omitempty"`
 	Source  []sourceLine `json:"source"`
-	Rows    []row        `json:"rows"`
-}
-
-// The kinds of row. The kind of an ordinary field is the empty string.
-const (
-	groupRow   = "group"
-	framingRow = "framing" // also padding
-	leftRow    = "left"
-	failedRow  = "failed"
-)
-
-// row is a line of the field tree. Those inside a group follow it, one level deeper.
-type row struct {
-	Kind  string `json:"kind,omitempty"`
-	Depth int    `json:"depth"`
-	Label string `json:"label"`
-	Path  string `json:"path"`
-	Type  string `json:"type,omitempty"`
-	Value string `json:"value,omitempty"`
-	// Start and End are the bytes that it was read from; if Inflated, the zlib stream.
-	Start    int  `json:"start"`
-	End      int  `json:"end"`
-	Inflated bool `json:"inflated,omitempty"`
-	Changed  bool `json:"changed,omitempty"`
-
-	// Edit is the value to type over, and Span the number by which to send it back.
-	Edit string `json:"edit,omitempty"`
-	Span int    `json:"span,omitempty"`
-
-	File     string   `json:"file,omitempty"` // empty if it is the view's file
-	Line     int      `json:"line,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	// Substructs holds the XML of the other definitions that the struct's fields come from.
+	Substructs []definitionText `json:"substructs,omitempty"`
+	Rows       []row            `json:"rows"`
 }
 
 func (c *chosen) view() *view {
@@ -76,12 +46,17 @@ func (c *chosen) view() *view {
 	if n := c.current.Stripped; n > 0 {
 		v.Notes = append(v.Notes, workbench.Count(n, "byte")+" of framing taken off")
 	}
+	if client := c.entry.packet.Client; c.bench.Client == types.Latest && client != types.Latest && client != 0 {
+		v.Learnt = client.String()
+	}
 	def := report.Definition
 	if def == nil {
 		return v
 	}
 	t := tree{view: v, report: report, warnings: c.set.warningsByPlace()}
 	v.Struct, v.Version, v.File, v.Source = def.Name, def.Version.String(), def.File, c.set.sourceOf(def, t.warnings)
+	v.Substructs = c.set.substructsOf(report.Values.Layout(), t.warnings)
+	v.Alerts = append(c.set.alertsOf(v), c.alerts...)
 	if !bytes.Equal(c.current.Data, c.original.Data) {
 		t.before = map[string][]byte{}
 		for _, s := range c.bench.Decode(c.original).Spans() {
@@ -98,141 +73,4 @@ func (c *chosen) view() *view {
 	}
 	t.addRest()
 	return v
-}
-
-// tree builds the rows of a view from spans in wire order.
-type tree struct {
-	*view
-	report   *workbench.Report
-	warnings map[place][]string
-	before   map[string][]byte // the bytes of each path before any edit; nil without one
-	open     []int             // the rows of the groups around the last span
-	last     row               // the last row that is not inflated
-}
-
-func (t *tree) addSpan(i int, s *workbench.Span) {
-	r := row{Kind: framingRow, Path: s.Path, Type: s.TypeName, Value: clip(s.Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
-	if s.Inflated {
-		r.Start, r.End, r.Inflated = t.last.Start, t.last.End, true
-	} else {
-		t.last = r
-	}
-	r.Changed = t.before != nil && !bytes.Equal(t.before[s.Path], s.Bytes)
-	if workbench.HasValue(s.Span) {
-		r.Kind, r.Span = "", i
-		if t.report.Err == nil && !s.Field.Constant {
-			r.Edit = editText(t.report, s)
-		}
-	}
-	t.add(r, s.Field, s.Rows)
-}
-
-// addRest adds the field that failed, or the bytes that are left over.
-func (t *tree) addRest() {
-	r := row{Start: t.report.Consumed, End: len(t.report.Packet.Data)}
-	switch failure := t.report.Failure(); {
-	case failure != nil:
-		r.Kind, r.Path, r.Value = failedRow, failure.Field, textfile.Escape(failure.Err.Error())
-		f, rows := locate(t.report.Values.Layout().Fields, failure.Field, nil)
-		if f != nil {
-			r.Type = f.Type.String()
-		}
-		t.add(r, f, rows)
-	case r.End > r.Start:
-		r.Kind, r.Path, r.Value = leftRow, "left over", workbench.Count(r.End-r.Start, "byte")
-		t.add(r, nil, nil)
-	}
-}
-
-// locate finds the value or array that a path names among fields, which stand in the
-// given rows. It returns the field and all its rows, or nil.
-func locate(fields []*describe.Field, path string, rows []int) (*describe.Field, []int) {
-	for _, f := range fields {
-		rest, ok := strings.CutPrefix(path, f.Path(rows...))
-		if !ok || f.Key == "" {
-			continue
-		}
-		if rest == "" && f.Type != types.DataStructSubstruct {
-			return f, rows
-		}
-		inner := rows
-		if f.Type == types.DataStructArray {
-			var row int
-			if _, err := fmt.Sscanf(rest, "[%d].", &row); err != nil {
-				continue
-			}
-			inner = append(slices.Clip(rows), row)
-		}
-		if found, foundRows := locate(f.Fields, path, inner); found != nil {
-			return found, foundRows
-		}
-	}
-	return nil, nil
-}
-
-// add appends a row, after the groups of its field that are not yet open.
-func (t *tree) add(r row, f *describe.Field, rows []int) {
-	for len(t.open) > 0 && !strings.HasPrefix(r.Path, t.prefix()) {
-		t.open = t.open[:len(t.open)-1]
-	}
-	if f != nil {
-		if f.Key != "" {
-			t.enter(f.Parent, rows, r.Start)
-		}
-		r.Line, r.Warnings = f.Line, t.warnings[place{f.File, f.Line}]
-		if f.File != t.File {
-			r.File = f.File
-		}
-	}
-	for _, i := range t.open {
-		t.Rows[i].End = max(t.Rows[i].End, r.End)
-	}
-	t.append(r)
-}
-
-// enter opens a group for a substruct or for one row of an array, and those around it.
-func (t *tree) enter(group *describe.Field, rows []int, start int) {
-	if group == nil {
-		return
-	}
-	path := group.Path(rows...)
-	if group.Type == types.DataStructArray {
-		path += "[" + strconv.Itoa(rows[group.Depth]) + "]"
-	}
-	if len(path) < len(t.prefix()) {
-		return
-	}
-	t.enter(group.Parent, rows, start)
-	t.append(row{Kind: groupRow, Path: path, Start: start, End: start})
-	t.open = append(t.open, len(t.Rows)-1)
-}
-
-func (t *tree) append(r row) {
-	r.Depth, r.Label = len(t.open), textfile.Escape(strings.TrimPrefix(r.Path, t.prefix()))
-	t.Rows = append(t.Rows, r)
-}
-
-// prefix returns what the paths in the innermost open group start with.
-func (t *tree) prefix() string {
-	if len(t.open) == 0 {
-		return ""
-	}
-	return t.Rows[t.open[len(t.open)-1]].Path + "."
-}
-
-func clip(value string) string {
-	if len(value) <= maxValueLen {
-		return value
-	}
-	return strings.ToValidUTF8(value[:maxValueLen], "") + "…"
-}
-
-// editText returns the JSON that the user edits. For a float or for chars, the value as it
-// is shown is easier to read, so that is used if it is valid JSON.
-func editText(r *workbench.Report, s *workbench.Span) string {
-	f := s.Field
-	if (f.Type.IsFloat() && f.Elements == 1 || f.Type == types.DataStructChar) && json.Valid([]byte(s.Value)) {
-		return s.Value
-	}
-	return string(r.JSON(s.Span))
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -28,6 +29,9 @@ type watchedSet struct {
 	texts    texts
 	warnings []builder.Diagnostic
 	faults   []diagnostic
+	// firstSeen holds, for the message of each warning, the number of the load that brought it.
+	firstSeen map[string]int
+	loads     int
 }
 
 // texts holds the content of definition files by name.
@@ -54,6 +58,12 @@ func (w *watchedSet) refresh() {
 		return
 	}
 	w.texts, w.warnings = now, only(builder.SeverityWarning, w.sb.Diagnostics())
+	w.loads++
+	seen := map[string]int{}
+	for _, d := range w.warnings {
+		seen[d.Message] = cmp.Or(w.firstSeen[d.Message], w.loads)
+	}
+	w.firstSeen = seen
 }
 
 func only(severity builder.Severity, list []builder.Diagnostic) []builder.Diagnostic {
