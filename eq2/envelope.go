@@ -79,10 +79,25 @@ func insertEnvelope(data []byte, start int, opcodeType string, opcode uint16, cl
 // The length must agree with the payload. Since Unwrap knows no opcode by name, it accepts the length
 // rule of OP_EqExamineInfoCmd for all of them; [OpcodeTable.Split] accepts it for that one only.
 func Unwrap(payload []byte, client types.Version) (opcode uint16, body []byte, err error) {
-	return unwrap(payload, client, func(uint16) bool { return true })
+	e, err := openEnvelope(payload, client)
+	if err == nil && !e.isDoubledLength(client) {
+		err = e.checkLength(client)
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	return e.opcode, e.body, nil
 }
 
-func unwrap(payload []byte, client types.Version, mayExamine func(opcode uint16) bool) (uint16, []byte, error) {
+// envelope is a command envelope, taken apart.
+type envelope struct {
+	length uint32
+	opcode uint16
+	body   []byte
+}
+
+// openEnvelope takes an envelope apart, and leaves its length to be checked.
+func openEnvelope(payload []byte, client types.Version) (envelope, error) {
 	from, to := 0, lengthSize // where the length is
 	if client <= lastShortLength {
 		to = 1
@@ -91,17 +106,30 @@ func unwrap(payload []byte, client types.Version, mayExamine func(opcode uint16)
 		}
 	}
 	if need := to + opcodeSize; len(payload) < need {
-		return 0, nil, fmt.Errorf("envelope at byte 0: %w: need %d bytes, have %d", io.ErrUnexpectedEOF, need, len(payload))
+		return envelope{}, fmt.Errorf("envelope at byte 0: %w: need %d bytes, have %d", io.ErrUnexpectedEOF, need, len(payload))
 	}
 	if payload[to] != marker {
-		return 0, nil, fmt.Errorf("envelope at byte %d: %w: want ff before the inner opcode, have %02x", to, ErrCorrupt, payload[to])
+		return envelope{}, fmt.Errorf("envelope at byte %d: %w: want ff before the inner opcode, have %02x", to, ErrCorrupt, payload[to])
 	}
 	var field [lengthSize]byte
 	copy(field[:], payload[from:to])
-	length := binary.LittleEndian.Uint32(field[:])
-	opcode, body := binary.LittleEndian.Uint16(payload[to+1:]), payload[to+opcodeSize:]
-	if length != envelopeLength(len(body), false, client) && length != envelopeLength(len(body), mayExamine(opcode), client) {
-		return 0, nil, fmt.Errorf("envelope at byte 0: %w", lengthMismatch(uint64(length), uint64(len(payload)-to)))
+	return envelope{binary.LittleEndian.Uint32(field[:]), binary.LittleEndian.Uint16(payload[to+1:]), payload[to+opcodeSize:]}, nil
+}
+
+// checkLength fails unless the length is the true one.
+func (e envelope) checkLength(client types.Version) error {
+	if e.length != envelopeLength(len(e.body), false, client) {
+		return fmt.Errorf("envelope at byte 0: %w", lengthMismatch(uint64(e.length), uint64(len(e.body)+opcodeSize)))
 	}
-	return opcode, body, nil
+	return nil
+}
+
+// isDoubledLength reports whether the length is the one that [Wrap] gives an examine.
+func (e envelope) isDoubledLength(client types.Version) bool {
+	return e.length == envelopeLength(len(e.body), true, client)
+}
+
+// isSpellLength reports whether the length is one too large, as it is for the examine of a spell.
+func (e envelope) isSpellLength(client types.Version) bool {
+	return client > lastPlainExamine && e.length == envelopeLength(len(e.body)+1, false, client)
 }

@@ -1,12 +1,14 @@
 package eq2
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -14,6 +16,11 @@ import (
 // Serialize returns what a server sends for p: the number of its OpcodeName, and its body,
 // in a command envelope if the struct has one. If the table lacks a number that the packet
 // needs, the error matches [ErrNoOpcode]; no number is ever guessed.
+//
+// It treats every struct as a plain body, as the C++'s serialize does. That is not what a client
+// expects for all of them: a sheet or a count packet comes out unpacked, and from client 562 an
+// examine states the length of a doubled body that its payload lacks. Send those with a Sender of
+// package [git.sharkk.net/eq2go/packetstruct/eq2/wire], which takes plain structs too.
 func (t *OpcodeTable) Serialize(p Packet) (opcode uint16, payload []byte, err error) {
 	return t.AppendPacket(nil, p)
 }
@@ -85,6 +92,7 @@ type Message struct {
 // Split names the opcode of a received payload, and removes the envelope if it is OP_ClientCmdMsg.
 // Other names may share the number of OP_ClientCmdMsg. A payload with no valid envelope is then
 // no error, and is returned whole as a message of one of those names.
+// The length of an examine may be the true one, that of [Wrap], or from client 562 one too large.
 //
 // A number that the table lacks gives an error that matches [ErrNoOpcode].
 // With any error, the message holds what was found before the error.
@@ -95,20 +103,33 @@ func (t *OpcodeTable) Split(opcode uint16, payload []byte, client types.Version)
 	if err != nil || !containsName(m.Names, commandName) {
 		return m, err
 	}
-	inner, body, err := unwrap(payload, client, func(inner uint16) bool {
-		return containsName(t.search(client).names[inner], examineName)
-	})
-	if err != nil && len(m.Names) > 1 {
-		return m, nil
-	}
+	e, err := openEnvelope(payload, client)
+	command := m
+	var unknown error
 	if err == nil {
-		m.Enveloped, m.InnerOpcode, m.Body = true, inner, body
-		m.InnerNames, err = t.Names(inner, client)
+		command.Enveloped, command.InnerOpcode, command.Body = true, e.opcode, e.body
+		command.InnerNames, unknown = t.Names(e.opcode, client)
+		err = command.checkLength(e)
 	}
-	if err != nil {
-		return m, fmt.Errorf("%s: %w", commandName, err)
+	switch {
+	case err != nil && len(m.Names) > 1:
+		return m, nil
+	case err != nil || unknown != nil:
+		return command, fmt.Errorf("%s: %w", commandName, cmp.Or(err, unknown))
 	}
-	return m, nil
+	return command, nil
+}
+
+// checkLength checks the length of the message's envelope. Only an examine may have an odd one.
+func (m Message) checkLength(e envelope) error {
+	if containsName(m.InnerNames, examineName) && (e.isDoubledLength(m.Client) || e.isSpellLength(m.Client)) {
+		return nil
+	}
+	err := e.checkLength(m.Client)
+	if err != nil && len(m.InnerNames) > 0 {
+		return fmt.Errorf("%s: %w", textfile.Escape(m.InnerNames[0]), err)
+	}
+	return err
 }
 
 // Matches reports whether the message may be a struct with this OpcodeName and OpcodeType.
