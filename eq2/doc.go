@@ -8,6 +8,9 @@
 //     [Delta] keeps that state for one client.
 //   - [SerializeCountPacket] and [PackCount] pack the rows of a list.
 //
+// Package [git.sharkk.net/eq2go/packetstruct/eq2/wire] puts these together into the game's own
+// packets, such as ghosts, sheets and items, and keeps their states for each connection.
+//
 // A call whose name starts with Append adds its result to dst, and allocates only when dst is too
 // small. It may use the spare capacity of dst as working space, so unless its comment says
 // otherwise the input must lie elsewhere. On error it returns dst at its old length, and leaves

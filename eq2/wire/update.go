@@ -1,0 +1,299 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/subtle"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/eq2"
+)
+
+// sections lists the sections of an update. Their order is not that of a create.
+var sections = [...]struct {
+	which int
+	name  string
+}{{info, "info section"}, {position, "position section"}, {visibility, "visibility section"}}
+
+// A position record has more between its spawn index and its blocks for these clients.
+var (
+	hasPlayerByte = from(1188) // 1 for a player, and otherwise 0
+	hasPlayerTime = from(562)  // four bytes, only for a player
+)
+
+var (
+	errOtherSize = errors.New("its size is not the one that the client expects; a field is excluded, or the definition has changed")
+	errLastIndex = fmt.Errorf("%w: a spawn index is at most %d", eq2.ErrLimit, maxSmall)
+)
+
+// Change holds what a spawn is like now, for an update.
+type Change struct {
+	SpawnIndex uint16
+	// A struct that is nil is not looked at.
+	Position, Visibility, Info eq2.Packet
+	// Player must be set for a player, whose position is sent with Time from client 562.
+	Player bool
+	Time   uint32
+	// Force sends the structs even if they have not changed.
+	Force bool
+}
+
+func (c *Change) part(which int) eq2.Packet {
+	return [...]eq2.Packet{position: c.Position, visibility: c.Visibility, info: c.Info}[which]
+}
+
+// pendingRecord is a state, and the part of Sender.body that replaces it if the update succeeds.
+type pendingRecord struct {
+	state []byte
+	start int
+}
+
+// AppendUpdateGhosts sends what has changed in some spawns since it was last sent. The time is in
+// milliseconds. The changes may come in any order, and a struct that is unchanged gets no record.
+// An update that then has no [Sender.Records] is still valid, but need not be sent.
+//
+// A spawn that the client does not have gives [ErrNoState]. A section holds 65,534 bytes, and more
+// gives [eq2.ErrLimit]; send the changes in several updates then.
+func (s *Sender) AppendUpdateGhosts(dst []byte, time uint32, changes []Change) (opcode uint16, payload []byte, err error) {
+	to, err := s.address(commandOpcode, updateGhostOpcode)
+	if err != nil {
+		return 0, dst, err
+	}
+	s.order = s.order[:0]
+	for i := range changes {
+		s.order = append(s.order, i)
+	}
+	slices.SortFunc(s.order, func(a, b int) int { return cmp.Compare(changes[a].SpawnIndex, changes[b].SpawnIndex) })
+
+	s.body, s.pending = s.body[:0], s.pending[:0]
+	s.out = binary.LittleEndian.AppendUint32(s.out[:0], time)
+	for _, section := range sections {
+		if err := s.section(section.which, changes); err != nil {
+			return 0, dst, fmt.Errorf("%s: %s: %w", updateGhostOpcode, section.name, err)
+		}
+	}
+	for _, record := range s.pending {
+		copy(record.state, s.body[record.start:])
+	}
+	s.records = len(s.pending)
+	return to.opcode, s.wrap(dst, to, s.out), nil
+}
+
+// Records returns how many records the last successful [Sender.AppendUpdateGhosts] wrote.
+func (s *Sender) Records() int { return s.records }
+
+// section appends one section to s.out.
+func (s *Sender) section(which int, changes []Change) error {
+	start, last := len(s.out), -1
+	for _, i := range s.order {
+		c := &changes[i]
+		if isNil(c.part(which)) {
+			continue
+		}
+		if int(c.SpawnIndex) == last {
+			return fmt.Errorf("spawn %d is given twice", c.SpawnIndex)
+		}
+		last = int(c.SpawnIndex)
+		if err := s.record(which, c); err != nil {
+			return fmt.Errorf("spawn %d: %w", c.SpawnIndex, err)
+		}
+	}
+	size := len(s.out) - start
+	if size > maxSmall {
+		return fmt.Errorf("%w: it has %d bytes, and can hold %d", eq2.ErrLimit, size, maxSmall)
+	}
+	s.scratch = AppendOverload(s.scratch[:0], uint32(size))
+	s.out = slices.Insert(s.out, start, s.scratch...)
+	return nil
+}
+
+// record appends the record of one struct to s.out, if it needs one.
+func (s *Sender) record(which int, c *Change) error {
+	st, err := s.ghost(c.SpawnIndex)
+	if err != nil {
+		return err
+	}
+	start := len(s.body)
+	s.body, err = s.appendBody(s.body, c.part(which), ghostStructs[which])
+	body, old := s.body[start:], st.part(which)
+	switch {
+	case err != nil:
+		return err
+	case len(body) != len(old):
+		return about(ghostStructs[which], errOtherSize)
+	case c.SpawnIndex > maxSmall:
+		return errLastIndex
+	case !c.Force && bytes.Equal(body, old):
+		s.body = s.body[:start]
+		return nil
+	}
+	s.pending = append(s.pending, pendingRecord{old, start})
+
+	s.out = AppendOverload(s.out, uint32(c.SpawnIndex))
+	if which == position && hasPlayerByte.has(s.client) {
+		s.out = append(s.out, 0)
+		if c.Player {
+			s.out[len(s.out)-1] = 1
+		}
+	}
+	if which == position && c.Player && hasPlayerTime.has(s.client) {
+		s.out = binary.LittleEndian.AppendUint32(s.out, c.Time)
+	}
+	s.scratch = append(s.scratch[:0], body...)
+	subtle.XORBytes(s.scratch, s.scratch, old)
+	blocks := len(s.out)
+	s.out = slices.Delete(eq2.AppendPack(s.out, s.scratch, s.client, true), blocks, blocks+lengthSize)
+	return nil
+}
+
+// record is one record of an update, before its delta is applied.
+type record struct {
+	Part
+	which, start int
+}
+
+// update reads all records before it applies any, because a fault in one makes those before it doubtful too.
+func (r *reader) update() error {
+	records, err := r.records()
+	if err != nil {
+		return r.failState(err)
+	}
+	// A record with no state does not keep the others from being applied.
+	var first error
+	for _, rec := range records {
+		st, err := r.ghost(rec.SpawnIndex)
+		if err == nil {
+			_, err = eq2.AppendXORDecode(rec.Body[:0], rec.Body, st.part(rec.which))
+		}
+		if err == nil {
+			r.Parts = append(r.Parts, rec.Part)
+		} else if first == nil {
+			first = r.fault(rec.title(), rec.start, err)
+		}
+	}
+	return first
+}
+
+func (rec *record) title() string { return fmt.Sprintf("%s of spawn %d", rec.Struct, rec.SpawnIndex) }
+
+func (r *reader) records() (records []record, err error) {
+	ends, err := r.ghostEnds()
+	if err != nil {
+		return nil, r.fault("records", 0, err)
+	}
+	r.Time, err = r.uint32("time")
+	if err != nil {
+		return nil, err
+	}
+	whole := r.data
+	for _, section := range sections {
+		start := r.at
+		length, err := r.small(section.name)
+		if err != nil {
+			return nil, err
+		}
+		if have := len(r.rest()); int(length) > have {
+			return nil, r.fault(section.name, start, fmt.Errorf("%w: the length says %d bytes, but %d follow", io.ErrUnexpectedEOF, length, have))
+		}
+		size := ends[section.which]
+		if section.which > 0 {
+			size -= ends[section.which-1]
+		}
+		for r.data = whole[:r.at+int(length)]; len(r.rest()) > 0; {
+			rec, err := r.record(section.name, section.which, size)
+			if err != nil {
+				return nil, err
+			}
+			records = append(records, rec)
+		}
+		r.data = whole
+	}
+	return records, r.end()
+}
+
+// record reads one record, whose struct has size bytes. r.data ends with its section.
+func (r *reader) record(section string, which, size int) (rec record, err error) {
+	rec = record{Part: Part{Struct: ghostStructs[which]}, which: which, start: r.at}
+	rec.SpawnIndex, err = r.small(section)
+	if err != nil {
+		return rec, err
+	}
+	if which == position && hasPlayerTime.has(r.client) {
+		err = r.playerPrefix(&rec)
+	}
+	if err == nil {
+		rec.Body, err = r.blocks(size)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = fmt.Errorf("%w, where the length of the %s says that it ends", err, section)
+	}
+	if err != nil {
+		return rec, r.fault(rec.title(), rec.start, err)
+	}
+	rec.Unchanged = isZero(rec.Body)
+	return rec, nil
+}
+
+// playerPrefix reads what a position record has between its spawn index and its blocks.
+func (r *reader) playerPrefix(rec *record) (err error) {
+	rec.Player, err = r.isPlayer(rec.SpawnIndex)
+	if err != nil || !rec.Player {
+		return err
+	}
+	time, err := take(r.data, r.at, 4)
+	rec.Time = uint32(unsigned(time))
+	r.at += len(time)
+	return err
+}
+
+// isPlayer tells whether a position record is that of a player. Older clients know it from the create.
+func (r *reader) isPlayer(index uint16) (bool, error) {
+	if hasPlayerByte.has(r.client) {
+		flag, err := take(r.data, r.at, 1)
+		if err == nil && flag[0] > 1 {
+			err = fmt.Errorf("%w: want 0, or 1 for a player, have %d", eq2.ErrCorrupt, flag[0])
+		}
+		r.at += len(flag)
+		return unsigned(flag) == 1, err
+	}
+	st, err := r.ghost(index)
+	if err != nil {
+		return false, err
+	}
+	if st.player == maybePlayer {
+		return false, fmt.Errorf("%w: no is_player in the footer of its create tells whether the record has a time", ErrNoState)
+	}
+	return st.player == isPlayer, nil
+}
+
+// blocks reads packed blocks that have no length in front. They end with the first that brings them to size bytes.
+func (r *reader) blocks(size int) ([]byte, error) {
+	const groupFlag, groupSize = 0x80, 7
+	rest, end := r.rest(), 0
+	for held := 0; held < size; end++ {
+		if end >= len(rest) {
+			return nil, fmt.Errorf("%w: the blocks hold %d of %d bytes", io.ErrUnexpectedEOF, held, size)
+		}
+		if control := rest[end]; control < groupFlag {
+			held += int(control)
+		} else {
+			held += groupSize
+			end += bits.OnesCount8(control - groupFlag)
+		}
+	}
+	if end > len(rest) {
+		return nil, fmt.Errorf("%w: the last block lacks %d bytes", io.ErrUnexpectedEOF, end-len(rest))
+	}
+	packed := append(binary.LittleEndian.AppendUint32(make([]byte, 0, lengthSize+end), uint32(end)), rest[:end]...)
+	data, err := eq2.Unpack(packed, size, eq2.Reverses(r.client))
+	if err != nil {
+		return nil, fmt.Errorf("%w: the blocks hold more than %d bytes", eq2.ErrCorrupt, size)
+	}
+	r.at += end
+	return data, nil
+}
