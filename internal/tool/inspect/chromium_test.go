@@ -76,7 +76,15 @@ type tab struct {
 	session string
 }
 
+// open opens a site as for the first time. An earlier test may have had its port.
 func (b *browser) open(t *testing.T, url string) *tab {
+	t.Helper()
+	p := b.newTab(t)
+	p.send("Storage.clearDataForOrigin", object{"origin": url, "storageTypes": "local_storage,indexeddb"})
+	return p.visit(url)
+}
+
+func (b *browser) newTab(t *testing.T) *tab {
 	t.Helper()
 	p := &tab{browser: b, t: t}
 	target := p.send("Target.createTarget", object{"url": "about:blank"})["targetId"]
@@ -88,10 +96,23 @@ func (b *browser) open(t *testing.T, url string) *tab {
 	p.send("Runtime.enable", nil)
 	p.send("Log.enable", nil)
 	p.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
-	p.resize(1360, 760)
-	p.send("Page.navigate", object{"url": url})
-	p.await(`document.getElementById('summary')?.textContent`)
+	p.resize(1440, 800)
 	return p
+}
+
+// visit loads the page, or loads it again.
+func (p *tab) visit(url string) *tab {
+	p.t.Helper()
+	p.eval(`window.isOld = true`)
+	p.send("Page.navigate", object{"url": url})
+	p.await(`!window.isOld && document.querySelector('main[aria-busy=false]')`)
+	return p
+}
+
+// settle waits until the page shows the result of all that has been done.
+func (p *tab) settle() {
+	p.t.Helper()
+	p.await(`document.querySelector('main[aria-busy=false]')`)
 }
 
 func (p *tab) resize(width, height int) {
@@ -142,7 +163,7 @@ func (p *tab) eval(expression string) any {
 
 func (p *tab) await(condition string) {
 	p.t.Helper()
-	for end := time.Now().Add(patience); p.eval("Boolean("+condition+")") != true; time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(patience); p.eval("Boolean("+condition+")") != true; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
 			require.FailNow(p.t, "never true: "+condition, "the page says:\n%s", p.eval(`document.body.innerText.replace(/\s+/g, " ")`))
 		}
@@ -159,54 +180,25 @@ func (p *tab) awaitText(selector, want string) {
 	p.await(p.textOf(selector) + " === " + toJSON(p.t, want))
 }
 
+// awaitValue waits for the content of a box or the choice of a list.
+func (p *tab) awaitValue(selector, want string) {
+	p.t.Helper()
+	p.await(p.element(selector) + ".value === " + toJSON(p.t, want))
+}
+
+func (p *tab) element(selector string) string {
+	return "document.querySelector(" + toJSON(p.t, selector) + ")"
+}
+
+// isInSight is an expression for whether the middle of an element is what the user sees there.
+func (p *tab) isInSight(selector string) string {
+	return `(e => { const r = e?.getBoundingClientRect(); return r && e.checkVisibility({opacityProperty: true}) &&
+		e.contains(document.elementFromPoint(r.x + r.width/2, r.y + r.height/2)) })(` + p.element(selector) + `)`
+}
+
 func (p *tab) awaitPart(selector, part string) {
 	p.t.Helper()
 	p.await(p.textOf(selector) + ".includes(" + toJSON(p.t, part) + ")")
-}
-
-// mouse moves to the middle of an element, and clicks so many times.
-func (p *tab) mouse(selector string, clicks int) {
-	p.t.Helper()
-	element := "document.querySelector(" + toJSON(p.t, selector) + ")"
-	p.await(element)
-	at := p.eval(`(r => ({x: r.x + r.width/2, y: r.y + r.height/2}))(` + element + `.getBoundingClientRect())`).(object)
-	p.send("Input.dispatchMouseEvent", object{"type": "mouseMoved", "x": at["x"], "y": at["y"]})
-	for n := 1; n <= clicks; n++ {
-		for _, kind := range []string{"mousePressed", "mouseReleased"} {
-			p.send("Input.dispatchMouseEvent", object{"type": kind, "x": at["x"], "y": at["y"], "button": "left", "clickCount": n})
-		}
-	}
-}
-
-func (p *tab) press(keys ...string) {
-	p.t.Helper()
-	for _, key := range keys {
-		down := object{"type": "keyDown", "key": key}
-		if key == "Tab" {
-			down["windowsVirtualKeyCode"] = 9
-		}
-		p.send("Input.dispatchKeyEvent", down)
-		p.send("Input.dispatchKeyEvent", object{"type": "keyUp", "key": key})
-	}
-}
-
-func (p *tab) write(text string) { p.send("Input.insertText", object{"text": text}) }
-
-func (p *tab) choose(id, value string) {
-	p.t.Helper()
-	p.eval(fmt.Sprintf(`{ const e = document.getElementById(%q); e.value = %q; e.dispatchEvent(new Event('change', {bubbles: true})) }`, id, value))
-}
-
-func (p *tab) paste(text string) {
-	p.t.Helper()
-	p.eval(`{ const clipboardData = new DataTransfer(); clipboardData.setData('text', ` + toJSON(p.t, text) + `);
-		document.body.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})) }`)
-}
-
-func (p *tab) drop(name, content string) {
-	p.t.Helper()
-	p.eval(`{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([` + toJSON(p.t, content) + `], ` + toJSON(p.t, name) + `));
-		document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true})) }`)
 }
 
 // screenshot saves a picture in the folder that PACKETSTRUCT_SCREENSHOTS names, if any.

@@ -25,11 +25,22 @@ const (
 
 func TestPage(t *testing.T) {
 	b := startBrowser(t)
-	for name, test := range map[string]func(*testing.T, *browser){
-		"walk-through": testWalkthrough, "keyboard": testKeyboard, "text is text": testTextIsText,
-		"guess": testGuess, "faulty at the start": testFaultyStart, "large packet": testLargePacket, "long log": testLongLog,
-	} {
-		t.Run(name, func(t *testing.T) { test(t, b) })
+	tests := []struct {
+		name string
+		run  func(*testing.T, *browser)
+	}{
+		{"walk-through", testWalkthrough}, {"restart", testRestart},
+		{"keyboard", testKeyboard}, {"text is text", testTextIsText}, {"faulty at the start", testFaultyStart},
+		{"large packet", testLargePacket}, {"long log", testLongLog},
+		{"only confirmed edits", testOnlyConfirmedEdits}, {"edits stay", testEditsStay},
+		{"command line", testCommandLine}, {"files", testFiles}, {"guess", testGuess},
+		{"search", testSearch}, {"reading", testReading},
+	}
+	if testing.Short() {
+		tests = tests[:2]
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
 }
 
@@ -65,9 +76,9 @@ func testWalkthrough(t *testing.T, b *browser) {
 	p.awaitText("#outcome", "✓ exact")
 	p.awaitText("#fields .value", `12345 "Ada" 1000 "Hello" 1`)
 	p.await(`document.getElementById('faults').hidden`)
-	p.choose("client", "1")
+	p.retype("#client", "1")
 	p.awaitText("#outcome", "✗ failed")
-	p.choose("client", "")
+	p.retype("#client", "")
 	p.awaitText("#outcome", "✓ exact")
 
 	p.mouse("#fields-3", 2)
@@ -75,6 +86,12 @@ func testWalkthrough(t *testing.T, b *browser) {
 	p.awaitText("#bytes .hex .changed", "02 00 48 69")
 	p.awaitText(allBytes, "39 30 00 00 03 41 64 61 e8 03 02 00 48 69 01")
 	p.screenshot("edited")
+	p.press("Enter")
+	p.await(p.isInSight("#revert"))
+	p.send("Browser.grantPermissions", object{"origin": s.URL, "permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}})
+	p.mouse("#copy", 1)
+	p.awaitText("#copy", "✓ Copied")
+	assert.Equal(t, "3930000003416461e8030200486901", p.eval(`navigator.clipboard.readText()`))
 	p.mouse("#revert", 1)
 	p.awaitPart("#fields .value", `"Hello"`)
 }
@@ -116,18 +133,6 @@ func testTextIsText(t *testing.T, b *browser) {
 	assert.Equal(t, "packetstruct", p.eval(`document.title`))
 }
 
-func testGuess(t *testing.T, b *browser) {
-	t.Helper()
-	p := b.open(t, serve(t, shop+`<Struct Name="Byte" ClientVersion="7"><Data ElementName="b" Type="u8"/></Struct>`).URL)
-	p.paste("0100000000000000 01 0700")
-	p.awaitText("#name, #summary", "Shop v1 fits exactly · best guess")
-	p.mouse("#guess", 1)
-	p.mouse("#guesses .left_over", 1)
-	p.awaitText("#name, #summary", "Byte v7 10 bytes left over")
-	p.choose("struct", "Shpo")
-	p.awaitPart("#summary", `did you mean "Shop"`)
-}
-
 func testFaultyStart(t *testing.T, b *browser) {
 	t.Helper()
 	s := serve(t, "<Struct Name='Shop'")
@@ -153,7 +158,7 @@ func requireFewElements(p *tab) {
 func testLargePacket(t *testing.T, b *browser) {
 	t.Helper()
 	p := b.open(t, serve(t, big).URL)
-	p.drop("big.txt", strings.Repeat("07", 16<<10-1)+"2a\n")
+	p.drop(saveFile(t, "big.txt", strings.Repeat("07", 16<<10-1)+"2a\n"))
 	p.awaitText("#outcome, #size", "✓ exact 16,384 bytes")
 	p.mouse("#fields-1", 1)
 	p.press("End")
@@ -208,14 +213,18 @@ func razorEntry(from string, data []byte) string {
 func testLongLog(t *testing.T, b *browser) {
 	t.Helper()
 	p := b.open(t, serve(t, shop).URL)
-	p.choose("set", "1")
-	p.drop("packets.log", razorLog(t, 10_000))
+	p.choose("#set", "uo")
+	p.drop(saveFile(t, "packets.log", razorLog(t, 10_000)))
 	p.awaitText("#log-title, #outcomes button", "10,000 packets 9,999 exact 1 left over")
 	p.mouse("#log-2", 1)
 	p.awaitText("#name", "MegaCliloc")
+	p.retype("#filter", "serial == 0x40001244")
+	p.awaitText("#log-title", "4,000 of 10,000 packets")
 	p.mouse("#fields-8", 1)
 	p.awaitText("#path", "properties[0].arguments")
 	p.screenshot("inspect")
+	p.retype("#filter", "")
+	p.awaitText("#log-title", "10,000 packets")
 	p.send("Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": "dark"}}})
 	assert.Equal(t, "rgb(15, 18, 23)", p.eval(`getComputedStyle(document.body).backgroundColor`))
 
@@ -228,6 +237,8 @@ func testLongLog(t *testing.T, b *browser) {
 	p.mouse("#guess", 1)
 	p.awaitPart("#guesses", "1 byte left over")
 	p.screenshot("dark")
-	p.resize(1000, 760)
-	p.screenshot("narrow")
+	for _, width := range []int{1280, 1024, 800} {
+		p.resize(width, 700)
+		p.screenshot(fmt.Sprint("dark-", width))
+	}
 }

@@ -8,12 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/inspect"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -27,31 +30,54 @@ const shop = `<Struct Name="Shop" ClientVersion="1">
   </Data>
 </Struct>`
 
-// site is a server whose first set is a folder with one file, and whose second is uo.
+// site is a server whose first set is a folder with one file. The built-in uo and mmosg follow.
 type site struct {
 	*httptest.Server
 	t    testing.TB
 	file string
+	// config is what the next restart uses.
+	config  inspect.Config
+	running atomic.Pointer[inspect.Server]
+	// gate is passed by each request for the list of packets. Locking it makes that slow.
+	gate sync.RWMutex
 }
 
 func serve(tb testing.TB, xml string) *site {
 	tb.Helper()
 	folder := tb.TempDir()
-	s := &site{t: tb, file: filepath.Join(folder, "packets.xml")}
-	s.save(xml)
-	s.Server = httptest.NewServer(inspect.New(inspect.Config{
+	s := &site{t: tb, file: filepath.Join(folder, "packets.xml"), config: inspect.Config{
 		Sets: []inspect.Definitions{
 			{Name: "structs", Sources: []builder.Source{builder.File(folder)}, Watch: []string{folder}},
 			{Name: "uo", Sources: []builder.Source{builder.Protocol("uo")}},
+			{Name: "mmosg", Sources: []builder.Source{builder.Protocol("mmosg")}},
 		},
 		NewBuilder: func() *builder.StructBuilder { return builder.NewStructBuilder() },
 		Options:    workbench.Options{Client: types.Latest},
-	}))
+	}}
+	s.save(xml)
+	s.restart()
+	s.Server = httptest.NewServer(s)
 	tb.Cleanup(s.Close)
 	return s
 }
 
-func (s *site) save(xml string) { require.NoError(s.t, os.WriteFile(s.file, []byte(xml), 0o600)) }
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/api/packets" {
+		s.gate.RLock()
+		defer s.gate.RUnlock()
+	}
+	server := s.running.Load()
+	if server == nil {
+		panic(http.ErrAbortHandler) // It drops the connection.
+	}
+	server.ServeHTTP(w, r)
+}
+
+func (s *site) stop()    { s.running.Store(nil) }
+func (s *site) restart() { s.running.Store(inspect.New(s.config)) }
+
+// save replaces the file in one step, so that the page never loads half of it.
+func (s *site) save(xml string) { require.NoError(s.t, textfile.Replace(s.file, []byte(xml))) }
 
 func toJSON(tb testing.TB, value any) string {
 	tb.Helper()

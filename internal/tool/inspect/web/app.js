@@ -1,167 +1,116 @@
-// The flow of the page: choices and input go to the server, and what it reads goes to the panes.
-import { call, turns, upload } from './api.js';
-import { $, el } from './dom.js';
-import { showName, watchInput } from './input.js';
+// This file makes the panes, and says what each thing that the user does makes stale.
+import { call } from './api.js';
+import { $, sleep } from './dom.js';
+import { ALL, Flow } from './flow.js';
+import { Guesses } from './guesses.js';
+import { Input } from './input.js';
 import { Log } from './log.js';
+import { notify } from './notices.js';
 import { Packet } from './packet.js';
+import { Search } from './search.js';
+import { changeOf, packetRequest, restore, state } from './state.js';
+import { Toolbar } from './toolbar.js';
+import { copyHex } from './verdict.js';
 
-const POLL = 300; // milliseconds between looks at the XML
-const GONE = 410;
-const WELCOME = 'Paste hex, a dump or a log, or drop a file.';
-const TEXT_CHOICES = ['struct', 'client', 'direction', 'flags'];
+const POLL = 300; // milliseconds between looks at the server and the XML
+const PAUSE = 200; // milliseconds after typing
 
-const packet = new Packet();
-const log = new Log({ select: () => { forgetPacket(); run(showPacket); }, fail });
-const inputTurn = turns();
-const viewTurn = turns();
+let start = await call('start', {});
+const isFromCommandLine = restore(start);
 
-let input = { id: '' }; // with its name and content, if it came from this page
-let definitions = {};
-let as = null; // the struct chosen for this packet alone
-let edited = null; // its hex, once a value has been changed
-let editing = null; // what the value being typed is applied to
-
-function query() {
-  const choices = TEXT_CHOICES.map(id => [id, $(id).value]);
-  return { input: input.id, set: Number($('set').value), floatColors: $('floatColors').checked, ...Object.fromEntries(choices) };
+// afresh updates the page after a change that makes the last guess worthless.
+function afresh(parts, delay) {
+  state.shown = null;
+  return flow.update(parts, delay);
 }
 
-const packetRequest = () => ({ ...query(), index: log.selected, as, edited });
-
-function fail(error) {
-  if (error.status === GONE && input.content) takeInput(input.name, input.content);
-  else packet.say(error.message, 'failed');
+function showOtherPacket(parts) {
+  state.field = null;
+  guesses.close();
+  afresh(parts);
 }
 
-const run = work => work().catch(fail);
-
-function setEdited(hex) {
-  edited = hex;
-  $('revert').hidden = hex === null;
+// editTarget ties an edit to the packet that is on show now, wherever the user goes next.
+function editTarget() {
+  const request = packetRequest(flow.key);
+  const { hex } = packet.view;
+  const change = changeOf(flow.key, true);
+  const keep = view => {
+    const isOnShow = JSON.stringify(request) === JSON.stringify(packetRequest(log.key));
+    if (view.hex !== hex) change.edits.push(view.hex);
+    if (isOnShow) flow.show(view);
+    flow.update(isOnShow ? ['guesses'] : ALL);
+  };
+  return { request, keep };
 }
 
-function forgetPacket() {
-  as = null;
-  setEdited(null);
-  $('guess-pane').hidden = true;
+function undo() {
+  if (!$('revert').hidden && changeOf(flow.key).edits.pop() !== undefined) flow.update(['packet', 'guesses']);
 }
 
-async function showPacket(samePacket) {
-  const isNewest = viewTurn();
-  const view = await call('packet', packetRequest());
-  if (!isNewest()) return;
-  packet.show(view, samePacket);
-  const versions = definitions.structs?.find(entry => entry.struct === view.struct)?.versions ?? [];
-  $('clients').replaceChildren(...versions.map(version => new Option(version)));
-}
+const packet = new Packet(editTarget);
+const toolbar = new Toolbar(isTyped => afresh(ALL, isTyped ? PAUSE : 0));
+const log = new Log({
+  loaded: reply => search.show(reply),
+  select: () => {
+    search.showListed();
+    showOtherPacket(['packet']);
+  },
+});
+const input = new Input(start, {
+  typed: () => afresh(ALL, PAUSE),
+  replaced: () => {
+    flow.clear(`Reading ${state.input.name}…`);
+    flow.update(ALL);
+  },
+});
+const search = new Search({
+  filtered: () => flow.update(['list'], PAUSE),
+  limited: async () => await flow.update(['list']) && log.selectListed(),
+  step: async by => await flow.update([]) && log.step(by),
+  go: key => {
+    state.selected = key;
+    showOtherPacket(['list', 'packet']);
+  },
+});
+const guesses = new Guesses({
+  opened: () => flow.update(['guesses']),
+  choose: choice => {
+    changeOf(log.key, true).as = choice && { set: state.set, choice };
+    afresh(['packet']);
+  },
+});
+const flow = new Flow({ toolbar, input, log, guesses, packet });
 
-async function showInput(samePacket) {
-  const isNewest = viewTurn();
-  const total = input.id ? await log.load(query()) : 0;
-  if (!isNewest()) return;
-  if (total) await showPacket(samePacket);
-  else packet.say(input.id ? 'The input holds no packet.' : WELCOME);
-}
+$('revert').addEventListener('click', undo);
+$('copy').addEventListener('click', () => copyHex(packet.view.hex));
+document.addEventListener('keydown', event => {
+  if (event.key === 'z' && (event.ctrlKey || event.metaKey) && !event.target.matches('input, textarea')) undo();
+});
 
-function takeInput(name, content) {
-  run(async () => {
-    const isNewest = inputTurn();
-    const id = content ? await upload(name, content) : '';
-    if (!isNewest()) return;
-    input = { id, name, content };
-    log.reset();
-    forgetPacket();
-    await showInput();
-  });
-}
+toolbar.showSets(start.sets);
+input.show();
+flow.update(ALL);
+if (isFromCommandLine && start.inputName) input.openGiven();
 
-// refresh asks whether the XML has changed, and reports whether it has.
-async function refresh() {
-  const set = Number($('set').value);
-  const reply = await call('definitions', { set, known: definitions.revision });
-  if (reply.revision === definitions.revision || set !== Number($('set').value)) return false;
-  definitions = reply;
-  $('structs').replaceChildren(...(reply.structs ?? []).map(entry => new Option(entry.opcodes.join(' '), entry.struct)));
-  packet.source.showDefinitions(reply);
-  return true;
-}
-
+// poll follows the server through a restart, and the XML and the input through their changes.
 async function poll() {
-  try {
-    if (!document.hidden && await refresh()) await run(() => showInput(true));
-  } catch (error) {
-    definitions = {}; // so that the page comes back with the server
-    fail(error);
+  const { run } = start;
+  start = await call('start', {});
+  notify('server');
+  if (start.run !== run) {
+    toolbar.showSets(start.sets);
+    flow.update(ALL);
   }
-  setTimeout(poll, POLL);
+  await input.follow(start);
+  await flow.followXML();
 }
 
-function onChoice(event) {
-  if (event.target === $('set')) $('struct').value = $('client').value = '';
-  forgetPacket();
-  run(async () => {
-    await refresh();
-    await showInput();
+for (;;) {
+  await sleep(POLL);
+  if (document.hidden) continue;
+  await poll().catch(error => {
+    start = {}; // so that the page is updated when the server is back
+    notify('server', error.message);
   });
 }
-
-async function guess() {
-  const request = packetRequest();
-  const fits = await call('guess', request);
-  if (request.index !== log.selected || request.input !== input.id) return;
-  $('guesses').replaceChildren(...fits.map(({ struct, client, outcome, why }) => {
-    const button = el('button', outcome, el('strong', '', struct), client ? ` v${client}` : '', el('small', '', why));
-    button.addEventListener('click', () => {
-      as = { struct, client };
-      run(showPacket);
-    });
-    return button;
-  }));
-  $('guess-pane').hidden = false;
-  $('guesses').firstChild?.focus();
-}
-
-// Each keystroke is applied to the bytes from before the first, so that a count which
-// passes through 1 on its way to 12 loses no rows.
-async function applyValue() {
-  const isNewest = viewTurn();
-  try {
-    const view = await call('edit', { ...editing, value: $('value').value });
-    if (!isNewest()) return;
-    setEdited(view.hex);
-    packet.show(view, true);
-  } catch (error) {
-    if (isNewest()) packet.showDetail(error.message);
-  }
-}
-
-function restore(hex) {
-  setEdited(hex);
-  run(() => showPacket(true));
-}
-
-$('value').addEventListener('focus', () => { editing = { ...packetRequest(), span: packet.row.span ?? 0 }; });
-$('value').addEventListener('input', applyValue);
-$('value').addEventListener('keydown', event => {
-  if (event.key === 'Escape') restore(editing.edited);
-  if (event.key === 'Escape' || event.key === 'Enter') $('fields').focus();
-});
-$('revert').addEventListener('click', () => restore(null));
-$('copy').addEventListener('click', () => navigator.clipboard.writeText(packet.view.hex));
-$('guess').addEventListener('click', () => run(guess));
-$('close-guesses').addEventListener('click', () => {
-  $('guess-pane').hidden = true;
-  $('guess').focus();
-});
-$('toolbar').addEventListener('change', onChoice);
-
-run(async () => {
-  const start = await call('start', {});
-  $('set').append(...start.sets.map((name, i) => new Option(name, i)));
-  for (const id of TEXT_CHOICES) $(id).value = start.query[id];
-  $('floatColors').checked = start.query.floatColors;
-  input = { id: start.query.input };
-  if (start.inputName) showName(start.inputName);
-  watchInput(takeInput);
-  await poll();
-});

@@ -1,7 +1,9 @@
 import { $, classOf, el, offsetText, span } from './dom.js';
 import { List } from './list.js';
 
-const WIDTH = 16;
+// A narrow window has half as many bytes in a line, which leaves the room to the values.
+const NARROW = matchMedia('(width < 1400px)'); // as in rows.css
+const width = () => (NARROW.matches ? 8 : 16);
 
 // Bytes is the hex pane. It reports the row of the tree that a byte belongs to.
 export class Bytes {
@@ -19,15 +21,16 @@ export class Bytes {
       this.#cursor = at;
       select(this.#owners[at] ?? -1);
     };
+    NARROW.addEventListener('change', () => this.#list.show(Math.ceil(this.#owners.length / width())));
     box.addEventListener('mousemove', event => point(this.#owners[byteOf(event)] ?? -1));
     box.addEventListener('mouseleave', () => point(-1));
     box.addEventListener('click', event => byteOf(event) >= 0 && choose(byteOf(event)));
     box.addEventListener('keydown', event => {
-      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -WIDTH, ArrowDown: WIDTH, Home: -Infinity, End: Infinity }[event.key];
+      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width(), ArrowDown: width(), Home: -Infinity, End: Infinity }[event.key];
       if (!by || !this.#owners.length) return;
       event.preventDefault();
       choose(Math.max(0, Math.min(this.#owners.length - 1, this.#cursor + by)));
-      this.#list.reveal(Math.floor(this.#cursor / WIDTH));
+      this.#list.reveal(Math.floor(this.#cursor / width()));
     });
   }
 
@@ -38,7 +41,7 @@ export class Bytes {
     rows.forEach((row, i) => {
       if (row.kind !== 'group' && !row.inflated) this.#owners.fill(i, row.start, row.end);
     });
-    this.#list.show(Math.ceil(this.#owners.length / WIDTH));
+    this.#list.show(Math.ceil(this.#owners.length / width()));
   }
 
   // mark marks the bytes of a row, or none.
@@ -46,8 +49,8 @@ export class Bytes {
     this.#marked = row;
     if (row && reveal) {
       this.#cursor = row.start;
-      this.#list.reveal(Math.floor(Math.max(row.end - 1, 0) / WIDTH));
-      this.#list.reveal(Math.floor(row.start / WIDTH));
+      this.#list.reveal(Math.floor(Math.max(row.end - 1, 0) / width()));
+      this.#list.reveal(Math.floor(row.start / width()));
     }
     this.#list.mark();
   }
@@ -55,7 +58,7 @@ export class Bytes {
   #draw(line) {
     const hex = span('hex');
     const chars = span('chars');
-    for (let at = line * WIDTH; at < Math.min((line + 1) * WIDTH, this.#owners.length); at++) {
+    for (let at = line * width(); at < Math.min((line + 1) * width(), this.#owners.length); at++) {
       const digits = this.#hex.slice(2 * at, 2 * at + 2);
       const code = parseInt(digits, 16);
       const row = this.#rows[this.#owners[at]];
@@ -65,7 +68,7 @@ export class Bytes {
       hex.append(cells[0]);
       chars.append(cells[1]);
     }
-    return el('div', '', span('offset', offsetText(line * WIDTH)), hex, chars);
+    return el('div', '', span('offset', offsetText(line * width())), hex, chars);
   }
 
   #markLine(line) {

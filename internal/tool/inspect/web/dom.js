@@ -12,6 +12,8 @@ export function el(tag, className, ...children) {
 
 export const span = (className, ...children) => el('span', className, ...children);
 
+export const sleep = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
+
 export const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
 export const offsetText = n => n.toString(16).padStart(4, '0');

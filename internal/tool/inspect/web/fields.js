@@ -51,6 +51,9 @@ export class Fields {
       hiddenBelow = row.kind === 'group' && this.#closed.has(row.path) ? row.depth : Infinity;
       this.#visible.push(i);
     });
+    // The labels take only the room that the longest needs.
+    const longest = rows.reduce((most, row) => Math.max(most, row.label.length + 2 * row.depth), 0);
+    this.#list.box.style.setProperty('--label', longest);
     this.#list.show(this.#visible.length);
   }
 
@@ -80,7 +83,7 @@ export class Fields {
       row.warnings ? span('warning', '⚠') : '', span('type', row.type ?? ''));
     line.role = 'treeitem';
     line.ariaLevel = row.depth + 1;
-    line.title = [row.path, row.value, ...row.warnings ?? []].filter(Boolean).join('\n');
+    line.title = [row.path, row.value, row.type, ...row.warnings ?? []].filter(Boolean).join('\n');
     if (row.kind === 'group') line.ariaExpanded = !this.#closed.has(row.path);
     return line;
   }

@@ -16,15 +16,18 @@ function messageLine(severity, text) {
 
 const where = d => (d.line ? `${d.file}:${d.line}` : d.file);
 
-// Source shows the XML of the struct and the diagnostics, each under its line.
+// linesOf lists the lines of a definition, each with its warnings after it.
+const linesOf = ({ file, source }) => source.flatMap(line => [{ ...line, file }, ...(line.messages ?? []).map(text => ({ text }))]);
+
+// Source shows the XML of the struct and of its substructs, and the diagnostics under their lines.
 export class Source {
   #view = { source: [] };
   #warnings = [];
   #lines = [];
-  #marked = 0;
+  #marked = -1;
   #list = new List($('source'),
     i => (this.#lines[i].number ? xmlLine(this.#lines[i]) : messageLine('warning', this.#lines[i].text)),
-    (line, i) => line.classList.toggle('marked', this.#lines[i].number === this.#marked));
+    (line, i) => line.classList.toggle('marked', i === this.#marked));
 
   constructor() {
     $('warnings').addEventListener('click', () => {
@@ -38,15 +41,18 @@ export class Source {
     this.#view = view;
     this.#lines = all
       ? this.#warnings.map(d => ({ text: `${where(d)}: ${d.message} [${d.kind}]` }))
-      : view.source.flatMap(line => [line, ...(line.messages ?? []).map(text => ({ text }))]);
+      : [view, ...view.substructs ?? []].flatMap(linesOf);
+    this.#marked = -1;
     $('source-file').textContent = all ? 'all warnings' : view.file ?? '';
     this.#list.show(this.#lines.length);
   }
 
   // mark marks the line that defines a row of the tree, if it is among those shown.
   mark(row) {
-    this.#marked = row && !row.file ? row.line ?? 0 : 0;
-    const i = this.#lines.findIndex(line => line.number === this.#marked);
+    const file = row?.file ?? this.#view.file;
+    const i = row?.line ? this.#lines.findIndex(line => line.number === row.line && line.file === file) : -1;
+    this.#marked = i;
+    if (i >= 0) $('source-file').textContent = file;
     if (i >= 0) [i + 1, i - 1, i].forEach(line => this.#list.reveal(line)); // with its neighbours
     this.#list.mark();
   }
