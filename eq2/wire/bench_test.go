@@ -48,7 +48,16 @@ func newZone(tb testing.TB, config wire.Config, xField string, spawns, clients i
 	return z
 }
 
-// tick moves a tenth of the spawns. Each sender is given all three structs of every spawn, and finds what has changed.
+// onlyMoving makes the zone give its senders just the positions of the spawns that move, as a
+// server does that notes its changes. Otherwise they get all three structs of every spawn.
+func (z *zone) onlyMoving() {
+	z.spawns = z.spawns[:0]
+	for i, position := range z.moving {
+		z.spawns = append(z.spawns, wire.Change{SpawnIndex: uint16(10*i + 1), Position: position})
+	}
+}
+
+// tick moves a tenth of the spawns, and sends that to every client.
 func (z *zone) tick(tb testing.TB) {
 	z.time++
 	for _, position := range z.moving {
@@ -70,13 +79,18 @@ func TestATickDoesNotAllocate(t *testing.T) {
 
 // BenchmarkZoneTick sends one tick of a zone to 50 clients, with the emulator's definitions.
 func BenchmarkZoneTick(b *testing.B) {
-	for _, spawns := range []int{200, 2000} {
-		b.Run(fmt.Sprintf("%d spawns", spawns), func(b *testing.B) {
-			z := newZone(b, realConfig(b, "world"), "pos_x", spawns, 50)
-			b.ReportAllocs()
-			for b.Loop() {
-				z.tick(b)
-			}
-		})
+	for _, given := range []string{"moving", "all"} {
+		for _, spawns := range []int{200, 2000} {
+			b.Run(fmt.Sprintf("%s/%d", given, spawns), func(b *testing.B) {
+				z := newZone(b, realConfig(b, "world"), "pos_x", spawns, 50)
+				if given == "moving" {
+					z.onlyMoving()
+				}
+				b.ReportAllocs()
+				for b.Loop() {
+					z.tick(b)
+				}
+			})
+		}
 	}
 }

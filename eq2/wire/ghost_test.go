@@ -69,7 +69,7 @@ func TestAFailedCallChangesNoState(t *testing.T) {
 
 	for text, s := range map[string]sent{
 		"spawn 9: no state":                     l.update(l.moved(1, 99), l.moved(9, 1)),
-		"spawn 1 is given twice":                l.update(l.moved(1, 99), l.moved(1, 98)),
+		"it is given twice":                     l.update(l.moved(1, 99), l.moved(1, 98)),
 		"hidden":                                l.update(l.moved(1, 99), wire.Change{SpawnIndex: 2, Visibility: broken}),
 		"its size is not":                       l.update(l.moved(1, 99), wire.Change{SpawnIndex: 2, Info: short}),
 		"the WS_SpawnStruct_Footer is nil":      result(l.AppendCreateGhost(nil, noFooter)),

@@ -23,10 +23,11 @@ type Sender struct {
 	connection
 	body, out, scratch []byte
 
-	order   []int // of the changes of an update, by spawn index
-	pending []pendingRecord
-	records int
-	walker  hostWalker
+	order    []int // of the changes of an update, by spawn index
+	sections [len(ghostStructs)]section
+	pending  []pendingRecord
+	records  int
+	walker   hostWalker
 }
 
 // NewSender returns the sender of a new connection. The error matches [eq2.ErrUnsupportedClient]

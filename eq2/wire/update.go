@@ -14,8 +14,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 )
 
-// sections lists the sections of an update. Their order is not that of a create.
-var sections = [...]struct {
+// sectionOrder lists the sections of an update. Their order is not that of a create.
+var sectionOrder = [...]struct {
 	which int
 	name  string
 }{{info, "info section"}, {position, "position section"}, {visibility, "visibility section"}}
@@ -43,8 +43,10 @@ type Change struct {
 	Force bool
 }
 
-func (c *Change) part(which int) eq2.Packet {
-	return [...]eq2.Packet{position: c.Position, visibility: c.Visibility, info: c.Info}[which]
+// section is a section of an update that is being made.
+type section struct {
+	records []byte
+	last    int // the last spawn index that was given for it
 }
 
 // pendingRecord is a state, and the part of Sender.body that replaces it if the update succeeds.
@@ -71,11 +73,21 @@ func (s *Sender) AppendUpdateGhosts(dst []byte, time uint32, changes []Change) (
 	slices.SortFunc(s.order, func(a, b int) int { return cmp.Compare(changes[a].SpawnIndex, changes[b].SpawnIndex) })
 
 	s.body, s.pending = s.body[:0], s.pending[:0]
-	s.out = binary.LittleEndian.AppendUint32(s.out[:0], time)
-	for _, section := range sections {
-		if err := s.section(section.which, changes); err != nil {
-			return 0, dst, fmt.Errorf("%s: %s: %w", updateGhostOpcode, section.name, err)
+	for which := range s.sections {
+		s.sections[which] = section{records: s.sections[which].records[:0], last: -1}
+	}
+	for _, i := range s.order {
+		if err := s.change(&changes[i]); err != nil {
+			return 0, dst, fmt.Errorf("%s: spawn %d: %w", updateGhostOpcode, changes[i].SpawnIndex, err)
 		}
+	}
+	s.out = binary.LittleEndian.AppendUint32(s.out[:0], time)
+	for _, section := range sectionOrder {
+		records := s.sections[section.which].records
+		if len(records) > maxSmall {
+			return 0, dst, fmt.Errorf("%s: %w: the %s has %d bytes, of at most %d", updateGhostOpcode, eq2.ErrLimit, section.name, len(records), maxSmall)
+		}
+		s.out = append(AppendOverload(s.out, uint32(len(records))), records...)
 	}
 	for _, record := range s.pending {
 		copy(record.state, s.body[record.start:])
@@ -87,68 +99,62 @@ func (s *Sender) AppendUpdateGhosts(dst []byte, time uint32, changes []Change) (
 // Records returns how many records the last successful [Sender.AppendUpdateGhosts] wrote.
 func (s *Sender) Records() int { return s.records }
 
-// section appends one section to s.out.
-func (s *Sender) section(which int, changes []Change) error {
-	start, last := len(s.out), -1
-	for _, i := range s.order {
-		c := &changes[i]
-		if isNil(c.part(which)) {
-			continue
-		}
-		if int(c.SpawnIndex) == last {
-			return fmt.Errorf("spawn %d is given twice", c.SpawnIndex)
-		}
-		last = int(c.SpawnIndex)
-		if err := s.record(which, c); err != nil {
-			return fmt.Errorf("spawn %d: %w", c.SpawnIndex, err)
-		}
-	}
-	size := len(s.out) - start
-	if size > maxSmall {
-		return fmt.Errorf("%w: it has %d bytes, and can hold %d", eq2.ErrLimit, size, maxSmall)
-	}
-	s.scratch = AppendOverload(s.scratch[:0], uint32(size))
-	s.out = slices.Insert(s.out, start, s.scratch...)
-	return nil
-}
-
-// record appends the record of one struct to s.out, if it needs one.
-func (s *Sender) record(which int, c *Change) error {
+// change adds the records of one spawn to their sections.
+func (s *Sender) change(c *Change) error {
 	st, err := s.ghost(c.SpawnIndex)
 	if err != nil {
 		return err
 	}
-	start := len(s.body)
-	s.body, err = s.appendBody(s.body, c.part(which), ghostStructs[which])
-	body, old := s.body[start:], st.part(which)
-	switch {
-	case err != nil:
-		return err
-	case len(body) != len(old):
-		return about(ghostStructs[which], errOtherSize)
-	case c.SpawnIndex > maxSmall:
-		return errLastIndex
-	case !c.Force && bytes.Equal(body, old):
-		s.body = s.body[:start]
-		return nil
+	for which, p := range [...]eq2.Packet{position: c.Position, visibility: c.Visibility, info: c.Info} {
+		if isNil(p) {
+			continue
+		}
+		section, start := &s.sections[which], len(s.body)
+		s.body, err = s.appendBody(s.body, p, ghostStructs[which])
+		body, old := s.body[start:], st.part(which)
+		switch {
+		case err != nil:
+			return err
+		case len(body) != len(old):
+			return about(ghostStructs[which], errOtherSize)
+		case section.last == int(c.SpawnIndex):
+			return about(ghostStructs[which], errors.New("it is given twice"))
+		case c.SpawnIndex > maxSmall:
+			return errLastIndex
+		case c.Force || !bytes.Equal(body, old):
+			s.pending = append(s.pending, pendingRecord{old, start})
+			section.records = s.appendBlocks(s.appendPrefix(section.records, which, c), body, old)
+		default:
+			s.body = s.body[:start]
+		}
+		section.last = int(c.SpawnIndex)
 	}
-	s.pending = append(s.pending, pendingRecord{old, start})
+	return nil
+}
 
-	s.out = AppendOverload(s.out, uint32(c.SpawnIndex))
-	if which == position && hasPlayerByte.has(s.client) {
-		s.out = append(s.out, 0)
+// appendPrefix appends what a record has before its blocks.
+func (s *Sender) appendPrefix(dst []byte, which int, c *Change) []byte {
+	dst = AppendOverload(dst, uint32(c.SpawnIndex))
+	if which != position {
+		return dst
+	}
+	if hasPlayerByte.has(s.client) {
+		dst = append(dst, 0)
 		if c.Player {
-			s.out[len(s.out)-1] = 1
+			dst[len(dst)-1] = 1
 		}
 	}
-	if which == position && c.Player && hasPlayerTime.has(s.client) {
-		s.out = binary.LittleEndian.AppendUint32(s.out, c.Time)
+	if c.Player && hasPlayerTime.has(s.client) {
+		dst = binary.LittleEndian.AppendUint32(dst, c.Time)
 	}
+	return dst
+}
+
+// appendBlocks appends body XOR old, packed, with no length in front.
+func (s *Sender) appendBlocks(dst, body, old []byte) []byte {
 	s.scratch = append(s.scratch[:0], body...)
 	subtle.XORBytes(s.scratch, s.scratch, old)
-	blocks := len(s.out)
-	s.out = slices.Delete(eq2.AppendPack(s.out, s.scratch, s.client, true), blocks, blocks+lengthSize)
-	return nil
+	return slices.Delete(eq2.AppendPack(dst, s.scratch, s.client, true), len(dst), len(dst)+lengthSize)
 }
 
 // record is one record of an update, before its delta is applied.
@@ -191,7 +197,7 @@ func (r *reader) records() (records []record, err error) {
 		return nil, err
 	}
 	whole := r.data
-	for _, section := range sections {
+	for _, section := range sectionOrder {
 		start := r.at
 		length, err := r.small(section.name)
 		if err != nil {
