@@ -68,8 +68,10 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 		if !filter.passes(s, r) {
 			continue
 		}
-		if r.Definition != nil {
-			s.used[*r.Definition] = true
+		for _, read := range append([]*workbench.Report{r}, r.Parts...) {
+			if read.Definition != nil {
+				s.used[*read.Definition] = true
+			}
 		}
 		switch {
 		case r.Values == nil && r.Err != nil && !p.InLog() && (p.Err == nil || len(p.Data) == 0):
@@ -84,6 +86,9 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 			}
 			printed = true
 			table{s.out, s.painter}.report(r)
+		}
+		if item := s.SkippedItem(r); item != nil {
+			s.say("%swarning: %s at byte %d is an item that was skipped; if it has bytes there, all that follows it is misread", s.placeOf(p), item.Field, item.Offset)
 		}
 		if r.Outcome() == workbench.Failed {
 			s.fail(r)

@@ -15,6 +15,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -33,9 +34,13 @@ Missing fields keep their defaults, and missing counts are computed. It also rea
 the whole lines of 'decode --json', which name their own struct.
 
 It warns of each value that a false condition leaves out, and of each array that has
-more rows than its MaxArraySize.`,
+more rows than its MaxArraySize.
+
+With --opcodes it prints EverQuest II payloads: each has its envelope and lacks the outer
+opcode, and is packed and XORed with the lines before it as its kind requires.`,
 		Example: `  echo '{"has_guild":1,"guild_name":"Oak"}' | packetstruct encode --struct GuildInfo
-  packetstruct encode --protocol uo --struct ServerList --client 7.0.15.1 servers.json`,
+  packetstruct encode --protocol uo --struct ServerList --client 7.0.15.1 servers.json
+  packetstruct encode -d structs/ --opcodes world.sql decoded.jsonl`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.start(cmd, args, openFile)
@@ -50,6 +55,7 @@ more rows than its MaxArraySize.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerTable(cmd, "write EverQuest II payloads, with the numbers of the opcode table in `FILE`")
 	cmd.Flags().BoolVar(&raw, "raw", false, "write the bytes themselves, not hex")
 	return cmd
 }
@@ -72,25 +78,40 @@ func (s *session) encode(raw bool) error {
 	case lines == nil && s.Struct == "":
 		return usagef("give --struct NAME, or whole lines of 'packetstruct decode --json'")
 	case lines == nil:
-		lines = []decodedLine{{Fields: data, line: 1}}
+		lines = []decodedLine{{plainKeys: plainKeys{Fields: data}, line: 1}}
+	}
+	encodeLine := s.encodeLine
+	if s.Opcodes != nil {
+		encodeLine = (&payloads{session: s}).encodeLine
 	}
 	for _, line := range lines {
-		packet, err := s.encodeLine(line)
+		data, err := encodeLine(line)
+		if usage := needs(err); usage != nil {
+			return usage
+		}
 		switch {
 		case err != nil:
 			s.failed = true
 			s.say("%s: %w", s.in.name, err)
 		case raw:
-			s.write(packet)
+			s.write(data)
 		default:
-			fmt.Fprintf(s.out, "%x\n", packet)
+			fmt.Fprintf(s.out, "%x\n", data)
 		}
 	}
 	return nil
 }
 
-// decodedLine is what decode --json prints for a packet.
+// decodedLine is what decode --json prints for a packet, or for one of its parts.
 type decodedLine struct {
+	plainKeys
+	partKeys
+
+	line int // the line of the input on which Fields starts
+}
+
+// plainKeys are those of any line.
+type plainKeys struct {
 	Struct   string          `json:"struct"`
 	Version  *types.Version  `json:"version"`
 	Client   types.Version   `json:"client"`
@@ -98,7 +119,13 @@ type decodedLine struct {
 	LeftOver string          `json:"left_over"`
 	Error    string          `json:"error"`
 
-	line int // the line of the input on which Fields starts
+	Direction   string  `json:"direction"`
+	Opcode      string  `json:"opcode"`
+	InnerOpcode *uint16 `json:"inner_opcode"`
+}
+
+func hasParts(keys map[string]json.RawMessage) bool {
+	return keys["kind"] != nil && strings.HasPrefix(string(keys["parts"]), "[")
 }
 
 // decodedLines parses text as the output of decode --json. It returns nil if text is anything else.
@@ -123,13 +150,22 @@ func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 			return nil, nil
 		}
 		var line decodedLine
-		if err == nil {
-			err = json.Unmarshal([]byte(text[start:decoder.InputOffset()]), &line)
+		object := text[start:max(start, int(decoder.InputOffset()))]
+		if err == nil && hasParts(keys) {
+			err = json.Unmarshal([]byte(object), &line)
+		} else if err == nil {
+			err = json.Unmarshal([]byte(object), &line.plainKeys)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", lineAt(start), err)
 		}
-		line.line = lineAt(start + strings.Index(text[start:], string(line.Fields)))
+		line.line = lineAt(start + strings.Index(object, string(line.Fields)))
+		for i := range line.Parts {
+			part := &line.Parts[i]
+			// Parts follow each other, so each is looked for from the place of the one before.
+			at := strings.Index(text[counted:decoder.InputOffset()], string(part.Fields))
+			part.line = lineAt(counted + max(at, 0))
+		}
 		lines = append(lines, line)
 	}
 }
@@ -137,7 +173,7 @@ func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 // isDecodedLine reports whether an object is a line of decode --json. It is not if the
 // struct of --struct has a field for each of its keys, because it could then be those fields.
 func (s *session) isDecodedLine(keys map[string]json.RawMessage) bool {
-	if keys["struct"] == nil || !strings.HasPrefix(string(keys["fields"]), "{") {
+	if !hasParts(keys) && (keys["struct"] == nil || !strings.HasPrefix(string(keys["fields"]), "{")) {
 		return false
 	}
 	l, err := s.Builder.Layout(s.Struct, s.Client)
@@ -152,21 +188,56 @@ func (s *session) isDecodedLine(keys map[string]json.RawMessage) bool {
 	return false
 }
 
-func (s *session) encodeLine(line decodedLine) ([]byte, error) {
-	name := cmp.Or(s.Struct, line.Struct)
-	switch {
-	case line.Error != "":
-		return nil, fmt.Errorf("line %d: this packet was not decoded to its end; remove its \"error\" to encode what there is", line.line)
-	case line.Version == nil && line.Struct == "" && (line.LeftOver != "" || name == ""):
-		packet, err := hex.DecodeString(line.LeftOver) // a frame that has no struct
-		if err != nil {
-			return nil, fmt.Errorf("line %d: left_over: %w", line.line, err)
-		}
-		return packet, nil
+// check refuses a line whose packet had a fault.
+func (line decodedLine) check() error {
+	if line.Error != "" {
+		return fmt.Errorf("line %d: this packet was not decoded to its end; remove its \"error\" to encode what there is", line.line)
 	}
-	ps, err := s.Instance(name, s.clientOf(name, line))
+	return nil
+}
+
+// leftOver returns the bytes that no field holds.
+func (line decodedLine) leftOver() ([]byte, error) {
+	data, err := hex.DecodeString(line.LeftOver)
+	if err != nil {
+		return nil, fmt.Errorf("line %d: left_over: %w", line.line, err)
+	}
+	return data, nil
+}
+
+// hasNoStruct reports whether a line is a frame that no struct was tried on.
+func (s *session) hasNoStruct(line decodedLine) bool {
+	return line.Version == nil && line.Struct == "" && (line.LeftOver != "" || s.Struct == "")
+}
+
+func (s *session) encodeLine(line decodedLine) ([]byte, error) {
+	switch err := line.check(); {
+	case err != nil:
+		return nil, err
+	case line.Kind != "" && (line.Struct == "" || len(line.Parts) > 1):
+		return nil, fmt.Errorf("line %d: this packet is made of parts; give --opcodes FILE to write its payload", line.line)
+	case s.hasNoStruct(line):
+		return line.leftOver()
+	}
+	name := cmp.Or(s.Struct, line.Struct)
+	ps, err := s.fill(name, s.clientOf(name, line), line)
 	if err != nil {
 		return nil, err
+	}
+	if line.LeftOver != "" {
+		s.say("%s:%d: left out: %s left over", s.in.name, line.line, workbench.Count(len(line.LeftOver)/2, "byte"))
+	}
+	return ps.Serialize()
+}
+
+// fill returns a packet with the fields of a line, and warns of those that will not be written.
+func (s *session) fill(name string, client types.Version, line decodedLine) (*packet.PacketStruct, error) {
+	ps, err := s.Instance(name, client)
+	if err != nil {
+		return nil, err
+	}
+	for _, flag := range line.Flags {
+		ps.AddFlag(flag)
 	}
 	s.used[ps.Layout().Variant] = true
 	fresh := ps.Clone()
@@ -177,17 +248,10 @@ func (s *session) encodeLine(line decodedLine) ([]byte, error) {
 	if skipped := ps.Skipped(); len(skipped) > 0 {
 		s.say("left out, because only other versions of %s have them: %s", name, strings.Join(skipped, ", "))
 	}
-	if line.LeftOver != "" {
-		s.say("%s:%d: left out: %s left over", s.in.name, line.line, workbench.Count(len(line.LeftOver)/2, "byte"))
-	}
-	data, err := ps.Serialize()
-	if err != nil {
-		return nil, err
-	}
 	for _, warning := range ps.Warnings() {
 		s.say("%s:%d: warning: %w", s.in.name, line.line, warning)
 	}
-	return data, nil
+	return ps, nil
 }
 
 // clientOf returns the client to encode a line for. That is --client if it was given, and

@@ -77,6 +77,10 @@ func (f *guessFlags) guess(s *session) error {
 		}
 		log.add(p)
 	}
+	if s.packets == 1 && first.Wire != nil && len(first.Structs) == 0 {
+		log.add(first) // No one struct could be its body.
+		return log.print()
+	}
 	if s.packets != 1 {
 		return log.print()
 	}

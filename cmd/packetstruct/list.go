@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
@@ -20,11 +23,13 @@ import (
 func newListCommand() *cobra.Command {
 	var flags setFlags
 	var asJSON bool
+	var opcodes string
 	cmd := &cobra.Command{
 		Use:   "list [flags] [WORD...]",
 		Short: "List the structs with their opcodes, directions and versions",
 		Long: `List prints one line for each struct whose name or opcode holds all the words, in any
-letter case. With --client it prints only the version that this client uses.`,
+letter case. With --client it prints only the version that this client uses.
+With --opcodes it adds the numbers that an EverQuest II opcode table gives the client.`,
 		Example: `  packetstruct list -d structs/ chat
   packetstruct list --protocol uo --direction to_server 0xBF`,
 		RunE: func(cmd *cobra.Command, words []string) error {
@@ -36,16 +41,18 @@ letter case. With --client it prints only the version that this client uses.`,
 			if cmd.Flags().Changed("client") {
 				filter.Client = &flags.client
 			}
-			entries := listing.List(sb, filter)
+			entries, err := withNumbers(cmd, sb, listing.List(sb, filter), opcodes, flags.client)
 			switch {
+			case err != nil:
+				return err
 			case len(entries) == 0:
 				return fmt.Errorf("no struct matches%s", suggest.Hint(strings.Join(words, ""), slices.Values(slices.Sorted(slices.Values(sb.StructNames())))))
 			case asJSON:
 				return printJSONLines(cmd.OutOrStdout(), entries)
 			}
-			rows := [][]string{{"STRUCT", "OPCODE", "DIRECTION", "VERSIONS"}}
+			rows := [][]string{{"STRUCT", "OPCODE", "NUMBER", "DIRECTION", "VERSIONS"}}
 			for _, e := range entries {
-				rows = append(rows, []string{e.Name, strings.Join(e.Opcodes, ", "), oneWay(e.Direction, e.Opcodes), joinVersions(e.Versions)})
+				rows = append(rows, []string{e.Name, strings.Join(e.Opcodes, ", "), e.numbers, oneWay(e.Direction, e.Opcodes), joinVersions(e.Versions)})
 			}
 			return printColumns(cmd.OutOrStdout(), rows, headingStyle)
 		},
@@ -53,8 +60,56 @@ letter case. With --client it prints only the version that this client uses.`,
 	flags.register(cmd)
 	flags.registerClient(cmd)
 	flags.registerDirection(cmd)
+	cmd.Flags().StringVar(&opcodes, "opcodes", "", "show the numbers of the EverQuest II opcode table in `FILE`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each struct")
 	return cmd
+}
+
+// numberedEntry is a struct with the numbers of its opcodes, where the table has them.
+type numberedEntry struct {
+	listing.Entry
+	Number      *uint16 `json:"opcode_number,omitempty"`
+	InnerNumber *uint16 `json:"inner_opcode_number,omitempty"`
+	numbers     string  // both, for people to read
+}
+
+// withNumbers adds the numbers that a client has in the opcode table of a file, unless file is empty.
+func withNumbers(cmd *cobra.Command, sb *builder.StructBuilder, entries []listing.Entry, file string, client types.Version) ([]numberedEntry, error) {
+	numbered := make([]numberedEntry, len(entries))
+	for i := range entries {
+		numbered[i].Entry = entries[i]
+	}
+	if file == "" {
+		return numbered, nil
+	}
+	table, err := eq2.LoadOpcodeTable(file)
+	if err != nil {
+		return nil, err
+	}
+	warnOfTable(cmd, table)
+	if err := checkClient(table, client); err != nil {
+		return nil, cmp.Or(needs(err), err)
+	}
+	lookUp := func(name string) (*uint16, string) {
+		n, err := table.Opcode(name, client)
+		if err != nil {
+			return nil, "none"
+		}
+		return &n, fmt.Sprintf("%d (0x%04X)", n, n)
+	}
+	for i := range numbered {
+		e := &numbered[i]
+		v, _ := sb.Variant(e.Name, client) // After an error it has no opcode.
+		if v.OpcodeName != "" {
+			e.Number, e.numbers = lookUp(v.OpcodeName)
+		}
+		if eq2.HasEnvelope(v.OpcodeName, v.OpcodeType) {
+			var inner string
+			e.InnerNumber, inner = lookUp(v.OpcodeType)
+			e.numbers += ", inner " + inner
+		}
+	}
+	return numbered, nil
 }
 
 // oneWay returns the direction to print. For a struct with no numbered opcode, "both" only

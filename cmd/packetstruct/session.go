@@ -148,16 +148,25 @@ func (s *session) say(format string, args ...any) {
 func (s *session) fail(r *workbench.Report) {
 	s.failed = true
 	var inDump *dump.Error
-	switch p := r.Packet; {
+	switch {
 	case errors.Is(r.Err, dump.ErrNoDump) && !s.in.isArgs:
 		s.say("%w; if these are the packet's own bytes, give --raw", r.Err)
-	case errors.As(r.Err, &inDump) || !p.InLog():
+	case errors.As(r.Err, &inDump):
 		s.say("%w", r.Err)
-	case p.Line > 0:
-		s.say("%s:%d: %w", s.in.name, p.Line, r.Err)
 	default:
-		s.say("%s: %w", p.Place(), r.Err)
+		s.say("%s%w", s.placeOf(r.Packet), r.Err)
 	}
+}
+
+// placeOf returns what a message about a packet starts with.
+func (s *session) placeOf(p workbench.Packet) string {
+	switch {
+	case p.Line > 0:
+		return fmt.Sprintf("%s:%d: ", s.in.name, p.Line)
+	case p.InLog():
+		return p.Place() + ": "
+	}
+	return ""
 }
 
 //nolint:staticcheck,revive // It stands on a line of its own, so it is a sentence.

@@ -44,7 +44,7 @@ func (t *tally) misfits() int { return t.counts[workbench.Failed] + t.counts[wor
 func (s *summary) judge(p workbench.Packet) (fit workbench.Fit, better *workbench.Fit) {
 	r := s.Decode(p)
 	fit = r.Fit()
-	if p.Err != nil || p.Note != "" || r.Outcome() == workbench.Exact {
+	if p.Err != nil || p.Note != "" || p.Wire != nil || r.Outcome() == workbench.Exact {
 		return fit, nil
 	}
 	fits := s.Guess(p)
@@ -64,7 +64,7 @@ func (s *summary) add(p workbench.Packet) {
 	fit, better := s.judge(p)
 	outcome := fit.Outcome()
 	s.total.count(outcome)
-	if p.Err != nil {
+	if p.Err != nil && p.Wire == nil {
 		s.fail(fit.Report)
 	}
 	if s.asJSON {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -36,6 +38,29 @@ type row struct {
 
 func (t table) report(r *workbench.Report) {
 	fmt.Fprintln(t.w, t.heading(r))
+	if r.Values != nil || len(r.Parts) == 0 {
+		t.body(r)
+	}
+	t.dump(r.Packet.BareData(), 0)
+	for _, part := range r.Parts {
+		words := []string{t.paint(bold, textfile.Escape(part.Packet.Structs[0])), workbench.Count(len(part.Packet.Data), "byte")}
+		if part.Definition != nil {
+			words[0] = t.paint(bold, titleOf(part.Definition))
+		}
+		fmt.Fprintln(t.w, t.paint(dim, "part: ")+strings.Join(withCaption(words, r.Packet.Caption(part.Packet.Part)), ", "))
+		t.body(part)
+	}
+}
+
+func withCaption(words []string, caption string) []string {
+	if caption == "" {
+		return words
+	}
+	return append(words, textfile.Escape(caption))
+}
+
+// body prints the fields of a report, and the bytes that it has not read.
+func (t table) body(r *workbench.Report) {
 	var rows []row
 	for _, s := range r.Spans() {
 		rows = append(rows, spanRows(s)...)
@@ -75,11 +100,16 @@ func (t table) heading(r *workbench.Report) string {
 	if p.Stripped > 0 {
 		parts[len(parts)-1] += fmt.Sprintf(" after %d of framing", p.Stripped)
 	}
+	parts = withCaption(parts, p.Caption(nil))
 	switch {
+	case len(r.Ties) > 0:
+		parts = append(parts, t.paint(yellow, "or else "+textfile.Escape(strings.Join(r.Ties, " or "))))
 	case r.Values != nil:
+	case errors.Is(r.Err, wire.ErrNoState):
+		parts = append(parts, t.paint(red, "a delta against packets that are missing or have failed"))
 	case r.Err != nil:
 		parts = append(parts, t.paint(red, "not readable"))
-	default:
+	case p.Wire == nil:
 		parts = append(parts, t.paint(yellow, textfile.Escape(p.Note)))
 	}
 	if p.InLog() {

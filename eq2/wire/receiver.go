@@ -65,6 +65,19 @@ type Part struct {
 	ID    uint32
 }
 
+// Prepare gives an instance the flags and exclusions that the part must be read with.
+func (p Part) Prepare(ps *packet.PacketStruct) error {
+	for _, flag := range p.Flags {
+		ps.AddFlag(flag)
+	}
+	for _, name := range p.Excluded {
+		if err := ps.Exclude(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Receive takes apart a payload that travels in a direction, which may be [types.Both] if it is not
 // known. A server gives [types.ToServer], and so keeps no state for its client but that of movement.
 //
@@ -116,13 +129,8 @@ func (c *connection) load(part Part) (*packet.PacketStruct, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, flag := range part.Flags {
-		ps.AddFlag(flag)
-	}
-	for _, name := range part.Excluded {
-		if err := ps.Exclude(name); err != nil {
-			return nil, err
-		}
+	if err := part.Prepare(ps); err != nil {
+		return nil, err
 	}
 	return ps, ps.LoadPacketData(part.Body)
 }

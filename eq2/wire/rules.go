@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"strconv"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
@@ -23,6 +24,18 @@ const (
 	CharacterList             // the characters of an account
 	Movement                  // the client's own position, as a packed delta
 )
+
+var kindNames = [...]string{
+	"plain", "ghost_create", "ghost_update", "ghost_destroy", "sheet", "count_packet", "examine", "item_host", "character_list", "movement",
+}
+
+// String returns the name of the kind in lower case, such as "ghost_update".
+func (k Kind) String() string {
+	if int(k) >= len(kindNames) {
+		return "Kind(" + strconv.Itoa(int(k)) + ")"
+	}
+	return kindNames[k]
+}
 
 // clients is a range of client versions, with both ends included.
 type clients struct{ first, last types.Version }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -47,21 +48,34 @@ const (
 	fitsExactly
 )
 
+// unframed is one reading of the framing, with the confidence in it.
+type unframed struct {
+	dump.Reading
+	message eq2.Message
+	trust   int
+}
+
 // unframe returns the body of p, using the reading of its framing with the most confidence.
 func (s *source) unframe(p Packet, d dump.Packet) Packet {
 	if s.lacksClient() {
 		p.Err = fmt.Errorf("%w, and no login request tells it", ErrNeedClient)
 		return p
 	}
-	chosen, most := p, -1
+	chosen, best := p, unframed{trust: -1}
 	chosen.Err = errors.New("the bytes are not an opcode and a payload")
 	for i, reading := range readings(d, p.Direction) {
-		if body, trust := s.read(p, reading, i == 0); trust > most {
-			chosen, most = body, trust
-			if trust == fitsExactly {
+		if body, r := s.read(p, reading, i == 0); r.trust > best.trust {
+			chosen, best = body, r
+			if r.trust == fitsExactly {
 				break
 			}
 		}
+	}
+	if s.Opcodes != nil && best.trust >= 0 {
+		return s.takeApart(chosen, best)
+	}
+	if kind := wire.KindOf(best.message, chosen.Direction); s.Struct == "" && (kind == wire.Sheet || kind == wire.CountPacket) && best.trust < fitsExactly {
+		chosen.Structs, chosen.Note = nil, "it is packed, which takes an opcode table: give --opcodes FILE"
 	}
 	if s.Opcodes != nil || s.Struct == "" {
 		return chosen
@@ -69,16 +83,17 @@ func (s *source) unframe(p Packet, d dump.Packet) Packet {
 	// Nothing confirms that there is framing, and excerpts are often cut down to the body.
 	p.Structs = []string{s.Struct}
 	whole := s.Decode(p).Outcome()
-	if most < 0 || whole == Exact && chosen.Opcode == "" || whole.rank() > s.Decode(chosen).Outcome().rank() {
+	if best.trust < 0 || whole == Exact && chosen.Opcode == "" || whole.rank() > s.Decode(chosen).Outcome().rank() {
 		return p
 	}
 	return chosen
 }
 
-// read strips the framing of one reading from p, and returns the confidence in that reading.
-func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) {
+// read strips the framing of one reading from p, and judges that reading.
+func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, unframed) {
 	m, err := s.message(p, reading)
 	p.Stripped, p.Data = len(p.Data)-len(m.Body), m.Body
+	p.Enveloped, p.InnerOpcode = m.Enveloped, m.InnerOpcode
 	p.Direction = cmp.Or(p.Direction, reading.Direction)
 	if s.Opcodes != nil || m.Enveloped {
 		p.Opcode = opcodeName(m)
@@ -93,21 +108,30 @@ func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, int) 
 	case s.Opcodes != nil || strings.HasPrefix(strings.ToUpper(p.Title), "OP_"):
 		p.Note = "no struct has this opcode"
 	}
+	return p, unframed{reading, m, s.trust(p, reading, m, first)}
+}
 
+// trust returns the confidence in a reading, given the packet and the message that it gives.
+func (s *source) trust(p Packet, reading dump.Reading, m eq2.Message, first bool) int {
 	title, _, _ := strings.Cut(p.Title, "::")
+	confirmed := m.Enveloped && p.Err == nil || s.Opcodes != nil && slices.ContainsFunc(m.Names, func(name string) bool { return strings.EqualFold(name, title) })
+	// No plain decode tells how well a packet with parts fits.
+	if s.Opcodes != nil && wire.KindOf(m, p.Direction) != wire.Plain && (confirmed || s.isSound(p, reading)) {
+		return fitsExactly
+	}
 	switch outcome := s.Decode(p).Outcome(); {
 	case outcome == Exact:
-		return p, fitsExactly
-	case m.Enveloped, s.Opcodes != nil && slices.ContainsFunc(m.Names, func(name string) bool { return strings.EqualFold(name, title) }):
-		return p, corroborated
+		return fitsExactly
+	case confirmed || m.Enveloped:
+		return corroborated
 	case len(m.Names) == 0:
-		return p, unknownOpcode
+		return unknownOpcode
 	case first:
-		return p, likeliest
+		return likeliest
 	case outcome == LeftOver:
-		return p, knownOpcode
+		return knownOpcode
 	}
-	return p, unknownOpcode
+	return unknownOpcode
 }
 
 // message takes a payload apart. Without a table, the names come from the title.
@@ -120,7 +144,7 @@ func (s *source) message(p Packet, reading dump.Reading) (eq2.Message, error) {
 		return m, err
 	}
 	outer, inner, _ := strings.Cut(p.Title, "::")
-	m := eq2.Message{Opcode: reading.Opcode, Names: []string{outer}, Body: reading.Payload}
+	m := eq2.Message{Client: p.Client, Opcode: reading.Opcode, Names: []string{outer}, Body: reading.Payload}
 	if opcode, body, err := eq2.Unwrap(reading.Payload, p.Client); err == nil {
 		m.Enveloped, m.InnerOpcode, m.Body = true, opcode, body
 		if inner != "" {

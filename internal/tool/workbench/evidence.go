@@ -149,10 +149,10 @@ func (r *Report) Summary() string {
 		return fmt.Sprintf("fails at %s, byte %d: %v", failure.Field, failure.Offset, failure.Err)
 	case r.Err != nil:
 		return r.Err.Error()
-	case r.Definition == nil:
+	case r.Outcome() == Raw:
 		return r.Packet.Note
-	case len(r.Left()) > 0:
-		return Count(len(r.Left()), "byte") + " left over"
+	case r.leftInAll() > 0:
+		return Count(r.leftInAll(), "byte") + " left over"
 	}
 	return "fits exactly"
 }

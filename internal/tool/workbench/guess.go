@@ -40,7 +40,7 @@ func (b *Bench) Guess(p Packet) []Fit { return b.guess(p, true) }
 func (b *Bench) GuessOnce(p Packet) []Fit { return b.guess(p, false) }
 
 func (b *Bench) guess(p Packet, keep bool) []Fit {
-	p.Err = nil
+	p.Err, p.Wire = nil, nil
 	variants := b.candidates(p)
 	fits := make([]Fit, len(variants))
 	// Tracing costs as much as compiling. It is skipped for the failures that read the
@@ -147,7 +147,8 @@ func (b *Bench) candidates(p Packet) (variants []describe.Variant) {
 	})
 }
 
-// best returns the report that fits best. In a tie, it returns the first.
+// best returns the report that fits best. In a tie, it returns the first. The others that read as
+// many bytes without a fault are its Ties, because the score is only a hint.
 func best(reports []*Report) *Report {
 	if len(reports) == 1 {
 		return reports[0]
@@ -162,9 +163,15 @@ func best(reports []*Report) *Report {
 		return reports[0]
 	}
 	// All these structs have the right opcode, so the outcome counts for more than the score.
-	return slices.MinFunc(fits, func(a, b Fit) int {
+	winner := slices.MinFunc(fits, func(a, b Fit) int {
 		return cmp.Or(cmp.Compare(b.Outcome().rank(), a.Outcome().rank()), byScore(a, b))
-	}).Report
+	})
+	for _, f := range fits {
+		if f.Report != winner.Report && f.Outcome() == winner.Outcome() && f.Err == nil && f.Consumed == winner.Consumed {
+			winner.Ties = append(winner.Ties, f.Definition.Name)
+		}
+	}
+	return winner.Report
 }
 
 func (o Outcome) rank() int { return slices.Index([]Outcome{Failed, Raw, LeftOver, Exact}, o) }

@@ -3,7 +3,9 @@ package workbench
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -95,33 +97,36 @@ func (t *traffic) follow(c *connection, p Packet) {
 // loginRequests holds the opcode of EverQuest II's two login requests. The emulator's
 // XML names no opcode for the world server's request.
 var loginRequests = map[string]string{
-	"LS_LoginRequest":   "OP_LoginRequestMsg",
-	"LoginByNumRequest": "OP_LoginByNumRequestMsg",
+	wire.LoginRequest: "OP_LoginRequestMsg",
+	wire.WorldRequest: "OP_LoginByNumRequestMsg",
 }
 
-// loginVersion returns the client version in a login request, or 0 for any other packet.
-// Both the opcode and the layout depend on the version, so each layout is tried. A
-// version counts only if the packet has that version's login opcode. The layout must also
-// fit exactly or be the one for that version, and a layout that does both wins.
+// IsLoginRequest reports whether one of the names is the opcode or the struct that starts an EverQuest II connection.
+func IsLoginRequest(names ...string) bool {
+	for request, opcode := range loginRequests {
+		if slices.ContainsFunc(names, func(name string) bool { return name == request || strings.EqualFold(name, opcode) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// loginVersion returns the client version in a login request, or 0 for any other packet. The
+// opcode depends on the version, so a version counts only if the packet has its login opcode.
+// A request that leaves bytes over counts only in the likeliest reading of the framing.
 func (s *source) loginVersion(d dump.Packet) (found types.Version) {
 	if s.packetOf(d).Direction == types.ToClient {
 		return 0
 	}
-	for _, reading := range readings(d, types.ToServer) {
+	for i, reading := range readings(d, types.ToServer) {
 		for _, name := range slices.Sorted(maps.Keys(loginRequests)) {
-			for _, variant := range s.Builder.Variants(name) {
-				ps, _ := s.Builder.GetStruct(name, variant.From) // The variant came from this builder.
-				exact := ps.LoadPacketDataZeroCopy(reading.Payload) == nil && ps.LeftOver() == 0
-				number, _ := ps.GetUint32ByName("version")
-				v := types.Version(number)
-				chosen, _ := s.Builder.Variant(name, v) // After an error it equals no variant.
-				switch own := chosen == variant; {
-				case v == 0 || !s.isOpcode(loginRequests[name], reading.Opcode, v, d.Title):
-				case exact && own:
-					return v
-				case exact, own && found == 0:
-					found = v
-				}
+			v, request, err := s.WireConfig().ProbeVersion(name, reading.Payload)
+			switch {
+			case err != nil || !s.isOpcode(loginRequests[name], reading.Opcode, v, d.Title):
+			case request.LeftOver() == 0:
+				return v
+			case i == 0:
+				found = v
 			}
 		}
 	}

@@ -32,6 +32,8 @@ func (s *source) keep(p *Packet) bool {
 	switch {
 	case s.only == "", p.Err != nil, p.Number > 0 && len(p.Data) == 0:
 		return true
+	case slices.ContainsFunc(p.Parts, func(part Packet) bool { return part.Structs[0] == s.only }):
+		return true
 	case !slices.Contains(p.Structs, s.only) && !s.startsLike(s.only, p):
 		return false
 	}

@@ -3,6 +3,7 @@ package workbench
 import (
 	"strconv"
 
+	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -17,12 +18,23 @@ type Packet struct {
 	Origin
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string
+	// Enveloped is set if the framing had a command envelope, which held InnerOpcode.
+	Enveloped   bool
+	InnerOpcode uint16
 	// Stripped is how many bytes of framing stood before Data.
 	Stripped int
 	// Note, unless empty, says why there is no struct.
 	Note string
 	// Err is a fault in the input or its framing. Data then holds what there is.
 	Err error
+
+	// Wire is set for an EverQuest II packet that is more than one plain body. If it is sound and
+	// has a struct of its own, as a sheet has, Data is that struct's unpacked body. Parts holds all
+	// its other structs.
+	Wire  *wire.Received
+	Parts []Packet
+	// Part is set if Data is the body of a part. It gives the flags and exclusions, in place of the options.
+	Part *wire.Part
 }
 
 // Origin says where in its input a packet stands. It is zero for plain hex and raw bytes.

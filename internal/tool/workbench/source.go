@@ -36,6 +36,7 @@ type source struct {
 	held   []dump.Packet
 	// byOpcode caches the structs of EverQuest II opcodes.
 	byOpcode map[string][]string
+	follower *follower
 }
 
 // Packets streams the packets of hex, a dump, a log, raw bytes or a capture. The name
@@ -128,6 +129,7 @@ func (s *source) take(d dump.Packet, err error) {
 		return
 	}
 	s.release()
+	s.miss(d)
 	p := s.packetOf(d)
 	p.Err = err
 	s.emit(p)

@@ -41,6 +41,10 @@ type Options struct {
 
 	// Opcodes, unless nil, says that packets have EverQuest II framing.
 	Opcodes *eq2.OpcodeTable
+	// FromStart says that the input starts with its connection, though it has no login request.
+	FromStart bool
+	// KeepStates selects the rules of EQ2Emulator-Rewrite for the states of ghosts and count packets.
+	KeepStates bool
 
 	// Raw says that the input is the bytes themselves, whatever it looks like.
 	Raw bool
@@ -76,15 +80,23 @@ func New(sb *builder.StructBuilder, options Options) *Bench {
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.
 func (b *Bench) Instance(name string, client types.Version) (*packet.PacketStruct, error) {
-	ps, err := b.Builder.GetStruct(name, client)
+	return b.InstanceFor(Packet{Client: client}, name)
+}
+
+// InstanceFor returns a fresh packet of a struct, set up to read p.
+func (b *Bench) InstanceFor(p Packet, name string) (*packet.PacketStruct, error) {
+	ps, err := b.Builder.GetStruct(name, p.Client)
 	if err != nil {
 		return nil, err
 	}
-	return ps, b.configure(ps)
+	return ps, b.configure(ps, p)
 }
 
-// configure gives a packet the flags, exclusions and colours of the options.
-func (b *Bench) configure(ps *packet.PacketStruct) error {
+// configure gives a packet the flags, exclusions and colours of the options, or those of the part that p is.
+func (b *Bench) configure(ps *packet.PacketStruct, p Packet) error {
+	if p.Part != nil && p.Part.Struct == ps.Name() {
+		return p.Part.Prepare(ps)
+	}
 	for _, flag := range b.Flags {
 		ps.AddFlag(flag)
 	}
