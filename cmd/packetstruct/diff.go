@@ -173,6 +173,9 @@ func whyUnread(r *workbench.Report) error {
 	if r.Err == nil && r.Packet.Note != "" {
 		return fmt.Errorf("a packet has no fields to compare: %s", r.Packet.Note)
 	}
+	if r.Err == nil && r.Packet.Wire != nil {
+		return errors.New("a packet has no struct of its own to compare, only parts")
+	}
 	err := cmp.Or(r.Err, workbench.ErrNeedStruct)
 	return cmp.Or(needs(err), err)
 }

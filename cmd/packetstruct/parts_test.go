@@ -180,6 +180,11 @@ func TestPartsInTheTable(t *testing.T) {
 	assert.Contains(t, succeed(t, smallLog(t, "1"), "decode --client 546"+defs), "it is packed")
 }
 
+func TestAFilterLooksIntoParts(t *testing.T) {
+	out := succeed(t, smallLog(t, "L1cu"), `decode --json --filter "x == 6"`+smallWorld())
+	assert.Equal(t, "OP_EqUpdateGhostCmd", column(t, out, "opcode"))
+}
+
 func TestEncodeWritesPayloads(t *testing.T) {
 	lines := succeed(t, smallLog(t, "L12cu?w"), "decode --json"+smallWorld())
 	assert.Equal(t, []string{

@@ -60,6 +60,7 @@ func (s *Server) choose(ctx context.Context, request packetRequest) (*chosen, er
 	}
 	if as != nil && len(c.original.Data) > 0 {
 		c.original.Structs, c.original.Note, c.original.Err = []string{as.Struct}, "", nil
+		c.original.Wire, c.original.Parts = nil, nil
 		if as.Client != nil {
 			c.original.Client = *as.Client
 		}

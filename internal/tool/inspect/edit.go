@@ -146,7 +146,7 @@ func (c *chosen) encode(r *workbench.Report) ([]byte, *packet.PacketStruct, erro
 	if err != nil {
 		return nil, nil, err
 	}
-	fresh, err := c.bench.Instance(r.Definition.Name, r.Packet.Client)
+	fresh, err := c.bench.InstanceFor(r.Packet, r.Definition.Name)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -27,7 +27,7 @@ func choiceOf(fit workbench.Fit) *choice {
 // and must see what a slip has done.
 func (c *chosen) makeGuess(shown *definition) {
 	p := c.entry.packet
-	if len(p.Structs) > 0 || len(p.Data) == 0 || p.Note != "" || p.Err != nil {
+	if len(p.Structs) > 0 || len(p.Data) == 0 || p.Note != "" || p.Err != nil || p.Wire != nil {
 		return
 	}
 	if c.entry.guess == nil {

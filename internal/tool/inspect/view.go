@@ -49,6 +49,16 @@ func (c *chosen) view() *view {
 	if client := c.entry.packet.Client; c.bench.Client == types.Latest && client != types.Latest && client != 0 {
 		v.Learnt = client.String()
 	}
+	if caption := c.current.Caption(nil); caption != "" {
+		v.Notes = append(v.Notes, caption)
+	}
+	if data := c.current.BareData(); data != nil {
+		v.Hex, v.Notes = hex.EncodeToString(data), append(v.Notes, "the bytes are unpacked, and no struct describes them")
+	}
+	if len(report.Parts) > 0 {
+		c.addParts(v, report)
+		return v
+	}
 	def := report.Definition
 	if def == nil {
 		return v

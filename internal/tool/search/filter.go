@@ -125,11 +125,11 @@ func directionOf(r *workbench.Report) types.Direction {
 // IsEmpty reports whether the filter has no term.
 func (f *Filter) IsEmpty() bool { return len(f.terms) == 0 }
 
-// Matches reports whether a decoded packet passes the filter.
+// Matches reports whether a decoded packet, or one of its parts, passes the filter.
 func (f *Filter) Matches(r *workbench.Report) bool {
 	for _, holds := range f.terms {
 		if !holds(r) {
-			return false
+			return slices.ContainsFunc(r.Parts, f.Matches)
 		}
 	}
 	return true
