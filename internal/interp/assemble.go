@@ -6,7 +6,6 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
@@ -27,10 +26,12 @@ func Assemble(steps *step.Program, options Options) *Program {
 	for i, row := range slices.Backward(steps.Rows) { // A loop needs to know its row.
 		a.row(&p.rows[i], row.Steps)
 	}
-	p.first = p.rows[0].first()
-	p.onlyMoves = !slices.ContainsFunc(p.rows[0].ops[1:], func(o op) bool {
-		return !o.isMove() && o.code != opExpect && o.code != opEnd
-	})
+	p.first = p.rows[0].first
+	o := p.first
+	for o.isMove() || o.code == opExpect {
+		o = o.next
+	}
+	p.onlyMoves = o.code == opEnd
 	return p
 }
 
@@ -44,9 +45,12 @@ type assembler struct {
 	forms    map[step.IntegerRule]forms
 
 	depth uint8
-	ops   []op
-	run   run // the moves that wait to become ops
+	open  []link // where the next op is to be linked in
+	run   run    // the moves that wait to become ops
 }
+
+// link is a place that points at an op.
+type link = **op
 
 func (a *assembler) placeRows(row *step.Row) rowCode {
 	var c cursor
@@ -65,37 +69,36 @@ func (a *assembler) placeRows(row *step.Row) rowCode {
 }
 
 func (a *assembler) row(r *rowCode, steps []step.Step) {
-	last := opNext
+	r.last = &op{code: opNext, rows: r, name: r.body.Array}
 	switch {
 	case r.body.Depth == 0:
-		last = opEnd
+		r.last.code = opEnd
 	case !r.stored:
-		last = opNextInGo
+		r.last.code = opNextInGo
 	}
-	a.depth, a.ops = uint8(r.body.Depth), make([]op, 1)
+	a.depth, a.open = uint8(r.body.Depth), []link{&r.first}
 	if a.Binding != nil {
 		a.reset(a.Binding.First[r.body])
 	}
 	a.steps(steps)
-	a.add(op{code: last, operands: &operands{rows: r, name: r.body.Array}})
-	r.ops = slices.Clone(a.ops)
-	r.flat = flatSize(r.ops[1 : len(r.ops)-1])
+	a.add(r.last)
+	r.flat = flatSize(r)
 }
 
-// add adds an op after any waiting moves, and returns its index.
-func (a *assembler) add(o op) int {
-	a.endRun()
+// add links an op in, after any waiting moves.
+func (a *assembler) add(o *op) {
 	o.depth, o.decoding = a.depth, a.decoding
-	a.ops = append(a.ops, o)
-	return len(a.ops) - 1
+	for _, l := range a.divert(&o.next) {
+		*l = o
+	}
 }
 
-// land makes some jumps arrive at the next op.
-func (a *assembler) land(jumps ...int) {
+// divert makes the next op follow some links, and returns those that it would have followed.
+func (a *assembler) divert(to ...link) []link {
 	a.endRun()
-	for _, at := range jumps {
-		a.ops[at].skip = int32(len(a.ops) - at - 1)
-	}
+	from := a.open
+	a.open = to
+	return from
 }
 
 func (a *assembler) steps(steps []step.Step) {
@@ -118,7 +121,7 @@ func (a *assembler) steps(steps []step.Step) {
 		case *step.Block:
 			a.block(s)
 		case *step.Set:
-			a.add(op{code: opSet, offset: uintptr(s.State.Offset), operands: &operands{mask: uint64(s.State.Bit)}})
+			a.add(&op{code: opSet, address: addressOf(imageSpace, 0, uintptr(s.State.Offset)), mask: uint64(s.State.Bit)})
 		case *step.Clear:
 			var resets []Reset
 			for _, f := range s.Fields {
@@ -126,7 +129,7 @@ func (a *assembler) steps(steps []step.Step) {
 			}
 			a.reset(resets)
 		case *step.Gap:
-			a.add(op{operands: &operands{step: s, name: s.Name}})
+			a.add(&op{step: s, name: s.Name})
 		default:
 			panic(fmt.Sprintf("interp: a step of type %T", s))
 		}
@@ -134,12 +137,13 @@ func (a *assembler) steps(steps []step.Step) {
 }
 
 // value returns the general op of a step that carries a field.
-func (a *assembler) value(s step.Step, v *step.Value) op {
-	x := &operands{step: s, name: v.Name}
+func (a *assembler) value(s step.Step, v *step.Value) *op {
+	o := &op{step: s, name: v.Name, depth: a.depth}
 	if v.Field != nil {
-		x.location = a.locate(&v.Ref)
+		o.location = a.locate(&v.Ref)
+		o.address = addressOf(o.location.space, 0, o.location.Offset)
 	}
-	return op{space: x.location.space, offset: x.location.Offset, depth: a.depth, operands: x}
+	return o
 }
 
 // isDirect reports whether the inner loop can reach the value at a location.
@@ -149,7 +153,7 @@ func (a *assembler) isDirect(at *Location) bool {
 
 func (a *assembler) reset(resets []Reset) {
 	if len(resets) > 0 {
-		a.add(op{code: opReset, operands: &operands{resets: resets}})
+		a.add(&op{code: opReset, resets: resets})
 	}
 }
 
@@ -159,65 +163,61 @@ func (a *assembler) span(s *step.Span) {
 	switch {
 	case !a.isDirect(&o.location) || o.location.Storage != layout.InTexts:
 	case s.Room > 0:
-		text, x := o, *o.operands
-		text.code, text.operands, x.textAt, x.textSize = opReadText, &x, int(a.run.size), s.Room
+		text := *o
+		text.code, text.behind, text.room = opReadText, -int(a.run.size), s.Room // The run's size is added at its end.
 		var zeros []byte
 		if !a.decoding {
 			text.code, zeros = opWriteText, make([]byte, s.Room)
 		}
-		a.run.texts = append(a.run.texts, text)
+		a.run.texts = append(a.run.texts, &text)
 		a.run.end(o, s.Room, zeros)
 		return
 	case s.Count.Width > 0:
-		o.code, o.size, o.advance = opWriteString, int32(s.Count.Width), int32(s.Count.Width)
+		o.code, o.size, o.wire = opWriteString, int(s.Count.Width), s.Count.Word()
 		if a.decoding {
 			o.code = opReadString
 		}
-		o.to = s.Count.Word()
-		o.interval, _ = new(number.Test).Interval(s.Count)
+		o.room = int(min(s.Count.Max(), longestInline))
 	}
 	a.add(o)
 }
 
 func (a *assembler) block(s *step.Block) {
-	at := a.add(op{operands: &operands{step: s, name: s.Name}})
-	outer := a.ops
-	a.ops = nil
+	o := &op{step: s, name: s.Name}
+	a.add(o)
+	after := a.divert(&o.inner)
 	a.steps(s.Steps)
-	a.add(op{code: opEnd})
-	outer[at].inner, a.ops = a.ops, outer
+	a.add(&op{code: opEnd})
+	a.divert(after...)
 }
 
 func (a *assembler) branch(s *step.If) {
-	toElse := a.jumps(s.Cond, false)
+	toElse := a.condition(s.Cond, true)
 	a.steps(s.Then)
-	if len(s.Else) == 0 {
-		a.land(toElse...)
-		return
-	}
-	toEnd := a.add(op{code: opJump})
-	a.land(toElse...)
+	toEnd := a.divert(toElse...)
 	a.steps(s.Else)
-	a.land(toEnd)
+	a.endRun()
+	a.open = append(a.open, toEnd...)
 }
 
-// jumps adds the tests that jump if a condition has an outcome, and returns their indexes.
-func (a *assembler) jumps(e *step.Expr, outcome bool) (jumps []int) {
-	switch {
-	case e.Op == step.Not:
-		return a.jumps(e.Args[0], !outcome)
-	case e.Op != step.All && e.Op != step.Any:
-		return []int{a.add(a.test(e, outcome))}
+// condition adds the tests of a condition. The next op follows the wanted outcome, and the
+// links of the other outcome are returned.
+func (a *assembler) condition(e *step.Expr, wanted bool) (others []link) {
+	goesOn := e.Op != step.Any // the outcome on which all of the tests are passed
+	switch e.Op {
+	case step.Not:
+		return a.condition(e.Args[0], !wanted)
+	case step.All, step.Any:
+		for _, arg := range e.Args {
+			others = append(others, a.condition(arg, goesOn)...)
+		}
+	default:
+		o := a.test(e)
+		a.add(o)
+		goesOn, others = o.cond == e, []link{&o.otherwise}
 	}
-	// Any one part settles an Any by holding, and an All by failing.
-	settles, last := e.Op == step.Any, len(e.Args)-1
-	for _, arg := range e.Args[:last] {
-		jumps = append(jumps, a.jumps(arg, settles)...)
+	if goesOn != wanted {
+		return a.divert(others...)
 	}
-	if settles == outcome {
-		return append(jumps, a.jumps(e.Args[last], outcome)...)
-	}
-	own := a.jumps(e.Args[last], outcome)
-	a.land(jumps...)
-	return own
+	return others
 }

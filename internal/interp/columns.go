@@ -1,14 +1,17 @@
 package interp
 
-import "unsafe"
+import (
+	"cmp"
+	"unsafe"
+)
 
 // The moves that the general code makes. See memory.go for the invariants.
 
-// copyLong runs an opCopyLong. The wire has room for its size.
+// copyLong runs an opCopyLong on the bytes of its run.
 func (o *op) copyLong(c *cursor, wire []byte) {
-	copy(wire, o.template)
+	memory := cmp.Or(dataOf(o.template), c.find(o.address))
 	for _, p := range o.pieces {
-		to, from := o.ends(c.at(o.space, uintptr(p.memory)), dataOf(wire[p.wire:]))
+		to, from := o.ends(unsafe.Add(memory, p.memory), dataOf(wire[p.wire:]))
 		copy(bytesAt(to, int(p.size)), bytesAt(from, int(p.size)))
 	}
 }
@@ -17,20 +20,19 @@ func (o *op) copyLong(c *cursor, wire []byte) {
 // not in every row. The cursor is at the first row, and the wire holds exactly all of them.
 func (r *rowCode) runColumns(c *cursor, wire []byte) {
 	n, pos := len(wire)/r.flat, 0
-	for i := 1; i < len(r.ops)-1; i++ {
-		o := &r.ops[i]
+	for o := r.first; o != r.last; o = o.next {
 		for row := 0; o.template != nil && row < n; row++ {
 			copy(wire[row*r.flat+pos:], o.template)
 		}
 		for _, p := range o.pieces {
-			to, from := o.ends(c.at(o.space, uintptr(p.memory)), dataOf(wire[pos+int(p.wire):]))
-			toStride, fromStride := uintptr(r.flat), r.stride[o.space%spaces]
+			to, from := o.ends(unsafe.Add(c.find(o.address), p.memory), dataOf(wire[pos+int(p.wire):]))
+			toStride, fromStride := uintptr(r.flat), r.stride[o.space()]
 			if o.decoding {
 				toStride, fromStride = fromStride, toStride
 			}
 			p.moveColumn(to, from, toStride, fromStride, n)
 		}
-		pos += int(o.advance)
+		pos += o.size
 	}
 }
 

@@ -43,7 +43,8 @@ func (p *Program) decode(data []byte, m Memory, zeroCopy bool, trace *[]Span) De
 	o, pos := runInline(p.first, &s[0], dataOf(data), 0, len(data), &kept)
 	copied := 0
 	if (o.code == opReadString || o.code == opReadText) && !zeroCopy && !p.converts {
-		kept, copied = window{string(data[pos:]), pos}, len(data)-pos
+		from := pos - o.behind
+		kept, copied = window{string(data[from:]), from}, len(data)-from
 		o, pos = runInline(o, &s[:o.depth+1][o.depth], dataOf(data), pos, len(data), &kept)
 	}
 	if o.code == opEnd {
@@ -119,27 +120,21 @@ func (d *decoder) general(in []byte, pos int, o *op, s stack) (int, *op) {
 		return d.enterRows(in, pos, o, s)
 	case o.cond != nil:
 		d.rest = remainderOf(in, pos, d.spare(pos))
-		return pos, o.jump(d.holds(o.cond, s))
+		return pos, o.after(d.holds(o.cond, s))
 	case o.code == opReadText:
-		if at, next := d.step(in, pos+o.textAt, o, s); next == nil {
+		if at, next := d.step(in, pos-o.behind, o, s); next == nil {
 			return at, nil
 		}
-		return pos + int(o.advance), o.plus(1)
+		return pos, o.next
 	case o.step != nil:
 		return d.step(in, pos, o, s)
-	case int(o.size) <= len(in)-pos:
-		o.copyLong(s.top(), in[pos:])
-		return pos + int(o.advance), o.plus(1)
+	case o.code == opCopyLong:
+		o.copyLong(s.top(), in[pos-o.behind:])
+		return pos, o.next
+	case d.waits:
+		return d.fail(o, o.name, s, pos, short(o.size, in[pos:]))
 	}
-	// A run of moves ends early. The fields that do fit are still read, and the next one fails.
-	for i := 0; !d.waits; i++ {
-		var next *op
-		pos, next = d.step(in, pos, &o.inner[i], s)
-		if next == nil {
-			return pos, nil
-		}
-	}
-	return d.fail(o, o.name, s, pos, short(int(o.size), in[pos:]))
+	return pos, o.inner // A run of moves ends early. The fields that do fit are still read, and the next one fails.
 }
 
 func short(need int, src []byte) error { return &buffer.ShortError{Need: uint64(need), Have: len(src)} }
@@ -183,7 +178,7 @@ func (d *decoder) step(in []byte, pos int, o *op, s stack) (int, *op) {
 	if err != nil {
 		return d.fail(o, o.name, s, pos, err)
 	}
-	return pos + n, o.plus(1)
+	return pos + n, o.next
 }
 
 // store checks a number that was read, and makes it one element of its field.
@@ -268,7 +263,7 @@ func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int,
 		d.inputLen = end
 	}
 	d.spareBits, d.waits = 0, false
-	first, at := runInline(&o.inner[0], s.top(), dataOf(content), start, len(content), &d.kept)
+	first, at := runInline(o.inner, s.top(), dataOf(content), start, len(content), &d.kept)
 	at = d.run(content, at, first, s)
 	d.spareBits, d.waits = 0, waits
 	if b.Inflates {
@@ -278,7 +273,7 @@ func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int,
 	case d.err != nil:
 		return at, nil
 	case b.Last:
-		return at, o.plus(1)
+		return at, o.next
 	}
-	return end, o.plus(1)
+	return end, o.next
 }

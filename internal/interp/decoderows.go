@@ -27,7 +27,7 @@ func (d *decoder) enterRows(in []byte, pos int, o *op, s stack) (int, *op) {
 	rows.resize(s.top(), 0, 0)
 	s = s.push()
 	*s.top() = cursor{row: -1, count: n, loop: o}
-	return d.nextRow(in, pos, &rows.ops[len(rows.ops)-1], s)
+	return d.nextRow(in, pos, rows.last, s)
 }
 
 func (d *decoder) mostRows(loop *step.Loop) int {
@@ -58,9 +58,9 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 				return d.fail(o, o.name, outer, pos, err)
 			}
 		}
-		return pos + len(end.Bytes), o.plus(1)
+		return pos + len(end.Bytes), o.next
 	case row == c.count || loop.Count == nil && end == nil && rest.bytesFor(rows.size) == 0:
-		return pos, o.plus(1)
+		return pos, o.next
 	case loop.Count == nil:
 		err = CheckRows(number.Int(int64(row+1)), d.mostRows(loop))
 	}
@@ -76,14 +76,14 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 		inMemory = c.count // Nothing is kept of these rows.
 	}
 	if loop.Count == nil || rows.size.LeastBits() == 0 {
-		return pos, rows.first()
+		return pos, rows.first
 	}
 	c.stop = min(inMemory, c.count)
 	if n := c.count; row == 0 && c.stop == n && n > 2 && rows.flat > 0 && n <= rest.bytes/rows.flat {
 		rows.runColumns(c, in[pos:][:n*rows.flat])
-		return pos + n*rows.flat, o.plus(1)
+		return pos + n*rows.flat, o.next
 	}
-	return pos, rows.first()
+	return pos, rows.first
 }
 
 // rowsDue returns how many of the rows to come get memory now. Those that the input cannot

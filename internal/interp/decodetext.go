@@ -54,12 +54,12 @@ func (d *decoder) storeBytes(dst *[]byte, value []byte, neverNil bool) error {
 
 // keep returns n bytes of the input as a string that later changes to the input do not reach.
 func (d *decoder) keep(in []byte, pos, n int) (string, error) {
-	if !d.kept.has(pos, n) {
-		if err := d.copyInput(in, pos); err != nil {
-			return "", err
-		}
+	text, ok := d.kept.slice(pos, n)
+	if ok {
+		return text, nil
 	}
-	return d.kept.slice(pos, n), nil
+	err := d.copyInput(in, pos)
+	return d.kept.text[:n], err
 }
 
 // copyInput copies the input from pos on. Inside a group, in is cut short but still

@@ -77,23 +77,21 @@ func (e *encoder) run(dst []byte, o *op, s stack) []byte {
 // general runs one op, and returns the next.
 func (e *encoder) general(dst []byte, o *op, s stack) ([]byte, *op) {
 	var err error
-	switch size := int(o.size); {
-	case size > e.end-len(dst):
+	switch {
+	case o.size > e.end-len(dst):
 		err = e.tooLong()
-	case size > cap(dst)-len(dst):
-		return slices.Grow(dst, size), o
+	case o.size > cap(dst)-len(dst):
+		return slices.Grow(dst, o.size), o
 	case o.code == opNext || o.code == opNextInGo:
 		return e.nextRow(dst, s)
 	case o.rows != nil:
 		return e.enterRows(dst, o, s)
 	case o.cond != nil:
-		return dst, o.jump(e.holds(o.cond, s))
+		return dst, o.after(e.holds(o.cond, s))
 	case o.code == opCopyLong:
-		o.copyLong(s.top(), dst[len(dst):len(dst)+size])
-		dst = dst[:len(dst)+int(o.advance)]
+		o.copyLong(s.top(), dst[len(dst)-o.behind:])
 	case o.code == opWriteText:
-		_, err = e.step(dst[:len(dst)+o.textAt], o, s) // It writes in place, within the run.
-		dst = dst[:len(dst)+int(o.advance)]
+		_, err = e.step(dst[:len(dst)-o.behind], o, s) // It writes in place, within the run.
 	default:
 		dst, err = e.step(dst, o, s)
 	}
@@ -103,15 +101,7 @@ func (e *encoder) general(dst []byte, o *op, s stack) ([]byte, *op) {
 	if err != nil {
 		e.fail(o.name, s, err)
 	}
-	return dst, o.plus(1)
-}
-
-// jump returns the op that follows a test with an outcome.
-func (o *op) jump(outcome bool) *op {
-	if outcome == o.jumpIf {
-		return o.plus(1 + int(o.skip))
-	}
-	return o.plus(1)
+	return dst, o.next
 }
 
 func (e *encoder) step(dst []byte, o *op, s stack) ([]byte, error) {
@@ -203,7 +193,7 @@ func (e *encoder) block(dst []byte, o *op, b *step.Block, s stack) ([]byte, erro
 	if len(dst) > e.end {
 		return dst, e.tooLong()
 	}
-	first, pos := runInline(&o.inner[0], s.top(), dataOf(dst), len(dst), min(cap(dst), e.end), nil)
+	first, pos := runInline(o.inner, s.top(), dataOf(dst), len(dst), min(cap(dst), e.end), nil)
 	dst = e.run(dst[:pos], first, s)
 	e.checkGap(dst)
 	e.extent, e.spareBits = outer, 0

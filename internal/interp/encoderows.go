@@ -47,7 +47,7 @@ func (e *encoder) enterRows(dst []byte, o *op, s stack) ([]byte, *op) {
 		dst = extend(dst, start+n*rows.flat)
 		rows.seek(c, s.pop().top(), 0)
 		rows.runColumns(c, dst[start:])
-		return dst, o.plus(1)
+		return dst, o.next
 	}
 	return e.nextRow(dst, s)
 }
@@ -70,7 +70,7 @@ func (e *encoder) nextRow(dst []byte, s stack) ([]byte, *op) {
 		if end == nil && rows.size.LeastBits() > 0 {
 			c.stop = min(inMemory, c.count)
 		}
-		return dst, rows.first()
+		return dst, rows.first
 	}
 	c.standIn = nil
 	if end != nil {
@@ -79,5 +79,5 @@ func (e *encoder) nextRow(dst []byte, s stack) ([]byte, *op) {
 	if len(dst) > e.end {
 		e.fail(o.name, outer, e.tooLong())
 	}
-	return dst, o.plus(1)
+	return dst, o.next
 }

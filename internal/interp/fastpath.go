@@ -14,9 +14,9 @@ import (
 // This file gives ops their fast paths. None holds a rule of its own: each is an interval of
 // integers for which a step comes to a plain move or jump, and is worked out from that step.
 
-// test returns the op of a condition that is no list.
-func (a *assembler) test(e *step.Expr, jumpIf bool) op {
-	o := op{operands: &operands{cond: e, jumpIf: jumpIf}}
+// test returns the op of a condition that is no list. It may test the opposite.
+func (a *assembler) test(e *step.Expr) *op {
+	o := &op{cond: e}
 	at, body, test := Location{}, e.State.Body, number.NotZero
 	if e.Field != nil {
 		at, body = a.locate(&e.Ref), e.Field.Body
@@ -38,93 +38,82 @@ func (a *assembler) test(e *step.Expr, jumpIf bool) op {
 	if test.Mask != 0 && domain.IsInteger() {
 		domain = number.Uint64
 	}
+	if test.Outside {
+		o.cond = step.Negate(e)
+	}
 	if interval, ok := test.Interval(domain); ok {
-		o.code, o.mask, o.interval, o.outside = opTest, cmp.Or(test.Mask, math.MaxUint64), interval, test.Outside
-		a.loadFrom(&o, &at, body)
+		o.code, o.mask, o.interval = opTest, cmp.Or(test.Mask, math.MaxUint64), interval
+		a.loadFrom(o, &at, body)
 	}
 	return o
 }
 
+// loadFrom makes an op load an integer from the row of a body, which may lie further out.
 func (a *assembler) loadFrom(o *op, at *Location, body *layout.Body) {
-	o.space, o.offset, o.from, o.up = at.space, at.Offset, at.Format.Word(), a.depth-uint8(body.Depth)
+	o.address, o.memory = addressOf(at.space, int(a.depth)-body.Depth, at.Offset), at.Format.Word()
 }
 
-// number gives the op of a move that converts one number its fast path.
-func (a *assembler) number(o op, n *step.Numbers) op {
-	memory := o.location.Format
+// number gives the op of one number its fast path. The test narrows the integers that it takes.
+func (a *assembler) number(o *op, n *step.Numbers, wire number.Format, takes number.Test) *op {
 	if a.Stepwise || n.Count != 1 || n.Field != nil && !a.isDirect(&o.location) {
-		return o
-	}
-	interval, ok := integers(n, memory)
-	switch {
-	case ok && a.decoding && n.Field == nil && n.Wire.Width == 1:
-		o.code, o.marker = opExpect, byte(n.Only.Value.Bits)
-	case ok:
-		o.code, o.interval = opInteger, interval
-	case n.Wire.Kind == number.Float32 && memory.Kind == number.Float64 && n.Only == nil:
-		o.code = opFloat
-	default:
-		return o
-	}
-	return a.between(o, memory, n.Wire)
-}
-
-// integers returns the integers that a step takes, and that its memory holds.
-func integers(n *step.Numbers, memory number.Format) (number.Interval, bool) {
-	var allowed number.Test
-	if n.Only != nil {
-		allowed = number.Between(n.Only.Value, n.Only.Value)
-	}
-	if n.Field == nil {
-		return allowed.Interval(n.Wire)
-	}
-	return allowed.Interval(n.Wire, memory)
-}
-
-// between makes an op move one word between memory and the wire.
-func (a *assembler) between(o op, memory, wire number.Format) op {
-	o.size, o.advance, o.from, o.to = int32(wire.Width), int32(wire.Width), memory.Word(), wire.Word()
-	if a.decoding {
-		o.from, o.to = o.to, o.from
-	}
-	return o
-}
-
-// integer gives the op of an integer with a rule its fast path, if the rule has a short form.
-func (a *assembler) integer(o op, s *step.Integer) op {
-	if s.Count != 1 || s.Only != nil || !a.isDirect(&o.location) {
 		return o
 	}
 	memory := o.location.Format
 	holds := memory
-	if memory.Kind == number.Float64 {
+	switch {
+	case n.Field == nil:
+		holds = wire
+	case memory.Kind == number.Float64:
 		holds = number.Format{Kind: number.Signed, Bits: 54} // the integers that a double holds without a gap
 	}
-	forms, known := a.forms[s.Rule]
-	if !known {
-		forms = probe(s.Rule, s.Wire)
-		a.forms[s.Rule] = forms
+	if n.Only != nil {
+		takes = number.Between(n.Only.Value, n.Only.Value)
 	}
-	interval, ok := integers(&s.Numbers, holds)
-	if !ok || forms.first.Width == 0 {
+	interval, isInteger := takes.Interval(wire, holds)
+	switch {
+	case isInteger && a.decoding && n.Field == nil && n.Only != nil && wire.Width == 1:
+		o.code, o.marker = opExpect, byte(n.Only.Value.Bits)
+	case isInteger && a.decoding:
+		o.code = opReadInteger
+	case isInteger:
+		o.code = opWriteInteger
+	case wire.Kind == number.Float32 && memory.Kind == number.Float64 && n.Only == nil:
+		o.code = opFloat
+	default:
 		return o
 	}
-	o.code, o.interval, o.inDouble = opWriteShort, interval, memory != holds
-	if a.decoding {
-		o.code = opReadShort
+	o.size, o.memory, o.wire = int(wire.Width), memory.Word(), wire.Word()
+	o.interval, o.inDouble = interval, memory.Kind == number.Float64
+	return o
+}
+
+// integer gives the op of an integer with a rule its fast path, if the rule has a short form.
+func (a *assembler) integer(o *op, s *step.Integer) *op {
+	found, known := a.forms[s.Rule]
+	if !known {
+		found = probe(s.Rule, s.Wire)
+		a.forms[s.Rule] = found
 	}
-	o.short, o.marker, o.long = forms.short, forms.marker, forms.long
-	return a.between(o, memory, forms.first)
+	switch {
+	case s.Only != nil || found.first.Width == 0:
+		return o
+	case !found.isMarked:
+		return a.number(o, &s.Numbers, found.first, found.short)
+	}
+	a.number(o, &s.Numbers, s.Wire, number.Test{})
+	o.size, o.isMarked, o.marker = min(o.size, 1), true, found.marker
+	o.short, _ = found.short.Interval(s.Wire)
+	return o
 }
 
 // forms holds what a rule has been seen to do.
 type forms struct {
 	// The values in short are written as one byte, which has the format first.
-	short number.Interval
+	short number.Test
 	first number.Format
-	// If long has a width, all others are written as the marker and then in full.
-	marker byte
-	long   number.Word
+	// With isMarked, all others are written as the marker and then in full.
+	isMarked bool
+	marker   byte
 }
 
 // probe asks a rule how it writes and reads the values around zero and at the ends of a format.
@@ -145,8 +134,7 @@ func probe(rule step.IntegerRule, wire number.Format) (found forms) {
 	for found.first.Range().Holds(number.Int(high+1)) && takes(high+1, byte(high+1)) {
 		high++
 	}
-	short := number.Between(number.Int(low), number.Int(high))
-	found.short, _ = short.Interval(wire)
+	found.short = number.Between(number.Int(low), number.Int(high))
 
 	// A form of one byte has no room for values further out than these.
 	most := int64(wire.Max())
@@ -157,11 +145,11 @@ func probe(rule step.IntegerRule, wire number.Format) (found forms) {
 	long[0] = rule.Append(room, number.Uint(wire.Max()))[0]
 	for _, n := range samples {
 		wire.Store(long[1:], number.Int(n))
-		if wire.Range().Holds(number.Int(n)) && !short.Holds(number.Int(n)) && !takes(n, long...) {
+		if wire.Range().Holds(number.Int(n)) && !found.short.Holds(number.Int(n)) && !takes(n, long...) {
 			return found
 		}
 	}
-	found.marker, found.long = long[0], wire.Word()
+	found.isMarked, found.marker = true, long[0]
 	return found
 }
 
@@ -170,15 +158,17 @@ const fewRows = 7
 
 // loop returns the op that begins an array. The inner loop takes it if the count is a plain
 // integer, and either is 0 or counts rows that are in memory and need no checks.
-func (a *assembler) loop(s *step.Loop) op {
+func (a *assembler) loop(s *step.Loop) *op {
 	rows, count := &a.rows[s.Row.Body.ID], s.Count
-	o := op{operands: &operands{step: s, name: s.Array, rows: rows}}
+	o := &op{step: s, name: s.Array, rows: rows}
 	if a.Stepwise || count == nil || count.Op != step.Load && count.Op != step.Behind {
 		return o
 	}
 	at, body := Location{Storage: layout.InImage, Format: count.Format}, s.Array.Body
 	if count.Op == step.Load {
 		at, body = a.locate(&count.Ref), count.Field.Body
+	} else {
+		o.behind = int(count.Format.Width)
 	}
 	most := min(a.limits.Rows, math.MaxInt32)
 	switch {
@@ -199,7 +189,7 @@ func (a *assembler) loop(s *step.Loop) op {
 	case rows.inGo != nil && !rows.stored && rows.inGo.Type.Kind() == reflect.Slice && !rows.inGo.NeverNil:
 		o.code = opEnterSlice
 	}
-	o.interval, o.behind = interval, count.Op == step.Behind
-	a.loadFrom(&o, &at, body)
+	o.interval = interval
+	a.loadFrom(o, &at, body)
 	return o
 }

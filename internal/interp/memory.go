@@ -60,6 +60,27 @@ func (c *cursor) at(s space, offset uintptr) unsafe.Pointer {
 	return unsafe.Add(c.base[s%spaces], offset)
 }
 
+// address is where the inner loop finds a value: at an offset from a base, which lies this many
+// bytes from the current cursor, in that cursor or in one further out.
+type address struct {
+	base   int
+	offset uintptr
+}
+
+const baseSize = int(unsafe.Sizeof(unsafe.Pointer(nil)))
+
+// addressOf returns the address of an offset in the row that lies up levels outward.
+func addressOf(s space, up int, offset uintptr) address {
+	return address{int(s)*baseSize - up*int(unsafe.Sizeof(cursor{})), offset}
+}
+
+// space returns the space of an address in the current row.
+func (a address) space() space { return space(a.base / baseSize) }
+
+func (c *cursor) find(a address) unsafe.Pointer {
+	return unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(&c.base), a.base)), a.offset)
+}
+
 // enter points c at the first of some rows.
 func (c *cursor) enter(r *Rows) {
 	c.base[imageSpace] = dataOf(r.Data)

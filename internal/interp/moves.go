@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -23,9 +24,9 @@ type run struct {
 	template []byte
 	fixed    []piece
 	// texts holds the ops that put text of a fixed length into the run.
-	texts []op
+	texts []*op
 	// steps holds a general op for each step, for reading a run that ends early.
-	steps []op
+	steps []*op
 }
 
 // piece is a stretch of memory that is copied as it is, or one integer whose bytes are reversed.
@@ -45,14 +46,14 @@ func (a *assembler) move(s *step.Move) {
 	o := a.value(s, &s.Value)
 	fixed, isFixed := a.fixedBytes(s, &o.location)
 	if a.Stepwise || s.Only != nil && a.decoding || !isFixed && !a.addPieces(s, &o.location) {
-		a.add(a.number(o, &s.Numbers))
+		a.add(a.number(o, &s.Numbers, s.Wire, number.Test{}))
 		return
 	}
 	a.run.end(o, s.Count*int(s.Wire.Width), fixed)
 }
 
 // end ends one step of a run. Its bytes are fixed unless those are nil.
-func (r *run) end(o op, size int, fixed []byte) {
+func (r *run) end(o *op, size int, fixed []byte) {
 	if fixed != nil {
 		r.template = append(buffer.AppendZeros(r.template, int(r.size)-len(r.template)), fixed...)
 		r.fixed = extendPieces(r.fixed, piece{wire: r.size, memory: r.size, size: int32(size)})
@@ -131,45 +132,65 @@ func (a *assembler) endRun() {
 		return
 	}
 	a.run = run{}
-	name, isLong := r.steps[0].name, func(p piece) bool { return p.size > longestInline }
-	x := &operands{name: name, pieces: slices.DeleteFunc(slices.Clone(r.pieces), isLong)}
-	var ops []op
-	if slices.ContainsFunc(r.fixed, isLong) {
-		ops, r.fixed = append(ops, op{code: opCopyLong, operands: &operands{name: name, template: r.template}}), nil
-	} else if r.template != nil {
-		x.template = buffer.AppendZeros(r.template, int(r.size)-len(r.template))
+	first := &op{size: int(r.size), address: addressOf(r.space, 0, 0), name: r.steps[0].name}
+	if r.template != nil {
+		first.template = buffer.AppendZeros(r.template, first.size-len(r.template))
 	}
-	ops = append(ops, r.shortMoves(x, a.decoding))
-	if long := slices.DeleteFunc(r.pieces, func(p piece) bool { return !isLong(p) }); len(long) > 0 {
-		ops = append(ops, op{code: opCopyLong, space: r.space, operands: &operands{name: name, pieces: long}})
+	longFixed, longPieces := takeLong(&r.fixed), takeLong(&r.pieces)
+	a.add(first)
+	if longFixed != nil {
+		a.add(&op{code: opCopyLong, behind: first.size, pieces: longFixed, template: first.template})
 	}
-	ops = append(ops, r.texts...)
-	ops[0].inner, ops[len(ops)-1].advance = r.steps, r.size
-	for _, o := range ops {
-		o.size = r.size
-		a.add(o)
+	if longPieces != nil {
+		a.add(&op{code: opCopyLong, behind: first.size, pieces: longPieces, address: first.address})
+	}
+	for _, text := range r.texts {
+		text.behind += first.size
+		a.add(text)
+	}
+	r.shortMoves(first, a.decoding)
+	if a.decoding {
+		after := a.divert(&first.inner)
+		for _, o := range r.steps {
+			a.add(o)
+		}
+		a.open = append(a.open, after...)
 	}
 }
 
-// shortMoves returns the op for the fixed bytes and the pieces that the inner loop copies.
-func (r *run) shortMoves(x *operands, decoding bool) op {
-	o := op{code: opBatch, space: r.space, operands: x}
+// takeLong takes the pieces out of a list that the inner loop does not copy.
+func takeLong(list *[]piece) (long []piece) {
+	*list = slices.DeleteFunc(*list, func(p piece) bool {
+		if p.size > longestInline {
+			long = append(long, p)
+		}
+		return p.size > longestInline
+	})
+	return long
+}
+
+// shortMoves makes an op copy the fixed bytes and the pieces of the run.
+func (r *run) shortMoves(o *op, decoding bool) {
+	o.pieces = r.pieces
 	switch {
-	case len(x.pieces) == 0 && x.template == nil:
-		o.code = opJump
-	case len(x.pieces) == 0:
+	case len(r.pieces)+len(r.fixed) == 0:
+		o.code = opSkip
+	case len(r.pieces) == 0 && r.size <= longestInline:
 		o.code = opTemplate
-	case len(x.pieces) == 1 && !x.pieces[0].reversed && x.pieces[0].size == r.size:
-		o.code, o.offset = opCopy1+opcode(min(bits.Len32(uint32(r.size))-1, 4)), uintptr(x.pieces[0].memory)
+	case len(r.pieces) == 1 && !r.pieces[0].reversed && r.pieces[0].size == r.size:
+		o.code, o.offset = opCopy1+opcode(min(bits.Len32(uint32(r.size))-1, 4)), uintptr(r.pieces[0].memory)
+		o.pieces[0].memory = 0
 	default:
-		x.transfers, x.lists = r.plan(x.pieces, decoding)
+		o.code = opBatch
+		o.transfers, o.lists = r.plan(decoding)
 	}
-	return o
 }
 
 // transfer pairs the offsets of one move: in a row and on the wire, or the other way round.
-// A list of them ends in one whose to is negative.
-type transfer struct{ to, from int32 }
+// A list of them is never empty, and ends in one whose to is endOfList.
+type transfer struct{ to, from uint32 }
+
+const endOfList = math.MaxUint32
 
 // listSet says which lists of transfers a batch has.
 type listSet uint16
@@ -188,16 +209,16 @@ const (
 )
 
 // plan returns the lists of a batch, back to back.
-func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) {
+func (r *run) plan(decoding bool) (all []transfer, has listSet) {
 	var lists [9][]transfer
 	covered := int32(0)
 	for _, p := range r.fixed {
 		for at := max(p.wire, covered); at < p.wire+p.size && r.size >= 16; at = covered {
 			at = min(at, r.size-16)
-			lists[0], covered = append(lists[0], transfer{at, at}), at+16
+			lists[0], covered = append(lists[0], transfer{uint32(at), uint32(at)}), at+16
 		}
 	}
-	for _, p := range pieces {
+	for _, p := range r.pieces {
 		log := min(bits.Len32(uint32(p.size))-1, 4)
 		width, list := int32(1)<<log, 5-log
 		if p.reversed {
@@ -205,7 +226,7 @@ func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) 
 		}
 		for done := int32(0); done < p.size; done += width {
 			at := min(done, p.size-width) // The last move may overlap the one before it.
-			t := transfer{p.wire + at, p.memory + at}
+			t := transfer{uint32(p.wire + at), uint32(p.memory + at)}
 			if decoding {
 				t.to, t.from = t.from, t.to
 			}
@@ -214,19 +235,19 @@ func (r *run) plan(pieces []piece, decoding bool) (all []transfer, has listSet) 
 	}
 	for i, list := range lists {
 		if len(list) > 0 {
-			all, has = append(append(all, list...), transfer{to: -1}), has|1<<i
+			all, has = append(append(all, list...), transfer{to: endOfList}), has|1<<i
 		}
 	}
 	return append(all, transfer{}), has // No pointer may pass the end.
 }
 
 // flatSize returns the size of a row whose ops can be run by column, and otherwise 0.
-func flatSize(ops []op) (size int) {
-	for _, o := range ops {
+func flatSize(r *rowCode) (size int) {
+	for o := r.first; o != r.last; o = o.next {
 		if !o.isMove() {
 			return 0
 		}
-		size += int(o.advance)
+		size += o.size
 	}
 	return size
 }

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"unsafe"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -77,10 +76,9 @@ func extend[T any](s []T, n int) []T {
 
 // rowCode is the code of one body, with the way to its rows.
 type rowCode struct {
-	body *layout.Body
-	// The first op is never run. A jump to the start of the row lands on it, and goes on from there.
-	ops  []op
-	size step.Size
+	body        *layout.Body
+	first, last *op
+	size        step.Size
 	// flat is the size in bytes of a row that needs nothing but moves, and otherwise 0.
 	flat int
 
@@ -91,9 +89,6 @@ type rowCode struct {
 	memory int // of one row
 	blank  bases
 }
-
-func (r *rowCode) beforeFirst() *op { return unsafe.SliceData(r.ops) }
-func (r *rowCode) first() *op       { return &r.ops[1] }
 
 // length returns how many rows are in memory, given the row around them.
 func (r *rowCode) length(outer *cursor) int {

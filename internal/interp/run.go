@@ -7,14 +7,12 @@ import (
 )
 
 // The inner loop. Beside the invariants of memory.go:
-//   - Every list of ops ends in opEnd or a next op, and every jump stays within its list.
+//   - Every path through the ops ends in opEnd or in the last op of a row.
 //   - An op's size is checked against the room on the wire before it runs, and its
-//     transfers lie within that size.
+//     transfers lie within that size. What it reaches behind its position has just been passed.
 //   - The lists of a batch are read in the order of its plan, which ends in a spare transfer.
 //   - The cursor of the row at depth d is element d of one array, which has room for
 //     the deepest body.
-
-func (o *op) plus(n int) *op { return (*op)(unsafe.Add(unsafe.Pointer(o), n*int(unsafe.Sizeof(*o)))) }
 
 func (c *cursor) plus(n int) *cursor {
 	return (*cursor)(unsafe.Add(unsafe.Pointer(c), n*int(unsafe.Sizeof(*c))))
@@ -44,10 +42,13 @@ func moveEnds[T word](to, from unsafe.Pointer, n int) {
 
 // each moves a list of transfers, and returns the next list. It inlines, and the move with it.
 func (t *transfer) each(to, from unsafe.Pointer, move func(to, from unsafe.Pointer)) *transfer {
-	for ; t.to >= 0; t = t.next() {
+	for {
 		move(unsafe.Add(to, t.to), unsafe.Add(from, t.from))
+		t = t.next()
+		if t.to == endOfList {
+			return t.next()
+		}
 	}
-	return t.next()
 }
 
 func (t *transfer) next() *transfer {
@@ -56,6 +57,9 @@ func (t *transfer) next() *transfer {
 
 // isPlainASCII reports whether a byte stands for itself in every encoding of one-byte units, and ends no text.
 func isPlainASCII(b byte) bool { return b-1 < 0x7F }
+
+// isOrdinary reports whether a double is finite as a float too.
+func isOrdinary(double float64) bool { return double >= -math.MaxFloat32 && double <= math.MaxFloat32 }
 
 func swap2(to, from unsafe.Pointer) {
 	binary.BigEndian.PutUint16((*[2]byte)(to)[:], binary.LittleEndian.Uint16((*[2]byte)(from)[:]))
@@ -76,41 +80,41 @@ type window struct {
 	from int
 }
 
-func (w *window) has(pos, n int) bool { return pos >= w.from && n <= len(w.text)-(pos-w.from) }
-
-// slice returns bytes that the window has.
-func (w *window) slice(pos, n int) string {
-	if n == 0 {
-		return ""
+// slice returns n bytes from pos on, if the window has them.
+func (w *window) slice(pos, n int) (string, bool) {
+	from := uint(pos - w.from)
+	if end := from + uint(n); from < end && end <= uint(len(w.text)) {
+		return w.text[from:end], true
 	}
-	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(w.text)), pos-w.from)), uint(n))
+	return "", n == 0
 }
 
 // runInline runs ops on the wire from pos on, and not past end. It returns the first op that it
 // cannot finish, untouched. It calls no function, so that its state stays in registers: with calls
 // in the same loop, a packet takes about twice as long.
 func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window) (*op, int) {
-	for ; int(o.size) <= end-pos; o = o.plus(1) {
+	for uint(pos+o.size) <= uint(end) {
 		var to, from unsafe.Pointer
 		var n int
 		switch o.code {
+		case opSkip:
 		case opCopy1:
-			move[byte](o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos)))
+			move[byte](o.ends(c.find(o.address), unsafe.Add(wire, pos)))
 		case opCopy2:
-			to, from := o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			moveEnds[[2]byte](to, from, int(o.size))
+			to, from := o.ends(c.find(o.address), unsafe.Add(wire, pos))
+			moveEnds[[2]byte](to, from, o.size)
 		case opCopy4:
-			to, from := o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			moveEnds[[4]byte](to, from, int(o.size))
+			to, from := o.ends(c.find(o.address), unsafe.Add(wire, pos))
+			moveEnds[[4]byte](to, from, o.size)
 		case opCopy8:
-			to, from := o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			moveEnds[[8]byte](to, from, int(o.size))
+			to, from := o.ends(c.find(o.address), unsafe.Add(wire, pos))
+			moveEnds[[8]byte](to, from, o.size)
 		case opCopy:
-			to, from = o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			n = int(o.size)
+			to, from = o.ends(c.find(o.address), unsafe.Add(wire, pos))
+			n = o.size
 			goto copyBytes
 		case opTemplate:
-			to, from, n = unsafe.Add(wire, pos), dataOf(o.template), int(o.size)
+			to, from, n = unsafe.Add(wire, pos), dataOf(o.template), o.size
 			goto copyBytes
 		case opBatch:
 			t, lists := unsafe.SliceData(o.transfers), o.lists
@@ -121,13 +125,13 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 					t = t.each(to, template, func(to, from unsafe.Pointer) { move[[16]byte](to, from) })
 				}
 			case o.size >= 8:
-				moveEnds[[8]byte](to, template, int(o.size))
+				moveEnds[[8]byte](to, template, o.size)
 			case o.size >= 4:
-				moveEnds[[4]byte](to, template, int(o.size))
+				moveEnds[[4]byte](to, template, o.size)
 			default:
-				moveEnds[[2]byte](to, template, int(o.size))
+				moveEnds[[2]byte](to, template, o.size)
 			}
-			to, from := o.ends(c.at(o.space, 0), unsafe.Add(wire, pos))
+			to, from := o.ends(c.find(o.address), unsafe.Add(wire, pos))
 			if lists&copy16 != 0 {
 				t = t.each(to, from, func(to, from unsafe.Pointer) { move[[16]byte](to, from) })
 			}
@@ -156,8 +160,8 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				t.each(to, from, swap2)
 			}
 		case opWriteText:
-			text, room := *(*string)(c.at(o.space, o.offset)), unsafe.Add(wire, pos+o.textAt)
-			if len(text) > o.textSize {
+			text, room := *(*string)(c.find(o.address)), unsafe.Add(wire, pos-o.behind)
+			if len(text) > o.room {
 				return o, pos
 			}
 			for i := range len(text) {
@@ -167,115 +171,109 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				*(*byte)(unsafe.Add(room, i)) = text[i]
 			}
 		case opReadText:
-			start := pos + o.textAt
-			for n < o.textSize && isPlainASCII(*(*byte)(unsafe.Add(wire, start+n))) {
+			start := pos - o.behind
+			for n < o.room && isPlainASCII(*(*byte)(unsafe.Add(wire, start+n))) {
 				n++
 			}
-			if n < o.textSize && *(*byte)(unsafe.Add(wire, start+n)) != 0 || n > 0 && !kept.has(start, n) {
+			text, ok := kept.slice(start, n)
+			if !ok || n < o.room && *(*byte)(unsafe.Add(wire, start+n)) != 0 {
 				return o, pos
 			}
-			*(*string)(c.at(o.space, o.offset)) = kept.slice(start, n)
+			*(*string)(c.find(o.address)) = text
 		case opWriteString:
-			x, text := o.operands, *(*string)(c.at(o.space, o.offset))
+			text := *(*string)(c.find(o.address))
 			n = len(text)
-			if n > min(end-pos-int(o.size), longestInline) || !x.interval.Has(uint64(n)) {
+			if n > o.room || n > end-pos-o.size {
 				return o, pos
 			}
-			x.to.Store(unsafe.Add(wire, pos), x.to.Order(uint64(n)))
+			o.wire.Store(unsafe.Add(wire, pos), o.wire.Order(uint64(n)))
 			if n > 0 {
-				to, from = unsafe.Add(wire, pos+int(o.size)), unsafe.Pointer(unsafe.StringData(text))
+				to, from = unsafe.Add(wire, pos+o.size), unsafe.Pointer(unsafe.StringData(text))
 				pos += n
 				goto copyBytes
 			}
 		case opReadString:
-			x, start := o.operands, pos+int(o.size)
-			count := x.to.Order(x.to.Load(unsafe.Add(wire, pos)))
-			if count > 0 && (count > uint64(end-start) || !kept.has(start, int(count))) {
+			start, count := pos+o.size, o.wire.Order(o.wire.Load(unsafe.Add(wire, pos)))
+			if count > uint64(end-start) {
 				return o, pos
 			}
-			*(*string)(c.at(o.space, o.offset)) = kept.slice(start, int(count))
+			text, ok := kept.slice(start, int(count))
+			if !ok {
+				return o, pos
+			}
+			*(*string)(c.find(o.address)) = text
 			pos += int(count)
 		case opExpect:
 			if *(*byte)(unsafe.Add(wire, pos)) != o.marker {
 				return o, pos
 			}
-		case opInteger:
-			x := o.operands
-			to, from := o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			v := x.from.Extend(x.from.Order(x.from.Load(from)))
-			if !x.interval.Has(v) {
-				return o, pos
-			}
-			if x.to.Width > 0 {
-				x.to.Store(to, x.to.Order(v))
-			}
-		case opWriteShort:
-			x := o.operands
-			v := x.from.Extend(x.from.Order(x.from.Load(c.at(o.space, o.offset))))
-			if x.inDouble {
+		case opWriteInteger:
+			v := o.memory.Extend(o.memory.Order(o.memory.Load(c.find(o.address))))
+			if o.inDouble {
 				double := math.Float64frombits(v)
 				v = uint64(int64(double))
 				if float64(int64(v)) != double {
 					return o, pos
 				}
 			}
+			to = unsafe.Add(wire, pos)
 			switch {
-			case !x.interval.Has(v):
+			case !o.interval.Has(v):
 				return o, pos
-			case x.short.Has(v):
-				*(*byte)(unsafe.Add(wire, pos)) = byte(v)
-			case x.long.Width == 0 || int(x.long.Width) >= end-pos:
+			case !o.isMarked:
+				o.wire.Store(to, o.wire.Order(v))
+			case o.short.Has(v):
+				*(*byte)(to) = byte(v)
+			case int(o.wire.Width) >= end-pos:
 				return o, pos
 			default:
-				*(*byte)(unsafe.Add(wire, pos)) = x.marker
-				x.long.Store(unsafe.Add(wire, pos+1), x.long.Order(v))
-				pos += int(x.long.Width)
+				*(*byte)(to) = o.marker
+				o.wire.Store(unsafe.Add(to, 1), o.wire.Order(v))
+				pos += int(o.wire.Width)
 			}
-		case opReadShort:
-			x, first := o.operands, *(*byte)(unsafe.Add(wire, pos))
-			v := x.from.Extend(uint64(first))
-			if !x.short.Has(v) {
-				if first != x.marker || x.long.Width == 0 || int(x.long.Width) >= end-pos {
-					return o, pos
+		case opReadInteger:
+			from = unsafe.Add(wire, pos)
+			v := o.wire.ExtendByte(*(*byte)(from))
+			if !o.isMarked || !o.short.Has(v) {
+				if o.isMarked {
+					n = int(o.wire.Width)
+					if *(*byte)(from) != o.marker || n >= end-pos {
+						return o, pos
+					}
+					from = unsafe.Add(from, 1)
 				}
-				v, n = x.long.Extend(x.long.Order(x.long.Load(unsafe.Add(wire, pos+1)))), int(x.long.Width)
+				v = o.wire.Extend(o.wire.Order(o.wire.Load(from)))
 			}
-			if !x.interval.Has(v) {
+			if !o.interval.Has(v) {
 				return o, pos
 			}
-			if x.inDouble {
+			if o.inDouble {
 				v = math.Float64bits(float64(int64(v)))
 			}
-			x.to.Store(c.at(o.space, o.offset), x.to.Order(v))
+			if o.memory.Width > 0 {
+				o.memory.Store(c.find(o.address), o.memory.Order(v))
+			}
 			pos += n
 		case opFloat:
-			x := o.operands
-			to, from := o.ends(c.at(o.space, o.offset), unsafe.Add(wire, pos))
-			v := x.from.Order(x.from.Load(from))
-			double := math.Float64frombits(v)
+			memory, at := c.find(o.address), unsafe.Add(wire, pos)
 			if o.decoding {
-				double = float64(math.Float32frombits(uint32(v)))
-				v = math.Float64bits(double)
+				double := float64(math.Float32frombits(uint32(o.wire.Order(o.wire.Load(at)))))
+				if !isOrdinary(double) {
+					return o, pos
+				}
+				o.memory.Store(memory, o.memory.Order(math.Float64bits(double)))
 			} else {
-				v = uint64(math.Float32bits(float32(double)))
+				double := math.Float64frombits(o.memory.Order(o.memory.Load(memory)))
+				if !isOrdinary(double) {
+					return o, pos
+				}
+				o.wire.Store(at, o.wire.Order(uint64(math.Float32bits(float32(double)))))
 			}
-			if isOrdinary := double >= -math.MaxFloat32 && double <= math.MaxFloat32; !isOrdinary {
-				return o, pos
-			}
-			x.to.Store(to, x.to.Order(v))
 		case opTest:
-			x := o.operands
-			v := x.from.Extend(x.from.Order(x.from.Load(c.plus(-int(x.up)).at(o.space, o.offset))))
-			if (x.interval.Has(v&x.mask) != x.outside) == x.jumpIf {
-				o = o.plus(int(o.skip))
-			}
-			continue
-		case opJump:
-			pos += int(o.advance)
-			o = o.plus(int(o.skip))
+			o = o.after(o.interval.Has(o.memory.Extend(o.memory.Order(o.memory.Load(c.find(o.address)))) & o.mask))
 			continue
 		case opSet:
-			*(*byte)(c.at(imageSpace, o.offset)) |= byte(o.mask)
+			*(*byte)(c.find(o.address)) |= byte(o.mask)
 		case opReset:
 			for i := range o.resets {
 				if r := &o.resets[i]; r.Word.Width > 0 {
@@ -285,19 +283,18 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				}
 			}
 		case opEnterSlice, opEnterRows:
-			x := o.operands
-			if x.behind {
-				from = unsafe.Add(wire, pos-int(x.from.Width))
+			if o.behind > 0 {
+				from = unsafe.Add(wire, pos-o.behind)
 			} else {
-				from = c.plus(-int(x.up)).at(o.space, o.offset)
+				from = c.find(o.address)
 			}
-			count := x.from.Extend(x.from.Order(x.from.Load(from)))
-			if !x.interval.Has(count) {
+			count := o.memory.Extend(o.memory.Order(o.memory.Load(from)))
+			if !o.interval.Has(count) {
 				return o, pos
 			}
 			n = int(count)
 			if o.code == opEnterRows {
-				rows := c.slot(x.rows.body)
+				rows := c.slot(o.rows.body)
 				if rows.N != n {
 					return o, pos
 				}
@@ -306,22 +303,22 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				}
 				c.plus(1).enter(rows)
 			} else {
-				rows := c.slice(x.rows.inGo.Offset)
+				rows := c.slice(o.rows.inGo.Offset)
 				if o.decoding && n <= rows.cap {
 					rows.len = n
 				}
 				if rows.len != n {
 					return o, pos
 				}
-				c.plus(1).enterBlank(&x.rows.blank)
+				c.plus(1).enterBlank(&o.rows.blank)
 				c.plus(1).base[goSpace] = rows.data
 			}
 			if n > 0 {
 				c = c.plus(1)
 				c.row, c.stop, c.count, c.loop = 0, n, n, o
-				o = x.rows.beforeFirst()
+				o = o.rows.first
+				continue
 			}
-			continue
 		case opNextInGo, opNext:
 			switch rows := o.rows; {
 			case c.row+1 < c.stop:
@@ -332,9 +329,9 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 					c.base[textSpace] = c.at(textSpace, rows.stride[textSpace])
 					c.base[slotSpace] = c.at(slotSpace, rows.stride[slotSpace])
 				}
-				o = rows.beforeFirst()
+				o = rows.first
 			case c.stop == c.count:
-				o, c = c.loop, c.plus(-1)
+				o, c = c.loop.next, c.plus(-1)
 			default:
 				return o, pos
 			}
@@ -342,11 +339,11 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 		default:
 			return o, pos
 		}
-		pos += int(o.advance)
+		pos, o = pos+o.size, o.next
 		continue
 
 	copyBytes:
-		pos += int(o.advance)
+		pos, o = pos+o.size, o.next
 		switch {
 		case n >= 16:
 			for i := 0; i < n-16; i += 16 {

@@ -15,14 +15,12 @@ import (
 // Word is the width, sign and byte order of an integer, in the terms that are quickest to apply.
 type Word struct {
 	Width uint8
-	// above is the number of bits above the integer in 64.
-	above             uint8
 	signed, bigEndian bool
 }
 
 // Word returns the word of an integer format. A float counts as an unsigned integer of its bits.
 func (f Format) Word() Word {
-	return Word{f.Width, 64 - 8*f.Width, f.Kind == Signed, f.Order == buffer.BigEndian && f.Width > 1}
+	return Word{f.Width, f.Kind == Signed, f.Order == buffer.BigEndian && f.Width > 1}
 }
 
 // Load returns the bytes at p as a little-endian integer.
@@ -52,10 +50,17 @@ func (w *Word) Store(p unsafe.Pointer, v uint64) {
 	}
 }
 
+// By width, these hold the factor that moves a word to the top of 64 bits, and its sign bit. A
+// shift by a variable would tie up a register in the interpreter's inner loop.
+var (
+	toTop   = [16]uint64{2: 1 << 48, 4: 1 << 32, 8: 1}
+	signBit = [16]uint64{1: 1 << 7, 2: 1 << 15, 4: 1 << 31}
+)
+
 // Order turns what Load gave into the word's bits, or those into what Store takes.
 func (w *Word) Order(v uint64) uint64 {
 	if w.bigEndian {
-		return bits.ReverseBytes64(v) >> (w.above & 63)
+		return bits.ReverseBytes64(v * toTop[w.Width%16])
 	}
 	return v
 }
@@ -63,7 +68,15 @@ func (w *Word) Order(v uint64) uint64 {
 // Extend fills the upper bits of a signed integer.
 func (w *Word) Extend(v uint64) uint64 {
 	if w.signed {
-		return uint64(int64(v<<(w.above&63)) >> (w.above & 63))
+		return (v ^ signBit[w.Width%16]) - signBit[w.Width%16]
 	}
 	return v
+}
+
+// ExtendByte is Extend for an integer that stands in one byte.
+func (w *Word) ExtendByte(b byte) uint64 {
+	if w.signed {
+		return uint64(int8(b))
+	}
+	return uint64(b)
 }
