@@ -115,22 +115,7 @@ func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client type
 	return &Codec[T]{bound: bound, skipped: skipped, definition: variant.Struct, client: client, store: store}, nil
 }
 
-var (
-	errNil       = errors.New("bind: the value is nil")
-	errNoCodec   = errors.New("bind: the codec does not come from New or NewCodecs")
-	errNoBuilder = errors.New("bind: there is no builder")
-)
-
-// check says why a codec cannot be used on v, if it cannot.
-func (c *Codec[T]) check(v *T) error {
-	switch {
-	case c == nil || c.bound == nil:
-		return errNoCodec
-	case v == nil:
-		return errNil
-	}
-	return nil
-}
+var errNoBuilder = errors.New("bind: there is no builder")
 
 // def returns the definition, which is empty for a zero codec.
 func (c *Codec[T]) def() *schema.Struct {
@@ -143,8 +128,8 @@ func (c *Codec[T]) def() *schema.Struct {
 // Append appends the bytes of v to dst, as packet.PacketStruct.AppendTo does. After
 // an error it returns dst as it was.
 func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
-	if err := c.check(v); err != nil {
-		return dst, err
+	if c == nil {
+		return dst, gobind.ErrNoCodec
 	}
 	// The code was assembled for T, which is what makes the pointer safe to pass.
 	return c.bound.Append(dst, unsafe.Pointer(v))
@@ -155,8 +140,8 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 // already has. After an error, which is a *packet.DecodeError, v may hold a mix of
 // old and new values.
 func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
-	if err := c.check(v); err != nil {
-		return 0, err
+	if c == nil {
+		return 0, gobind.ErrNoCodec
 	}
 	return c.bound.Decode(data, unsafe.Pointer(v), false)
 }
@@ -164,8 +149,8 @@ func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
 // DecodeZeroCopy is like [Codec.Decode], but strings share the memory of data, which
 // the caller must not change while any of them is in use.
 func (c *Codec[T]) DecodeZeroCopy(data []byte, v *T) (int, error) {
-	if err := c.check(v); err != nil {
-		return 0, err
+	if c == nil {
+		return 0, gobind.ErrNoCodec
 	}
 	return c.bound.Decode(data, unsafe.Pointer(v), true)
 }
@@ -173,7 +158,7 @@ func (c *Codec[T]) DecodeZeroCopy(data []byte, v *T) (int, error) {
 // Warnings lists what [Codec.Append] does with v without an error, though the caller may not
 // expect it, as packet.PacketStruct.Warnings does. A zero value is never reported as left out.
 func (c *Codec[T]) Warnings(v *T) []*packet.FieldError {
-	if c.check(v) != nil {
+	if c == nil {
 		return nil
 	}
 	return c.bound.Warnings(unsafe.Pointer(v))

@@ -42,11 +42,9 @@ func (p *packets) drop() {
 
 // decode parses a frame. Unlike LoadPacketData, it refuses a short body in any mode.
 func (p *packets) decode(to *route, frame []byte, s *side) (*packet.PacketStruct, error) {
-	template, r := to.variant.Template(), &p.byRoute[to.id]
-	if r.packet == nil || !r.values.Renew(template) {
-		r.packet = value.New[packet.PacketStruct](template, s.set.Options.Wrap(s.client))
-		r.values = private.Of(r.packet)
-		p.held += interp.RowBytes(template.Layout.Root)
+	r := &p.byRoute[to.id]
+	if r.packet == nil || !r.values.IsPlain() {
+		p.renew(r, to, s)
 	}
 	in := r.values
 	before := in.Held()
@@ -56,6 +54,16 @@ func (p *packets) decode(to *route, frame []byte, s *side) (*packet.PacketStruct
 		return nil, (*packet.DecodeError)(fault)
 	}
 	return r.packet, nil
+}
+
+// renew makes the packet of a route a fresh one.
+func (p *packets) renew(r *reused, to *route, s *side) {
+	template := to.variant.Template()
+	if r.packet == nil || !r.values.Renew(template) {
+		r.packet = value.New[packet.PacketStruct](template, s.set.Options.Wrap(s.client))
+		r.values = private.Of(r.packet)
+		p.held += interp.RowBytes(template.Layout.Root)
+	}
 }
 
 // measure finds the length of a frame that ends with its last field, or the least that it can be.

@@ -1,6 +1,7 @@
 package gobind
 
 import (
+	"errors"
 	"sync"
 	"unsafe"
 
@@ -24,6 +25,23 @@ type Codec struct {
 	scratch sync.Pool
 }
 
+// The faults of a caller. They are checked here, so that the public methods inline.
+var (
+	ErrNoCodec = errors.New("bind: the codec does not come from New or NewCodecs")
+	errNil     = errors.New("bind: the value is nil")
+)
+
+// check says why a codec cannot be used on v, if it cannot.
+func (c *Codec) check(v unsafe.Pointer) error {
+	switch {
+	case c == nil:
+		return ErrNoCodec
+	case v == nil:
+		return errNil
+	}
+	return nil
+}
+
 // derivedCount is a count with the Go field that it starts from, or nil.
 type derivedCount struct {
 	field *layout.Field
@@ -32,6 +50,9 @@ type derivedCount struct {
 
 // Append encodes the struct at v, which must be of the bound type.
 func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
+	if err := c.check(v); err != nil {
+		return dst, err
+	}
 	var fault *interp.FieldError
 	if c.derived == nil {
 		out, fault = c.encoder.Append(dst, interp.Memory{Go: v})
@@ -78,6 +99,9 @@ func (c *Codec) deriveCounts(view *interp.View, memory interp.Memory) *interp.Fi
 
 // Warnings lists what writing the struct at v does without an error, though a caller may not expect it.
 func (c *Codec) Warnings(v unsafe.Pointer) (list []*packet.FieldError) {
+	if c.check(v) != nil {
+		return nil
+	}
 	s := c.borrow()
 	defer c.scratch.Put(s)
 	var view interp.View
@@ -90,6 +114,14 @@ func (c *Codec) Warnings(v unsafe.Pointer) (list []*packet.FieldError) {
 
 // Decode fills the struct at v, which must be of the bound type.
 func (c *Codec) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
+	if err := c.check(v); err != nil {
+		return 0, err
+	}
+	if c.decoder.OnlyMoves && !c.decodesToRows {
+		if n, ok := c.decoder.Move(data, interp.Memory{Go: v}); ok {
+			return n, nil
+		}
+	}
 	var result interp.Decoded
 	if c.decodesToRows {
 		s := c.borrow()

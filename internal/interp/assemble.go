@@ -26,12 +26,12 @@ func Assemble(steps *step.Program, options Options) *Program {
 	for i, row := range slices.Backward(steps.Rows) { // A loop needs to know its row.
 		a.row(&p.rows[i], row.Steps)
 	}
-	p.first = p.rows[0].first
+	p.first, p.blank = p.rows[0].first, p.rows[0].blank
 	o := p.first
 	for o.isMove() || o.code == opExpect {
 		o = o.next
 	}
-	p.onlyMoves = o.code == opEnd
+	p.OnlyMoves = o.code == opEnd
 	return p
 }
 

@@ -101,7 +101,7 @@ func (a *assembler) integer(o *op, s *step.Integer) *op {
 		return a.number(o, &s.Numbers, found.first, found.short)
 	}
 	a.number(o, &s.Numbers, s.Wire, number.Test{})
-	o.size, o.isMarked, o.marker = min(o.size, 1), true, found.marker
+	o.size, o.isMarked, o.marker, o.first = min(o.size, 1), true, found.marker, found.first.Word()
 	o.short, _ = found.short.Interval(s.Wire)
 	return o
 }

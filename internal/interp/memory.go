@@ -46,7 +46,7 @@ type bases [spaces]unsafe.Pointer
 
 // cursor points at the current row of one array, or at the root.
 type cursor struct {
-	base bases
+	base bases // first, so that an address can count from the cursor
 	// The loop runs until row reaches count. The inner loop may go on by itself below stop.
 	row, stop, count int
 	loop             *op
@@ -78,7 +78,7 @@ func addressOf(s space, up int, offset uintptr) address {
 func (a address) space() space { return space(a.base / baseSize) }
 
 func (c *cursor) find(a address) unsafe.Pointer {
-	return unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(&c.base), a.base)), a.offset)
+	return unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(c), a.base)), a.offset)
 }
 
 // enter points c at the first of some rows.
@@ -86,10 +86,6 @@ func (c *cursor) enter(r *Rows) {
 	c.base[imageSpace] = dataOf(r.Data)
 	c.base[textSpace] = unsafe.Pointer(unsafe.SliceData(r.Texts))
 	c.base[slotSpace] = unsafe.Pointer(unsafe.SliceData(r.Slots))
-}
-
-func (c *cursor) enterBlank(blank *bases) {
-	c.base[imageSpace], c.base[textSpace], c.base[slotSpace] = blank[imageSpace], blank[textSpace], blank[slotSpace]
 }
 
 // advance moves c on by some rows.

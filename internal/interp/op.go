@@ -59,9 +59,9 @@ type op struct {
 	next *op
 	address
 
-	memory, wire    number.Word
-	interval, short number.Interval
-	mask            uint64
+	memory, wire, first number.Word // The last is that of a short integer.
+	interval, short     number.Interval
+	mask                uint64
 	// otherwise follows a test that fails.
 	otherwise *op
 	// The op works on the wire this many bytes behind its position. Text has room bytes there.

@@ -51,17 +51,18 @@ type GoArray struct {
 type Program struct {
 	// Facts holds the expressions that a [View] can be asked for, by field ID.
 	Facts []step.Facts
+	// OnlyMoves is set for a packet of fixed fields. Only such a program may be given to [Program.Move].
+	OnlyMoves bool
 
 	layout *layout.Layout
 	limits types.Limits
 	first  *op
+	blank  bases       // of a fresh root
 	rows   []rowCode   // by body ID
 	inGo   []*Location // by field ID; empty for an instance
 	depth  int         // of the deepest body
 	// converts is set when some text is not its own wire bytes.
 	converts bool
-	// onlyMoves is set for a packet of fixed fields, which needs no stack and can be begun twice.
-	onlyMoves bool
 }
 
 // Memory is what a program runs on.
@@ -96,10 +97,9 @@ func (p *Program) deepen(s *shallowStack) stack {
 
 // enter points the first cursor of a stack at the root.
 func (p *Program) enter(root *cursor, m Memory) {
+	root.base = p.blank
 	if m.Rows != nil {
 		root.enter(m.Rows)
-	} else {
-		root.enterBlank(&p.rows[0].blank)
 	}
 	root.base[goSpace] = m.Go
 }

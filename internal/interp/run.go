@@ -232,17 +232,16 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				pos += int(o.wire.Width)
 			}
 		case opReadInteger:
-			from = unsafe.Add(wire, pos)
-			v := o.wire.ExtendByte(*(*byte)(from))
-			if !o.isMarked || !o.short.Has(v) {
-				if o.isMarked {
-					n = int(o.wire.Width)
-					if *(*byte)(from) != o.marker || n >= end-pos {
-						return o, pos
-					}
-					from = unsafe.Add(from, 1)
-				}
-				v = o.wire.Extend(o.wire.Order(o.wire.Load(from)))
+			first := *(*byte)(unsafe.Add(wire, pos))
+			v := o.first.Extend(uint64(first))
+			switch {
+			case !o.isMarked:
+				v = o.wire.Extend(o.wire.Order(o.wire.Load(unsafe.Add(wire, pos))))
+			case o.short.Has(v):
+			case first != o.marker || int(o.wire.Width) >= end-pos:
+				return o, pos
+			default:
+				v, n = o.wire.Extend(o.wire.Order(o.wire.Load(unsafe.Add(wire, pos+1)))), int(o.wire.Width)
 			}
 			if !o.interval.Has(v) {
 				return o, pos
@@ -301,6 +300,9 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				if o.decoding {
 					rows.Sized = true // It has no rows, and stays so.
 				}
+				if n == 0 {
+					break
+				}
 				c.plus(1).enter(rows)
 			} else {
 				rows := c.slice(o.rows.inGo.Offset)
@@ -310,15 +312,16 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				if rows.len != n {
 					return o, pos
 				}
-				c.plus(1).enterBlank(&o.rows.blank)
-				c.plus(1).base[goSpace] = rows.data
+				if n == 0 {
+					break
+				}
+				inner, blank := &c.plus(1).base, &o.rows.blank
+				inner[goSpace], inner[imageSpace], inner[textSpace], inner[slotSpace] = rows.data, blank[imageSpace], blank[textSpace], blank[slotSpace]
 			}
-			if n > 0 {
-				c = c.plus(1)
-				c.row, c.stop, c.count, c.loop = 0, n, n, o
-				o = o.rows.first
-				continue
-			}
+			c = c.plus(1)
+			c.row, c.stop, c.count, c.loop = 0, n, n, o
+			o = o.rows.first
+			continue
 		case opNextInGo, opNext:
 			switch rows := o.rows; {
 			case c.row+1 < c.stop:

@@ -15,12 +15,22 @@ import (
 // Word is the width, sign and byte order of an integer, in the terms that are quickest to apply.
 type Word struct {
 	Width uint8
-	signed, bigEndian bool
+	// reversed is the width of a big-endian word, and otherwise 0.
+	reversed uint8
+	// sign is the sign bit of a signed word of under 64 bits, and otherwise 0.
+	sign uint32
 }
 
 // Word returns the word of an integer format. A float counts as an unsigned integer of its bits.
 func (f Format) Word() Word {
-	return Word{f.Width, f.Kind == Signed, f.Order == buffer.BigEndian && f.Width > 1}
+	w := Word{Width: f.Width}
+	if f.Order == buffer.BigEndian && f.Width > 1 {
+		w.reversed = f.Width
+	}
+	if f.Kind == Signed {
+		w.sign = 1 << (8*f.Width - 1)
+	}
+	return w
 }
 
 // Load returns the bytes at p as a little-endian integer.
@@ -50,33 +60,18 @@ func (w *Word) Store(p unsafe.Pointer, v uint64) {
 	}
 }
 
-// By width, these hold the factor that moves a word to the top of 64 bits, and its sign bit. A
-// shift by a variable would tie up a register in the interpreter's inner loop.
-var (
-	toTop   = [16]uint64{2: 1 << 48, 4: 1 << 32, 8: 1}
-	signBit = [16]uint64{1: 1 << 7, 2: 1 << 15, 4: 1 << 31}
-)
-
 // Order turns what Load gave into the word's bits, or those into what Store takes.
 func (w *Word) Order(v uint64) uint64 {
-	if w.bigEndian {
-		return bits.ReverseBytes64(v * toTop[w.Width%16])
+	switch {
+	case w.reversed == 0:
+		return v
+	case w.reversed == 2:
+		return uint64(bits.ReverseBytes16(uint16(v)))
+	case w.reversed == 4:
+		return uint64(bits.ReverseBytes32(uint32(v)))
 	}
-	return v
+	return bits.ReverseBytes64(v)
 }
 
 // Extend fills the upper bits of a signed integer.
-func (w *Word) Extend(v uint64) uint64 {
-	if w.signed {
-		return (v ^ signBit[w.Width%16]) - signBit[w.Width%16]
-	}
-	return v
-}
-
-// ExtendByte is Extend for an integer that stands in one byte.
-func (w *Word) ExtendByte(b byte) uint64 {
-	if w.signed {
-		return uint64(int8(b))
-	}
-	return uint64(b)
-}
+func (w *Word) Extend(v uint64) uint64 { return (v ^ uint64(w.sign)) - uint64(w.sign) }

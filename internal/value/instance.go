@@ -127,6 +127,9 @@ func (in *Instance) Reset() {
 	}
 }
 
+// IsPlain reports whether the instance has never had anything but values.
+func (in *Instance) IsPlain() bool { return in.extras == nil }
+
 // Renew makes the instance equal to a fresh one of a template, its mode included. It reports
 // false if that cannot be done, because fields have been added.
 func (in *Instance) Renew(t *Template) bool {

@@ -30,19 +30,22 @@ func (in *Instance) rule() number.Rule {
 
 // SetNumber stores a number.
 func (in *Instance) SetNumber(f *layout.Field, rows []int, element int, v number.Value) error {
-	r := in.existing(f.Body, rows)
-	if r.rows != nil && f.Simple && f.Type.IsNumber() && f.Location.Range.Holds(v) {
-		f.Format.Store(r.elements(f)[element*int(f.Format.Width):], v)
-		return nil
-	}
 	if !f.Type.IsNumber() {
 		return wrongType(f, "a number")
 	}
-	r, err := in.reach(f.Body, rows)
-	if err != nil {
-		return err
+	r := in.existing(f.Body, rows)
+	if r.rows == nil {
+		var err error
+		r, err = in.reach(f.Body, rows)
+		if err != nil {
+			return err
+		}
 	}
-	if element == 0 && len(f.Counts) > 0 {
+	switch {
+	case f.Simple && f.Location.Range.Holds(v):
+		f.Format.Store(r.elements(f)[element*int(f.Format.Width):], v)
+		return nil
+	case element == 0 && len(f.Counts) > 0:
 		return in.setCount(r, f, rows, v, in.rule())
 	}
 	return setNumber(r.image(f.Body), f, element, v, in.rule())
@@ -56,11 +59,14 @@ func setNumber(image []byte, f *layout.Field, element int, v number.Value, rule 
 	if err != nil {
 		return err
 	}
-	if only := construct.Only(f.Def); only != nil && number.Compare(v, only.Value) != 0 {
-		return only.Refuse(v)
+	if f.Def.Constant {
+		if only := construct.Only(f.Def); number.Compare(v, only.Value) != 0 {
+			return only.Refuse(v)
+		}
 	}
 	format.Store(image[f.Offset+element*int(format.Width):], v)
-	if f.State != layout.NoState {
+	given(image, f, false)
+	if f.MarkTested {
 		marking := classic.MarkTest(t)
 		given(image, f, marking.Holds(v))
 	}

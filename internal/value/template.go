@@ -79,23 +79,18 @@ func (t *Template) program(key programKey) *interp.Program {
 
 // Encoder returns the code that writes an instance without settings.
 func (t *Template) Encoder() *interp.Program {
-	if p := t.encoder.Load(); p != nil {
-		return p
+	if t.encoder.Load() == nil {
+		t.encoder.Store(t.program(programKey{}))
 	}
-	return t.keep(&t.encoder, false)
+	return t.encoder.Load()
 }
 
 // Decoder returns the code that reads into an instance without settings.
 func (t *Template) Decoder() *interp.Program {
-	if p := t.decoder.Load(); p != nil {
-		return p
+	if t.decoder.Load() == nil {
+		t.decoder.Store(t.program(programKey{Options: lower.Options{Decoding: true}}))
 	}
-	return t.keep(&t.decoder, true)
-}
-
-func (t *Template) keep(slot *atomic.Pointer[interp.Program], decoding bool) *interp.Program {
-	slot.Store(t.program(programKey{Options: lower.Options{Decoding: decoding}}))
-	return slot.Load()
+	return t.decoder.Load()
 }
 
 // holder is a pointer to a public type that holds an instance.
@@ -104,32 +99,33 @@ type holder[P any] interface {
 	private.Holder[Instance]
 }
 
-// New returns a P that holds a fresh instance. A small one takes a single allocation.
+// New returns a P that holds a fresh instance. A small one takes a single allocation,
+// whose size is one that the allocator has.
 func New[P any, H holder[P]](t *Template, client types.Version) *P {
 	root := t.Layout.Root
 	var p *P
 	var texts []string
 	var image []byte
 	switch size := len(root.Image); {
-	case size <= 64 && root.Texts <= 4:
+	case size <= 56 && root.Texts <= 4:
 		block := new(struct {
 			public P
 			texts  [4]string
-			image  [64]byte
+			image  [56]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 64 && root.Texts <= 10:
+	case size <= 56 && root.Texts <= 10:
 		block := new(struct {
 			public P
 			texts  [10]string
-			image  [64]byte
+			image  [56]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 192 && root.Texts <= 2:
+	case size <= 184 && root.Texts <= 2:
 		block := new(struct {
 			public P
 			texts  [2]string
-			image  [192]byte
+			image  [184]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
 	default:

@@ -10,15 +10,21 @@ import (
 
 // encoder returns the code that writes the instance as its settings are now, and the memory for that.
 func (in *Instance) encoder() (*interp.Program, interp.Memory) {
-	t, x := in.Template(), in.extras
-	if x == nil {
-		return t.Encoder(), interp.Memory{Rows: &in.root}
-	}
+	t, x := in.Template(), in.Peek()
 	memory := interp.Memory{Rows: &in.root, Settings: &x.Settings.Settings}
 	if x.edits == 0 && !x.FloatColors && !x.Stepwise {
 		return t.Encoder(), memory
 	}
 	return t.program(programKey{lower.Options{FloatColors: x.FloatColors, Edits: x.edits}, x.Stepwise}), memory
+}
+
+// decoder returns the code that reads into the instance as its settings are now.
+func (in *Instance) decoder(stepwise bool) *interp.Program {
+	x := in.Peek()
+	if x.edits == 0 && !x.FloatColors && !stepwise {
+		return in.template.Decoder()
+	}
+	return in.template.program(programKey{lower.Options{Decoding: true, FloatColors: x.FloatColors, Edits: x.edits & lower.Excluded}, stepwise})
 }
 
 // view puts a view at a row. Rows that are not in memory read as fresh.
@@ -51,9 +57,12 @@ const headroom = 8
 
 // AppendTo encodes the instance.
 func (in *Instance) AppendTo(dst []byte) ([]byte, *interp.FieldError) {
-	p, memory := in.encoder()
-	if fault := in.Settle(); fault != nil {
-		return dst, fault
+	p, memory := in.Template().encoder.Load(), interp.Memory{Rows: &in.root}
+	if p == nil || in.extras != nil {
+		if fault := in.Settle(); fault != nil {
+			return dst, fault
+		}
+		p, memory = in.encoder()
 	}
 	if room := cap(dst) - len(dst); room == 0 {
 		dst = append(make([]byte, 0, len(dst)+headroom+sizeHint(&in.root)), dst...)
@@ -81,13 +90,14 @@ func sizeHint(r *interp.Rows) int {
 // the memory of data. If trace is not nil, the spans that were read are appended to it.
 func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]interp.Span) *interp.DecodeError {
 	in.ClearValues()
-	t := in.template
-	p, memory := t.Decoder(), interp.Memory{Rows: &in.root}
-	if in.extras != nil || trace != nil {
-		x := in.Peek()
-		memory.Settings = &x.Settings.Settings
-		if options := (lower.Options{Decoding: true, FloatColors: x.FloatColors, Edits: x.edits & lower.Excluded}); x.FloatColors || x.edits != 0 || trace != nil {
-			p = t.program(programKey{options, trace != nil})
+	p, memory := in.template.decoder.Load(), interp.Memory{Rows: &in.root}
+	if p == nil || in.extras != nil || trace != nil {
+		p, memory.Settings = in.decoder(trace != nil), &in.Peek().Settings.Settings
+	}
+	if p.OnlyMoves {
+		if n, ok := p.Move(data, memory); ok {
+			in.consumed, in.leftOver = n, len(data)-n
+			return nil
 		}
 	}
 	result := p.Decode(data, memory, zeroCopy, trace)
