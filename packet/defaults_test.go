@@ -33,3 +33,17 @@ func TestJSONKeepsADefaultApartFromTheSameValueStored(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONKeepsTheMarkOfAnAbsentField(t *testing.T) {
+	sb := builder.NewStructBuilder()
+	require.NoError(t, sb.ProcessXML("a.xml", strings.NewReader(`<Struct Name="A" ClientVersion="1">
+		<Data ElementName="c" Type="u8"/>
+		<Data ElementName="v" Type="u8" Default="2" If="c"/>
+		<Data ElementName="seen" Type="u8" IfVariableSet="v"/></Struct>`)))
+	ps, err := sb.GetStruct("A", 1)
+	require.NoError(t, err)
+	require.NoError(t, ps.UnmarshalJSON([]byte(`{"v":2}`)))
+	text, err := ps.MarshalJSON()
+	require.NoError(t, err)
+	require.JSONEq(t, `{"c":0,"v":2,"seen":0}`, string(text))
+}

@@ -49,13 +49,13 @@ type Mode uint8
 // The modes.
 const (
 	// Standard skips names that only other versions have, and refuses all other mistakes.
-	Standard = Mode(value.Standard)
+	Standard Mode = iota
 	// Strict also refuses names that only other versions have.
-	Strict = Mode(value.Strict)
+	Strict
 	// Lenient hides mistakes as the C++ does: it ignores unknown names, bad indexes
 	// and values of the wrong kind, wraps numbers, cuts text to fit chars, and lets
 	// a packet end early. It is for porting, not for untrusted input.
-	Lenient = Mode(value.Lenient)
+	Lenient
 )
 
 // SetMode overrides, for this instance, the mode of the builder that it came from.
@@ -101,13 +101,13 @@ func (p *PacketStruct) ClearErr() {
 func (p *PacketStruct) Skipped() []string { return slices.Sorted(maps.Keys(p.in().Peek().Skipped)) }
 
 // AddFlag turns on a flag, for conditions such as IfFlagSet to test.
-func (p *PacketStruct) AddFlag(name string) { p.in().Extras().SetFlag(p.in().Layout(), name, true) }
+func (p *PacketStruct) AddFlag(name string) { p.in().Extras().SetFlag(name, true) }
 
 // RemoveFlag turns a flag off.
-func (p *PacketStruct) RemoveFlag(name string) { p.in().Extras().SetFlag(p.in().Layout(), name, false) }
+func (p *PacketStruct) RemoveFlag(name string) { p.in().Extras().SetFlag(name, false) }
 
 // HasFlag reports whether a flag is on.
-func (p *PacketStruct) HasFlag(name string) bool { return p.in().Peek().HasFlag(name) }
+func (p *PacketStruct) HasFlag(name string) bool { return p.in().Peek().Flags[name] }
 
 // SetFloatColors says whether each colour is three floats on the wire, as EverQuest II
 // clients above version 561 send them when a character is created. It governs both

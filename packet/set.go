@@ -200,7 +200,7 @@ func (p *PacketStruct) Exclude(name string) error {
 		}
 		rows = nil
 	}
-	p.in().Extras().Exclude(p.in().Layout(), h.route.Field, rows, true)
+	p.in().Extras().Exclude(h.route.Field, rows, true)
 	return nil
 }
 

@@ -61,7 +61,7 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 		}
 		return layout.Combine(layout.Any, args...)
 	case e.Op == schema.Flag:
-		return c.TestFlag(e.Name)
+		return &layout.Cond{Op: layout.HasFlag, Flag: e.Name}
 	case e.Subject == schema.OfRemaining:
 		return &layout.Cond{Op: layout.Remaining, Expr: e, Tail: c.newTail(p), WhenGiven: positive}
 	}

@@ -117,8 +117,8 @@ func store(bound *interp.Binding, body *layout.Body) {
 
 func (m *matcher) assembleDecoder(c *Codec, bound interp.Binding) {
 	steps := m.lower(&bound, true)
-	for body, stores := range steps.Prune(func(f *layout.Field) bool { return bound.Fields[f] != nil }) {
-		if stores {
+	for body, stores := range steps.Stores {
+		if stores > 0 {
 			store(&bound, body)
 		}
 	}

@@ -105,7 +105,7 @@ func (m *machine) holds(e *step.Expr, s stack) bool {
 	case step.IsOn:
 		return *(*byte)(s[e.State.Body.Depth].at(imageSpace, uintptr(e.State.Offset)))&e.State.Bit != 0
 	case step.Flag:
-		return m.settings.hasFlag(int(e.Number.Bits))
+		return m.settings != nil && m.settings.Flags[e.Text]
 	case step.Option:
 		return m.settings.options(e.Field, s[:e.Field.Body.Depth+1])&e.Number.Bits != 0
 	case step.Remaining:

@@ -63,7 +63,7 @@ func blanksOf(tb testing.TB, sb *builder.StructBuilder) (all []*packet.PacketStr
 			require.NoError(tb, err)
 			for _, f := range inner(p).Layout().Fields {
 				if unreadable(f) {
-					inner(p).Extras().Exclude(inner(p).Layout(), f, nil, true)
+					inner(p).Extras().Exclude(f, nil, true)
 				}
 			}
 			all = append(all, p)

@@ -8,8 +8,8 @@ import (
 
 // Settings holds what governs the packet of an instance beside its values.
 type Settings struct {
-	Flags   []bool         // by the layout's flag index; it may be shorter
-	Options []FieldOptions // by field ID; empty until a field has an option
+	Flags   map[string]bool
+	Options []FieldOptions // by field ID, up to the last field that has had an option
 }
 
 // FieldOptions holds the options of one field, as bits that the steps test.
@@ -18,14 +18,17 @@ type FieldOptions struct {
 	Rows map[layout.RowPath]uint64 // these win over All
 }
 
-func (s *Settings) hasFlag(id int) bool { return s != nil && id < len(s.Flags) && s.Flags[id] }
+// Of returns the options of a field.
+func (s *Settings) Of(f *layout.Field) FieldOptions {
+	if s == nil || f.ID >= len(s.Options) {
+		return FieldOptions{}
+	}
+	return s.Options[f.ID]
+}
 
 // options returns the options of a field in the row on top of a stack.
 func (s *Settings) options(f *layout.Field, at stack) uint64 {
-	if s == nil || len(s.Options) == 0 {
-		return 0
-	}
-	o := &s.Options[f.ID]
+	o := s.Of(f)
 	// Nothing of the stored rows shows in the default rows that stand in for them.
 	if len(o.Rows) > 0 && !slices.ContainsFunc(at, func(c cursor) bool { return c.standIn != nil }) {
 		if own, ok := o.Rows[at.path()]; ok {

@@ -27,7 +27,7 @@ const (
 	IsText    // Ref has the Text
 	NotNil    // the Go pointer or slice that holds Ref is not nil
 	IsOn      // State is on
-	Flag      // the flag with the index Number is on
+	Flag      // the flag with the name Text is on
 	Option    // the field of Ref has any of the options in Number, in this row
 	Remaining // Test holds for the number of bytes left, where Tail is to be read
 )

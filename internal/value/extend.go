@@ -41,7 +41,6 @@ func (in *Instance) compileExtended() {
 	x.extended, x.before = nil, nil
 	l := in.template.Layout
 	inherit(l, &in.root, &old, before.Layout.Root)
-	x.adapt(l)
 	unsettled := x.unsettled
 	x.unsettled = nil
 	for count := range unsettled {

@@ -126,7 +126,7 @@ func (in *Instance) Switch(f *layout.Field, rows []int) error {
 	}
 	turn(r.image(f.Body), f, layout.Switched, true)
 	if in.Peek().edits > lower.Excluded {
-		in.extras.edit(in.Layout(), f, rows, lower.Excluded, 0)
+		in.extras.edit(f, rows, lower.Excluded, 0)
 	}
 	return nil
 }
@@ -138,7 +138,7 @@ func (in *Instance) WriteAs(f *layout.Field, rows []int, t types.DataType) error
 		_, err = in.reach(f.Body, rows)
 	}
 	if err == nil {
-		in.Extras().edit(in.Layout(), f, rows, lower.Excluded, lower.WriteAs(t))
+		in.Extras().edit(f, rows, lower.Excluded, lower.WriteAs(t))
 	}
 	return err
 }
@@ -147,7 +147,7 @@ func (in *Instance) WriteAs(f *layout.Field, rows []int, t types.DataType) error
 func (in *Instance) Exclude(f *layout.Field, rows []int, excluded bool) error {
 	_, err := in.reach(f.Body, rows)
 	if err == nil {
-		in.Extras().Exclude(in.Layout(), f, rows, excluded)
+		in.Extras().Exclude(f, rows, excluded)
 	}
 	return err
 }
@@ -167,13 +167,13 @@ func (in *Instance) WouldMark(f *layout.Field, rows []int) bool {
 	return classic.Marks(t, in.shown(r, f, rows)[:f.Elements*int(format.Width)], format)
 }
 
-// IsInitial reports whether a field has the value, or an array the rows, of a fresh one.
+// IsInitial reports whether a field has the value and the mark, or an array the rows, of a fresh one.
 func (in *Instance) IsInitial(f *layout.Field, rows []int) bool {
 	switch r := in.existing(f.Body, rows); {
 	case r.rows == nil || f.Storage == layout.Nowhere:
 		return true
 	case f.Storage == layout.InImage:
-		return slices.Equal(r.elements(f), f.Initial())
+		return slices.Equal(r.elements(f), f.Initial()) && state(r.image(f.Body), f)&layout.Marked == 0
 	case f.Storage == layout.InTexts:
 		return *r.text(f) == ""
 	default:

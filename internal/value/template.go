@@ -17,7 +17,7 @@ import (
 // Mode says how forgiving an instance is.
 type Mode uint8
 
-// The modes. Package packet describes them.
+// The modes, in the order of package packet, which describes them.
 const (
 	Standard Mode = iota
 	Strict

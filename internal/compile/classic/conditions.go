@@ -87,7 +87,7 @@ func (r *Resolver) equalsOne(f *layout.Field, attribute, name string) *layout.Co
 
 func (r *Resolver) flag(f *layout.Field, attribute, name string) *layout.Cond {
 	if array := f.Body.Array; array == nil || !array.IsClassicArray() {
-		return r.layout.TestFlag(name)
+		return &layout.Cond{Op: layout.HasFlag, Flag: name}
 	}
 	r.findings.Add(f.Source(), "flag-in-array", "%s=%q cannot see flags inside an array, so the outcome is fixed; write ArraySize for the array's ArraySizeVariable", attribute, name)
 	return layout.Never

@@ -15,7 +15,7 @@ const (
 	All       CondOp = iota // every one of Args holds
 	Any                     // one of Args holds
 	Not                     // Args[0] does not hold
-	HasFlag                 // the instance has the flag
+	HasFlag                 // the instance has the Flag
 	IsMarked                // Ref has the emulator's mark
 	NumberIs                // the emulator's number of Ref is from Low to High
 	Compare                 // Expr holds for the value of Ref
@@ -28,7 +28,7 @@ type Cond struct {
 	Args      []*Cond
 	Ref       *Ref
 	Expr      *schema.Expr
-	Flag      int
+	Flag      string
 	Low, High uint64
 
 	// When writing, no bytes are left to count. A Remaining test then comes out as
@@ -155,18 +155,4 @@ func (r *Ref) Test(id int, c Cond) *Cond {
 	}
 	c.Ref = r
 	return &c
-}
-
-// TestFlag makes a condition that tests a flag.
-func (l *Layout) TestFlag(name string) *Cond {
-	id, known := l.FlagID[name]
-	if !known {
-		if l.FlagID == nil {
-			l.FlagID = map[string]int{}
-		}
-		id = len(l.Flags)
-		l.FlagID[name] = id
-		l.Flags = append(l.Flags, name)
-	}
-	return &Cond{Op: HasFlag, Flag: id}
 }

@@ -17,11 +17,9 @@ import (
 type Layout struct {
 	Struct *schema.Struct
 	Root   *Body
-	Fields []*Field       // of all bodies, in wire order; indexed by ID
-	Bodies []*Body        // the root first; indexed by ID
-	Depth  int            // of the deepest body
-	Flags  []string       // the flags that conditions test; indexed by Cond.Flag
-	FlagID map[string]int // the index of each flag
+	Fields []*Field // of all bodies, in wire order; indexed by ID
+	Bodies []*Body  // the root first; indexed by ID
+	Depth  int      // of the deepest body
 	// Counts lists the fields that count rows. Each comes after the counts that decide
 	// whether its arrays are present, so they can be worked out in this order.
 	Counts []*Field

@@ -29,9 +29,9 @@ func (w *lowering) cond(c *layout.Cond, remaining func(*layout.Cond) *step.Expr)
 		return remaining(c)
 	case layout.HasFlag:
 		if w.Go != nil {
-			return step.Truth(w.Go.Flags[w.program.Layout.Flags[c.Flag]])
+			return step.Truth(w.Go.Flags[c.Flag])
 		}
-		return &step.Expr{Op: step.Flag, Number: number.Uint(uint64(c.Flag))}
+		return &step.Expr{Op: step.Flag, Text: c.Flag}
 	case layout.IsMarked:
 		return w.about(c.Ref, question{op: step.IsOn}, w.marked)
 	case layout.NumberIs:

@@ -42,7 +42,7 @@ func (w *lowering) included(steps []step.Step, f *layout.Field) []step.Step {
 	default:
 		steps = w.write(steps, f)
 	}
-	if w.Decoding && f.Primary.TracksGiven() {
+	if w.Decoding && w.Go == nil && f.Primary.TracksGiven() {
 		steps = append(steps, &step.Set{State: stateOf(f, layout.Given)})
 	}
 	return steps
@@ -55,9 +55,31 @@ func (w *lowering) array(steps []step.Step, f *layout.Field) []step.Step {
 	if f.Rows == nil || !f.HasRows() && !w.Decoding {
 		return steps
 	}
-	loop := construct.Lower(&construct.Site{Def: f.Def, Type: f.Type, Array: f, Row: w.row(f.Rows), Count: count})
+	loop := construct.Lower(&construct.Site{Def: f.Def, Type: f.Type, Array: f, Row: w.row(f.Rows), Count: w.behind(steps, count)})
 	w.program.Facts[f.ID].Loop = loop.(*step.Loop)
 	return append(steps, loop)
+}
+
+// behind lets a loop take its count straight from the input, if the count is the last of the
+// steps before it and is stored for that loop alone.
+func (w *lowering) behind(steps []step.Step, count *step.Expr) *step.Expr {
+	f := count.Field
+	if count.Op != step.Load || !w.isBeside(f) || f.Tested || f.Early || len(f.Counts) > 1 || len(steps) == 0 {
+		return count
+	}
+	move, ok := steps[len(steps)-1].(*step.Move)
+	if !ok || move.Field != f || move.Count > 1 {
+		return count
+	}
+	move.Field = nil
+	w.program.Stores[f.Body]--
+	return &step.Expr{Op: step.Behind, Ref: step.Ref{Format: move.Wire}, Test: count.Test}
+}
+
+// isBeside reports whether a field is being read for a Go struct that has no room for it.
+func (w *lowering) isBeside(f *layout.Field) bool {
+	_, held := w.goField(f)
+	return w.Decoding && w.Go != nil && !held
 }
 
 // as returns the step of a field while it has type t.
@@ -101,17 +123,24 @@ func (w *lowering) read(steps []step.Step, f *layout.Field) []step.Step {
 	if f.KeepsType == nil {
 		return w.readAs(steps, f, f.Type)
 	}
-	switched := []step.Step{&step.Set{State: stateOf(f, layout.Switched)}}
-	if construct.CheckSwitch(f.Def) != nil {
-		switched = nil // The field is refused, and must keep the type that its memory has room for.
-	}
-	return step.Branch(steps, w.keepsType(f), w.readAs(nil, f, f.Type), w.readAs(switched, f, f.Def.Type2))
+	return step.Branch(steps, w.keepsType(f), w.readAs(nil, f, f.Type), w.readAs(nil, f, f.Def.Type2))
 }
 
 func (w *lowering) readAs(steps []step.Step, f *layout.Field, t types.DataType) []step.Step {
-	ref := refTo(f, t)
+	ref, p := refTo(f, t), f.Primary
+	if w.isBeside(f) && !p.Tested && !p.Early && len(p.Counts) == 0 {
+		return append(steps, w.as(f, t, step.Ref{})) // Nothing looks at the value.
+	}
+	storesMark := p.MarkTested && w.storesMark(p)
+	if w.isBeside(f) || storesMark {
+		w.program.Stores[f.Body]++
+	}
+	// A Type2 that is refused must leave the field with the type that its memory has room for.
+	if _, held := w.goField(f); !held && t != f.Type && construct.CheckSwitch(f.Def) == nil {
+		steps = append(steps, &step.Set{State: stateOf(f, layout.Switched)})
+	}
 	steps = append(steps, w.as(f, t, ref))
-	if f.Primary.MarkTested && w.storesMark(f.Primary) {
+	if storesMark {
 		steps = step.Branch(steps, marks(ref, t), []step.Step{&step.Set{State: stateOf(f, layout.Marked)}}, nil)
 	}
 	return steps

@@ -52,12 +52,16 @@ type GoField struct {
 func Program(l *layout.Layout, options Options) *step.Program {
 	w := lowering{Options: options, found: map[question]map[*layout.Field]*step.Expr{}}
 	w.program = &step.Program{Layout: l, Decoding: options.Decoding, Rows: make([]*step.Row, len(l.Bodies)), Facts: make([]step.Facts, len(l.Fields))}
+	w.program.Stores = map[*layout.Body]int{}
 	root := w.row(l.Root)
 	root.Steps = construct.Frame(&l.Struct.Framing, root.Steps)
 	root.Size = step.SizeOf(root.Steps)
 	// An instance can be asked about any field, also in a body that is never on the wire.
 	for _, body := range l.Bodies {
 		w.row(body)
+	}
+	for i := 0; len(w.found) > 0 && i < len(l.Bodies); i++ {
+		w.program.Stores[l.Bodies[i]]++ // A search asks which rows there are.
 	}
 	return w.program
 }
@@ -139,10 +143,10 @@ func (w *lowering) guarded(steps []step.Step, cond *layout.Cond, nodes []layout.
 	then, otherwise := w.content(nil, nodes, in.under(holds)), w.clear(fieldsOf(nil, nodes))
 	if test := cond.Find(layout.Remaining); test != nil {
 		size = step.SizeOf(then)
-		if w.Decoding {
-			then = append(then, &step.Set{State: tailState(test.Tail)})
-		} else {
+		if !w.Decoding {
 			otherwise = w.gap(cond, test, nodes, &size)
+		} else if w.Go == nil {
+			then = append(then, &step.Set{State: tailState(test.Tail)})
 		}
 	}
 	return step.Branch(steps, holds, then, otherwise)

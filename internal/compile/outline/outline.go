@@ -45,9 +45,9 @@ func Of(l *layout.Layout, client types.Version) *Outline {
 func build(l *layout.Layout, client types.Version) *Outline {
 	o := &Outline{fields: make([]describe.Field, len(l.Fields))}
 	size := lower.Size(l)
-	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: int(min(size.LeastBytes(), math.MaxInt)), FixedSize: !size.Varies, Flags: l.Flags}
+	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: int(min(size.LeastBytes(), math.MaxInt)), FixedSize: !size.Varies}
 	w := &walker{
-		Outline: o, layout: l,
+		Outline: o, layout: l, flags: map[string]bool{},
 		branches: map[*layout.Group]*branch{}, placed: map[*layout.Member]bool{}, walked: map[*layout.Body]*describe.Field{},
 	}
 	for _, f := range l.Fields {

@@ -30,6 +30,7 @@ type walker struct {
 	branches map[*layout.Group]*branch
 	placed   map[*layout.Member]bool          // the members that are in the tree
 	walked   map[*layout.Body]*describe.Field // the first array to use each row
+	flags    map[string]bool                  // those that have been listed
 	// waiting holds padding and framing until the next field shows which branch they are in.
 	waiting []*describe.Field
 }

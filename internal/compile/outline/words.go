@@ -55,7 +55,7 @@ func (w *walker) join(conds []*layout.Cond, separator string) string {
 }
 
 // cond spells a condition as an If attribute would. The emulator's "is set" test, which
-// If cannot express, is spelled marked(name).
+// If cannot express, is spelled marked(name). It lists each new flag in the layout.
 func (w *walker) cond(c *layout.Cond) string {
 	switch c.Op {
 	case layout.All:
@@ -65,7 +65,10 @@ func (w *walker) cond(c *layout.Cond) string {
 	case layout.Not:
 		return w.negation(c.Args[0])
 	case layout.HasFlag:
-		return "flag(" + w.layout.Flags[c.Flag] + ")"
+		if !w.flags[c.Flag] {
+			w.flags[c.Flag], w.Layout.Flags = true, append(w.Layout.Flags, c.Flag)
+		}
+		return "flag(" + c.Flag + ")"
 	case layout.IsMarked:
 		return "marked(" + target(c.Ref) + ")"
 	case layout.NumberIs:

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/outline"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -51,7 +52,7 @@ func (d *random) study(c *layout.Cond) {
 // cannot be read, so they are often excluded.
 func (d *random) options(l *layout.Layout) gobind.Options {
 	o := gobind.Options{FloatColors: d.IntN(4) == 0}
-	for _, flag := range l.Flags {
+	for _, flag := range outline.Of(l, 0).Layout.Flags {
 		if d.IntN(2) == 0 {
 			o.Flags = append(o.Flags, flag)
 		}
