@@ -161,11 +161,12 @@ func (e Encoding) appendUnit(dst []byte, u rune) []byte {
 	return append(dst, byte(u), byte(u>>8))
 }
 
-func (e Encoding) unitAt(src []byte) rune {
+// unit returns the UTF-16 unit that two bytes stand for.
+func (e Encoding) unit(first, second byte) rune {
 	if e == UTF16BE {
-		return rune(src[0])<<8 | rune(src[1])
+		return rune(first)<<8 | rune(second)
 	}
-	return rune(src[1])<<8 | rune(src[0])
+	return rune(second)<<8 | rune(first)
 }
 
 func windows1252(b byte) rune {
@@ -199,15 +200,15 @@ func (e Encoding) AppendDecoded(dst, src []byte) ([]byte, error) {
 }
 
 func (e Encoding) appendUTF16(dst, src []byte) []byte {
-	for ; len(src) >= 2; src = src[2:] {
-		r := e.unitAt(src)
+	for i := 0; i < len(src)-1; i += 2 {
+		r := e.unit(src[i], src[i+1])
 		if r < utf8.RuneSelf {
 			dst = append(dst, byte(r))
 			continue
 		}
-		if utf16.IsSurrogate(r) && len(src) >= 4 {
-			if pair := utf16.DecodeRune(r, e.unitAt(src[2:])); pair != utf8.RuneError {
-				r, src = pair, src[2:]
+		if utf16.IsSurrogate(r) && i+3 < len(src) {
+			if pair := utf16.DecodeRune(r, e.unit(src[i+2], src[i+3])); pair != utf8.RuneError {
+				r, i = pair, i+2
 			}
 		}
 		if utf16.IsSurrogate(r) {

@@ -179,7 +179,7 @@ func (t Text) beforeNUL(b []byte) []byte {
 		}
 		return b
 	}
-	for i := 0; i+1 < len(b); i += 2 {
+	for i := 0; i < len(b)-1; i += 2 {
 		if b[i]|b[i+1] == 0 {
 			return b[:i]
 		}

@@ -20,9 +20,9 @@ type match struct {
 
 // simpleFrame returns the entry of a whole frame that needs no rule but its length, or nil.
 // It is a fast path, with the same result as match.
-func (t *table) simpleFrame(data []byte) *entry {
-	if t.header.OpcodeWidth == 1 && len(data) > 0 && int(data[0]) < len(t.dense) {
-		if e := t.dense[data[0]]; e != nil && e.simple && e.length <= len(data) {
+func (t *table) simpleFrame(buf []byte, start int) *entry {
+	if t.header.OpcodeWidth == 1 && uint(start) < uint(len(buf)) && int(buf[start]) < len(t.dense) {
+		if e := t.dense[buf[start]]; e != nil && e.simple && e.length <= len(buf)-start {
 			return e
 		}
 	}

@@ -33,27 +33,13 @@ type reused struct {
 // mostHeld is the most memory that a reader keeps from earlier frames.
 const mostHeld = 1 << 20
 
-func (p *packets) drop() {
-	clear(p.byRoute)
-	if p.measuring == nil { // A frame that a timeout has interrupted is measured on.
+// hold counts more memory, and drops all packets if they have grown too large together.
+func (p *packets) hold(bytes int) {
+	p.held += bytes
+	if p.held > mostHeld {
+		clear(p.byRoute)
 		p.measurer, p.held = nil, 0
 	}
-}
-
-// decode parses a frame. Unlike LoadPacketData, it refuses a short body in any mode.
-func (p *packets) decode(to *route, frame []byte, s *side) (*packet.PacketStruct, error) {
-	r := &p.byRoute[to.id]
-	if r.packet == nil || !r.values.IsPlain() {
-		p.renew(r, to, s)
-	}
-	in := r.values
-	before := in.Held()
-	fault := in.Decode(frame, false, nil)
-	p.held += in.Held() - before
-	if fault != nil {
-		return nil, (*packet.DecodeError)(fault)
-	}
-	return r.packet, nil
 }
 
 // renew makes the packet of a route a fresh one.
@@ -89,8 +75,6 @@ func (p *packets) measure(m *match, data []byte, offset int64) error {
 		return nil
 	}
 	p.measuring = nil
-	if p.held > mostHeld {
-		p.drop() // The frame is about to be decoded, and must not take its memory twice.
-	}
+	p.hold(0) // The frame is about to be decoded, and must not take its memory twice.
 	return nil
 }

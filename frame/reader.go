@@ -8,6 +8,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -154,7 +155,7 @@ func (r *Reader) advance() (*route, error) {
 		}
 		if m.length <= len(data) {
 			r.first = false
-			r.take(data, m.length, m.opcode, m.route)
+			r.take(m.length, m.opcode, m.route)
 			return m.route, nil
 		}
 		if err := r.await(&m); err != nil {
@@ -164,38 +165,54 @@ func (r *Reader) advance() (*route, error) {
 	return nil, r.ended
 }
 
-func (r *Reader) next(parse bool) (_ *Frame, err error) {
-	if r.packets.held > mostHeld {
-		r.frame.Packet = nil
-		r.packets.drop()
+func (r *Reader) next(parse bool) (*Frame, error) {
+	s := &r.source
+	if r.ended != nil || r.first || r.side.isStale() {
+		return r.nextByRules(parse)
 	}
-	var e *entry
-	data := r.source.buf[r.source.start:]
-	if r.ended == nil && !r.first && !r.side.isStale() {
-		e = r.side.table.simpleFrame(data)
+	e := r.side.table.simpleFrame(s.buf, s.start)
+	if e == nil || e.length > r.rules.MaxBuffered {
+		return r.nextByRules(parse)
 	}
-	var to *route
-	if e != nil && e.length <= r.rules.MaxBuffered {
-		to = e.fallback
-		r.take(data, e.length, uint32(data[0]), to)
-	} else {
-		to, err = r.advance()
-	}
-	if err != nil {
-		return nil, err
-	}
-	if parse && to != nil {
-		r.frame.Packet, err = r.packets.decode(to, r.frame.Bytes, &r.side)
-		if err != nil {
-			return nil, r.Reject(err)
-		}
+	r.take(e.length, uint32(s.buf[s.start]), e.fallback)
+	if parse {
+		return r.parse(e.fallback)
 	}
 	return &r.frame, nil
 }
 
-func (r *Reader) take(data []byte, length int, opcode uint32, to *route) {
-	r.source.start += length
-	r.frame.set(data[:length:length], opcode, to)
+func (r *Reader) nextByRules(parse bool) (*Frame, error) {
+	r.frame.Packet = nil // It may be large, and the wait for the next frame long.
+	switch to, err := r.advance(); {
+	case err != nil:
+		return nil, err
+	case parse && to != nil:
+		return r.parse(to)
+	}
+	return &r.frame, nil
+}
+
+// parse decodes the frame. Unlike LoadPacketData, it refuses a short body in any mode.
+func (r *Reader) parse(to *route) (*Frame, error) {
+	p := &r.packets.byRoute[to.id]
+	if p.packet == nil || !p.values.IsPlain() {
+		r.packets.renew(p, to, &r.side)
+	}
+	before := p.values.Held()
+	fault := p.values.Decode(r.frame.Bytes, false, nil)
+	decoded := p.packet
+	r.packets.hold(p.values.Held() - before)
+	if fault != nil {
+		return nil, r.Reject((*packet.DecodeError)(fault))
+	}
+	r.frame.Packet = decoded
+	return &r.frame, nil
+}
+
+func (r *Reader) take(length int, opcode uint32, to *route) {
+	s := &r.source
+	r.frame.set(s.buf[s.start:s.start+length:s.start+length], opcode, to)
+	s.start += length
 }
 
 // await reads until as many bytes are there as a match asks for.

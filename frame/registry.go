@@ -199,7 +199,7 @@ type side struct {
 	table     *table
 }
 
-func (s *side) isStale() bool { return s.set == nil || s.set != s.registry.store.Current() }
+func (s *side) isStale() bool { return s.set == nil || !s.registry.store.Holds(s.set) }
 
 func (s *side) refresh() (err error) {
 	current := s.registry.snapshot()

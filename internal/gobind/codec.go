@@ -53,6 +53,10 @@ func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
 	if err := c.check(v); err != nil {
 		return dst, err
 	}
+	if fixed, room := &c.encoder.Fixed, dst[len(dst):cap(dst)]; fixed.Takes(room) && c.derived == nil {
+		fixed.Move(room, v)
+		return dst[:len(dst)+fixed.Size], nil
+	}
 	var fault *interp.FieldError
 	if c.derived == nil {
 		out, fault = c.encoder.Append(dst, interp.Memory{Go: v})
@@ -117,11 +121,14 @@ func (c *Codec) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 	if err := c.check(v); err != nil {
 		return 0, err
 	}
-	if c.decoder.OnlyMoves && !c.decodesToRows {
-		if n, ok := c.decoder.Move(data, interp.Memory{Go: v}); ok {
-			return n, nil
-		}
+	if fixed := &c.decoder.Fixed; fixed.Takes(data) && !c.decodesToRows {
+		fixed.Move(data, v)
+		return fixed.Size, nil
 	}
+	return c.decode(data, v, zeroCopy)
+}
+
+func (c *Codec) decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
 	var result interp.Decoded
 	if c.decodesToRows {
 		s := c.borrow()

@@ -27,11 +27,7 @@ func Assemble(steps *step.Program, options Options) *Program {
 		a.row(&p.rows[i], row.Steps)
 	}
 	p.first, p.blank = p.rows[0].first, p.rows[0].blank
-	o := p.first
-	for o.isMove() || o.code == opExpect {
-		o = o.next
-	}
-	p.OnlyMoves = o.code == opEnd
+	p.Fixed = fixedOf(p.first, p.limits.Encoded)
 	return p
 }
 

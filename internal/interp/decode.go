@@ -18,15 +18,6 @@ type Decoded struct {
 	Err       *DecodeError
 }
 
-// Move is the fast path of [Program.Decode] for a packet of fixed fields, which needs neither a
-// stack nor a decoder. It returns how many bytes it used, or false to leave the packet to Decode.
-func (p *Program) Move(data []byte, m Memory) (int, bool) {
-	var root cursor
-	p.enter(&root, m)
-	o, pos := runInline(p.first, &root, dataOf(data), 0, len(data), nil)
-	return pos, o.code == opEnd
-}
-
 // Decode reads a packet into fresh rows. With zeroCopy, strings share the memory of data.
 // If trace is not nil, the program must be stepwise, and it appends the spans that it reads.
 func (p *Program) Decode(data []byte, m Memory, zeroCopy bool, trace *[]Span) Decoded {

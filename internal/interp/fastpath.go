@@ -12,7 +12,7 @@ import (
 )
 
 // This file gives ops their fast paths. None holds a rule of its own: each is an interval of
-// integers for which a step comes to a plain move or jump, and is worked out from that step.
+// integers for which a step comes to a plain move or test, and is worked out from that step.
 
 // test returns the op of a condition that is no list. It may test the opposite.
 func (a *assembler) test(e *step.Expr) *op {

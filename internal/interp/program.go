@@ -2,7 +2,7 @@
 // but no construct, no quirk and no name.
 //
 // Steps are first assembled into ops, for values that lie in the [Rows] of an instance or in a
-// Go struct. An inner loop runs the ops that only move, test or jump. It hands every other op,
+// Go struct. An inner loop runs the ops that only move or test. It hands every other op,
 // every unusual value and every fault to the general code, which calls the rule of the step.
 package interp
 
@@ -51,8 +51,8 @@ type GoArray struct {
 type Program struct {
 	// Facts holds the expressions that a [View] can be asked for, by field ID.
 	Facts []step.Facts
-	// OnlyMoves is set for a packet of fixed fields. Only such a program may be given to [Program.Move].
-	OnlyMoves bool
+	// Fixed may not be used with a binding that stores a body.
+	Fixed Fixed
 
 	layout *layout.Layout
 	limits types.Limits

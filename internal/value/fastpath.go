@@ -24,7 +24,7 @@ func (in *Instance) rowsOf(at *layout.Location, row int) *interp.Rows {
 }
 
 func address(r *interp.Rows, at *layout.Location, row int) unsafe.Pointer {
-	return unsafe.Add(unsafe.Pointer(unsafe.SliceData(r.Data)), row*int(at.Stride)+int(at.Offset))
+	return unsafe.Add(r.Image(), row*int(at.Stride)+int(at.Offset))
 }
 
 // Put stores a value of one of Go's own types in the first element of a field. The

@@ -94,11 +94,10 @@ func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]interp.Span) *in
 	if p == nil || in.extras != nil || trace != nil {
 		p, memory.Settings = in.decoder(trace != nil), &in.Peek().Settings.Settings
 	}
-	if p.OnlyMoves {
-		if n, ok := p.Move(data, memory); ok {
-			in.consumed, in.leftOver = n, len(data)-n
-			return nil
-		}
+	if p.Fixed.Takes(data) {
+		in.consumed, in.leftOver = p.Fixed.Size, len(data)-p.Fixed.Size
+		p.Fixed.Move(data, in.root.Image())
+		return nil
 	}
 	result := p.Decode(data, memory, zeroCopy, trace)
 	in.consumed, in.leftOver = result.Consumed, len(data)-result.Consumed

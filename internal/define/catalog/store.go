@@ -25,6 +25,9 @@ func (s *Store) Current() *Set {
 	return &empty
 }
 
+// Holds reports whether a set that has been loaded is the one in force.
+func (s *Store) Holds(set *Set) bool { return s.current.Load() == set }
+
 // Update runs load on a draft of the current set, or of an empty one if fresh is
 // set, and puts the result in force unless load fails.
 func (s *Store) Update(fresh bool, load func(*Draft) error) error {
