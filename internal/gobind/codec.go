@@ -70,10 +70,10 @@ func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
 }
 
 func (c *Codec) appendDerived(dst []byte, v unsafe.Pointer) ([]byte, *interp.FieldError) {
-	s := c.borrow()
-	defer c.scratch.Put(s)
+	rows := c.borrow()
+	defer c.scratch.Put(rows)
 	var view interp.View
-	memory := interp.Memory{Rows: &s.rows, Go: v}
+	memory := interp.Memory{Rows: rows, Go: v}
 	if fault := c.deriveCounts(&view, memory); fault != nil {
 		return dst, fault
 	}
@@ -106,10 +106,10 @@ func (c *Codec) Warnings(v unsafe.Pointer) (list []*packet.FieldError) {
 	if c.check(v) != nil {
 		return nil
 	}
-	s := c.borrow()
-	defer c.scratch.Put(s)
+	rows := c.borrow()
+	defer c.scratch.Put(rows)
 	var view interp.View
-	_ = c.deriveCounts(&view, interp.Memory{Rows: &s.rows, Go: v}) // Writing reports the fault.
+	_ = c.deriveCounts(&view, interp.Memory{Rows: rows, Go: v}) // Writing reports the fault.
 	for _, warning := range value.Warnings(&view, c.layout, true) {
 		list = append(list, (*packet.FieldError)(warning))
 	}
@@ -131,11 +131,11 @@ func (c *Codec) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 func (c *Codec) decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
 	var result interp.Decoded
 	if c.decodesToRows {
-		s := c.borrow()
-		result = c.decoder.Decode(data, interp.Memory{Rows: &s.rows, Go: v}, zeroCopy, nil)
-		s.held += result.Allocated
-		if s.held <= mostScratch {
-			c.scratch.Put(s)
+		rows := c.borrow()
+		result = c.decoder.Decode(data, interp.Memory{Rows: rows, Go: v}, zeroCopy, nil)
+		rows.Hold(result.Allocated)
+		if rows.Held() <= mostScratch {
+			c.scratch.Put(rows)
 		}
 	} else {
 		result = c.decoder.Decode(data, interp.Memory{Go: v}, zeroCopy, nil)
@@ -146,20 +146,15 @@ func (c *Codec) decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error
 	return result.Consumed, nil
 }
 
-// scratch is the stored rows beside a Go struct.
-type scratch struct {
-	rows interp.Rows
-	held int // how much memory decoding may have left them with
-}
-
 // mostScratch keeps what different packets leave in the pool from adding up.
 const mostScratch = 4 << 20
 
-func (c *Codec) borrow() *scratch {
-	s, ok := c.scratch.Get().(*scratch)
+// borrow returns a fresh root to stand beside a Go struct.
+func (c *Codec) borrow() *interp.Rows {
+	rows, ok := c.scratch.Get().(*interp.Rows)
 	if !ok {
-		s = new(scratch)
+		rows = new(interp.Rows)
 	}
-	s.rows.Resize(c.layout.Root, 0, 1)
-	return s
+	rows.Resize(c.layout.Root, 0, 1)
+	return rows
 }

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
@@ -16,6 +17,23 @@ type Rows struct {
 	N     int
 	// Sized is set once the array has been given a size, even of no rows.
 	Sized bool
+	// held is, in a root, how much memory reading may have left in all of its rows.
+	held int32
+}
+
+// Held returns how much memory reading may have left in a root, up to 2 GiB.
+func (r *Rows) Held() int { return int(r.held) }
+
+// Hold adds to what Held returns.
+func (r *Rows) Hold(bytes int) { r.held += int32(min(bytes, math.MaxInt32-r.Held())) }
+
+// Trim drops the arrays of a root once it holds as much as a limit. Each packet may have
+// filled other rows, and their memory must not add up.
+func (r *Rows) Trim(limit int) {
+	if r.Held() >= min(limit, math.MaxInt32) {
+		clear(r.Slots)
+		r.held = 0
+	}
 }
 
 // Blank returns one fresh row, which must never be written to.

@@ -22,8 +22,6 @@ type Instance struct {
 	extras   *Extras
 
 	consumed, leftOver int
-	// held is how much memory decoding may have left the instance with.
-	held int
 }
 
 // Extras is the part of an instance that most never need.
@@ -145,11 +143,7 @@ func (in *Instance) ClearValues() {
 	root := in.Layout().Root
 	copy(in.root.Data, root.Image)
 	clear(in.root.Texts)
-	if in.held > in.template.Limits.RowMemory {
-		// Each packet may have filled other rows, and their memory must not add up.
-		clear(in.root.Slots)
-		in.held = 0
-	}
+	in.root.Trim(in.template.Limits.RowMemory)
 	for i := range in.root.Slots {
 		in.root.Slots[i].Empty()
 	}

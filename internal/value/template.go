@@ -107,25 +107,25 @@ func New[P any, H holder[P]](t *Template, client types.Version) *P {
 	var texts []string
 	var image []byte
 	switch size := len(root.Image); {
-	case size <= 56 && root.Texts <= 4:
+	case size <= 64 && root.Texts <= 4:
 		block := new(struct {
 			public P
 			texts  [4]string
-			image  [56]byte
+			image  [64]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 56 && root.Texts <= 10:
+	case size <= 64 && root.Texts <= 10:
 		block := new(struct {
 			public P
 			texts  [10]string
-			image  [56]byte
+			image  [64]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 184 && root.Texts <= 2:
+	case size <= 192 && root.Texts <= 2:
 		block := new(struct {
 			public P
 			texts  [2]string
-			image  [184]byte
+			image  [192]byte
 		})
 		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
 	default:

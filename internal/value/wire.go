@@ -101,15 +101,15 @@ func (in *Instance) Decode(data []byte, zeroCopy bool, trace *[]interp.Span) *in
 	}
 	result := p.Decode(data, memory, zeroCopy, trace)
 	in.consumed, in.leftOver = result.Consumed, len(data)-result.Consumed
-	in.held += result.Allocated
+	in.root.Hold(result.Allocated)
 	return result.Err
 }
 
 // Held returns how much memory decoding may have left the instance with, beyond its root.
-func (in *Instance) Held() int { return in.held }
+func (in *Instance) Held() int { return in.root.Held() }
 
 // Hold adds to what Held returns.
-func (in *Instance) Hold(bytes int) { in.held += bytes }
+func (in *Instance) Hold(bytes int) { in.root.Hold(bytes) }
 
 // Warnings returns what [Warnings] finds in the instance.
 func (in *Instance) Warnings() []*interp.FieldError {
