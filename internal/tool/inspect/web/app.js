@@ -88,7 +88,7 @@ document.addEventListener('keydown', event => {
   if (event.key === 'z' && (event.ctrlKey || event.metaKey) && !event.target.matches('input, textarea')) undo();
 });
 
-toolbar.showSets(start.sets);
+toolbar.showSets(start);
 input.show();
 flow.update(ALL);
 if (isFromCommandLine && start.inputName) input.openGiven();
@@ -99,7 +99,7 @@ async function poll() {
   start = await call('start', {});
   notify('server');
   if (start.run !== run) {
-    toolbar.showSets(start.sets);
+    toolbar.showSets(start);
     flow.update(ALL);
   }
   await input.follow(start);

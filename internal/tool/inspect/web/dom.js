@@ -16,6 +16,8 @@ export const sleep = milliseconds => new Promise(resolve => setTimeout(resolve, 
 
 export const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
+export const baseName = path => path.replace(/.*[\\/]/, '');
+
 export const offsetText = n => n.toString(16).padStart(4, '0');
 
 // Each outcome has a sign as well as a colour.

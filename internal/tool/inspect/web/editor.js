@@ -1,5 +1,5 @@
 import { call, turns } from './api.js';
-import { $, count } from './dom.js';
+import { $, baseName, count } from './dom.js';
 
 // Editor is the box under Fields. What is typed is only a draft, which the panes show as a
 // preview. Enter confirms it; Escape, or leaving the box, takes it back.
@@ -59,7 +59,7 @@ export class Editor {
     $('escapes').checked = Boolean(row.box?.escapes);
     $('escapes-label').hidden = row.box?.escapes === undefined;
     const bytes = row.inflated ? 'inside a zlib block' : `${count(row.end - row.start, 'byte')} at ${row.start}`;
-    const line = row.line && `${(row.file ?? this.#file).replace(/.*[\\/]/, '')}:${row.line}`;
+    const line = row.line && `${baseName(row.file ?? this.#file)}:${row.line}`;
     this.#say(row.path ? [row.type, bytes, line, ...row.warnings ?? []].filter(Boolean).join(' · ') : 'No field is selected.');
   }
 

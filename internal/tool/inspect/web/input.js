@@ -1,6 +1,6 @@
 import { downloadGiven, onInputGone, turns, upload } from './api.js';
 import { watchArrivals } from './arrivals.js';
-import { $, count } from './dom.js';
+import { $, baseName, count } from './dom.js';
 import { fileOf, keepFile } from './files.js';
 import { notify } from './notices.js';
 import { working } from './progress.js';
@@ -47,10 +47,11 @@ export class Input {
     $('text').hidden = isFile(input);
     $('opened').hidden = !isFile(input);
     $('text').value = input.text ?? '';
-    $('input-name').textContent = $('input-name').title = input.name;
+    $('input-name').textContent = baseName(input.name);
+    $('input-name').title = input.name;
     $('input-size').textContent = isFile(input) ? count(input.size, 'byte') : '';
     $('earlier').hidden = !earlier;
-    $('earlier').textContent = `Back to ${earlier && isFile(earlier.input) ? earlier.input.name : 'the earlier text'}`;
+    $('earlier').textContent = `Back to ${earlier && isFile(earlier.input) ? baseName(earlier.input.name) : 'the earlier text'}`;
     if (isFile(input)) fileOf(input.id); // This tab then has a copy of its own.
   }
 

@@ -21,13 +21,13 @@ export const state = {};
 // restore fills the state, and reports whether it came from the command line. A new tab
 // takes over the last tab's state, unless that began with another command line.
 export function restore({ sets, query }) {
-  const { struct, client, direction, flags, floatColors } = query;
+  const { direction, flags, floatColors } = query;
   const origin = JSON.stringify([sets[0], query]);
   const last = read('localStorage');
   const saved = read('sessionStorage') ?? (last?.origin === origin ? last : null);
   Object.assign(state, saved ?? {
     origin, set: sets[0], direction, flags, floatColors, filter: '', ...newWork(NO_INPUT),
-    bySet: { [sets[0]]: { struct, client } }, // These two mean nothing to other definitions.
+    bySet: {}, // the struct and client, which mean nothing to other definitions
     earlier: null, // the work on the file that was open before
     given: '', // the id of the last input of the command line that the user has seen
   });

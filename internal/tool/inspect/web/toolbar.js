@@ -30,8 +30,9 @@ export class Toolbar {
     $('set').dispatchEvent(new Event('change', { bubbles: true }));
   }
 
-  // showSets lists the sets that the server has now.
-  showSets(sets) {
+  // showSets lists the sets that the server has now. The choices of the command line are for the first.
+  showSets({ sets, query: { struct, client } }) {
+    state.bySet[sets[0]] ??= { struct, client };
     const isGone = !sets.includes(state.set);
     notify('set', isGone ? `The server no longer has the definitions ${state.set}, so the page now uses ${sets[0]}.` : undefined);
     if (isGone) state.set = sets[0];
