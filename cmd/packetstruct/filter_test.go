@@ -38,3 +38,17 @@ func TestDecodeHintsAtTheProtocolOfALog(t *testing.T) {
 	assert.Contains(t, execute(t, razorPings, "decode").stderr, "give --protocol uo")
 	assert.NotContains(t, execute(t, "7301\n", "decode").stderr, "--protocol uo")
 }
+
+func TestFiltersAndPartsOfEverQuestPackets(t *testing.T) {
+	const create, update, sheet = "OP_EqCreateGhostCmd", "OP_EqUpdateGhostCmd", "OP_UpdateCharacterSheetMsg"
+	for filter, want := range map[string]string{
+		"x == 5 and index == 2": create, "spawn_index == 2": create + " " + update, "struct:position text:6": update,
+		"level == 11": sheet, "opcode:0x12": update, "opcode:2/0x10": create, "opcode:3": sheet + " " + sheet, "opcode:createghost": create,
+	} {
+		got := execute(t, smallLog(t, "L12cu"), append(split("decode --json"+smallWorld()), "--filter", filter)...)
+		assert.Equal(t, want, column(t, got.stdout, "opcode"), filter)
+		assert.NotContains(t, got.stderr, "no packet", filter)
+	}
+	// The update has no create before it, which is no concern of a sheet.
+	assert.Equal(t, sheet, column(t, succeed(t, smallLog(t, "Lu1"), "decode --json --struct WS_CharacterSheet"+smallWorld()), "opcode"))
+}

@@ -47,7 +47,7 @@ func (f *Filter) compile(e *schema.Expr, want bool) term {
 	case e.Subject == schema.OfClient:
 		return func(r *workbench.Report) bool { return e.Holds(number.Uint(uint64(r.Packet.Client))) == want }
 	case e.Subject == schema.OfRemaining:
-		return func(r *workbench.Report) bool { return e.Holds(number.Int(int64(len(r.Left())))) == want }
+		return func(r *workbench.Report) bool { return e.Holds(number.Int(int64(r.LeftInAll()))) == want }
 	}
 	f.names = append(f.names, e.Name)
 	c, hasIndex := comparer{e}, strings.ContainsAny(e.Name, "[#")
@@ -55,7 +55,10 @@ func (f *Filter) compile(e *schema.Expr, want bool) term {
 	passes := func(v value) bool {
 		return c.holds(v) == want && (!hasIndex || endsIn(v.Path(v.index...), e.Name))
 	}
-	return func(r *workbench.Report) bool { return f.anyValue(r, fields, passes) }
+	factPasses := func(n uint32) bool { return e.Holds(number.Uint(uint64(n))) == want }
+	return func(r *workbench.Report) bool {
+		return f.anyFact(r, e.Name, factPasses) || f.anyValue(r, fields, passes)
+	}
 }
 
 // comparer is one comparison of a field with a constant.

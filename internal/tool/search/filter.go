@@ -25,6 +25,8 @@ type Filter struct {
 	// names lists the fields that the filter's test asks for.
 	names   []string
 	layouts map[*describe.Layout]*layout
+	// facts holds those of the names that a packet has had outside its fields.
+	facts map[string]bool
 	// index is room for the rows of a value.
 	index [8]int
 }
@@ -58,7 +60,7 @@ var (
 // Text with spaces stands in double quotes. A test that compares something needs no "if:"
 // after terms that have a key.
 func Parse(text string) (*Filter, error) {
-	f := &Filter{layouts: map[*describe.Layout]*layout{}}
+	f := &Filter{layouts: map[*describe.Layout]*layout{}, facts: map[string]bool{}}
 	for rest := strings.TrimSpace(plainQuotes.Replace(text)); rest != ""; {
 		first := token.FindString(rest)
 		if first == "" {
@@ -125,11 +127,12 @@ func directionOf(r *workbench.Report) types.Direction {
 // IsEmpty reports whether the filter has no term.
 func (f *Filter) IsEmpty() bool { return len(f.terms) == 0 }
 
-// Matches reports whether a decoded packet, or one of its parts, passes the filter.
+// Matches reports whether a decoded packet passes the filter. If the packet has parts, each
+// word or comparison may match in another one.
 func (f *Filter) Matches(r *workbench.Report) bool {
 	for _, holds := range f.terms {
 		if !holds(r) {
-			return slices.ContainsFunc(r.Parts, f.Matches)
+			return false
 		}
 	}
 	return true
@@ -145,7 +148,7 @@ func (f *Filter) Advice() string {
 	}
 	slices.Sort(known)
 	for _, name := range f.names {
-		found := len(f.layouts) == 0
+		found := len(f.layouts) == 0 || f.facts[name]
 		for _, l := range f.layouts {
 			found = found || len(l.named(name)) > 0
 		}

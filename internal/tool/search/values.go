@@ -102,9 +102,14 @@ func (v value) text() string {
 	return text
 }
 
-// anyValue reports whether a value that was read passes a test. It looks only at the
-// fields that choose picks from the packet's layout.
+// anyValue reports whether a value that was read, in a packet or its parts, passes a test.
+// It looks only at the fields that choose picks from a layout.
 func (f *Filter) anyValue(r *workbench.Report, choose func(*layout) []*field, holds func(value) bool) bool {
+	for _, part := range r.Parts {
+		if f.anyValue(part, choose, holds) {
+			return true
+		}
+	}
 	if r.Values == nil {
 		return false
 	}
@@ -160,5 +165,25 @@ func anyBeforeFailure(r *workbench.Report, fields []*field, holds func(value) bo
 	spans, _ := r.Values.Trace(r.Packet.Data) // The error is r.Err.
 	return slices.ContainsFunc(spans, func(s packet.Span) bool {
 		return wanted[s.Field] != nil && anyElement(value{wanted[s.Field], r.Values, s.Rows}, holds)
+	})
+}
+
+// anyFact is anyValue for the numbers that an EverQuest II packet has outside its fields,
+// such as spawn_index.
+func (f *Filter) anyFact(r *workbench.Report, name string, holds func(uint32) bool) bool {
+	p := &r.Packet
+	if p.Wire == nil {
+		return false
+	}
+	facts := p.Facts()
+	for i := range p.Wire.Parts {
+		facts = append(facts, p.PartFacts(&p.Wire.Parts[i])...)
+	}
+	return slices.ContainsFunc(facts, func(fact workbench.Fact) bool {
+		if fact.Key != name {
+			return false
+		}
+		f.facts[name] = true
+		return holds(fact.Value)
 	})
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,7 +47,7 @@ func (w *word) isIn(text string) bool {
 }
 
 func (w *word) isStruct(r *workbench.Report) bool {
-	return r.Definition != nil && w.isIn(r.Definition.Name)
+	return r.Definition != nil && w.isIn(r.Definition.Name) || slices.ContainsFunc(r.Parts, w.isStruct)
 }
 
 func (w *word) isOpcode(r *workbench.Report) bool {
@@ -58,6 +59,10 @@ func (w *word) isOpcode(r *workbench.Report) bool {
 		h := d.Framing
 		return uint64(h.Opcode) == w.opcode[0] && (len(w.opcode) == 1 || len(w.opcode) == 2 && h.HasSubcommand && h.Subcommand == w.opcode[1])
 	}
+	if p.HasOuterOpcode {
+		outer, inner := uint64(p.OuterOpcode), uint64(p.InnerOpcode)
+		return slices.Equal(w.opcode, []uint64{outer}) || p.Enveloped && (slices.Equal(w.opcode, []uint64{inner}) || slices.Equal(w.opcode, []uint64{outer, inner}))
+	}
 	n, err := strconv.ParseUint(p.Opcode, 0, 64)
 	return err == nil && len(w.opcode) == 1 && n == w.opcode[0]
 }
@@ -68,7 +73,16 @@ func (f *Filter) hasValue(r *workbench.Report, w *word) bool {
 	if w.equals != nil || w.isFraction || strings.HasPrefix(w.lower, "#") {
 		fields = func(l *layout) []*field { return l.all }
 	}
-	return f.anyValue(r, fields, w.isValue) || len(r.Left()) > 0 && w.isIn(string(r.Left()))
+	return f.anyValue(r, fields, w.isValue) || w.isUnread(r)
+}
+
+func (w *word) isUnread(r *workbench.Report) bool {
+	for _, data := range [][]byte{r.Left(), r.Packet.BareData()} {
+		if len(data) > 0 && w.isIn(string(data)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Parts, w.isUnread)
 }
 
 func (w *word) isValue(v value) bool {

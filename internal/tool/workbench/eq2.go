@@ -93,6 +93,7 @@ func (s *source) unframe(p Packet, d dump.Packet) Packet {
 func (s *source) read(p Packet, reading dump.Reading, first bool) (Packet, unframed) {
 	m, err := s.message(p, reading)
 	p.Stripped, p.Data = len(p.Data)-len(m.Body), m.Body
+	p.OuterOpcode, p.HasOuterOpcode = reading.Opcode, true
 	p.Enveloped, p.InnerOpcode = m.Enveloped, m.InnerOpcode
 	p.Direction = cmp.Or(p.Direction, reading.Direction)
 	if s.Opcodes != nil || m.Enveloped {

@@ -151,8 +151,8 @@ func (r *Report) Summary() string {
 		return r.Err.Error()
 	case r.Outcome() == Raw:
 		return r.Packet.Note
-	case r.leftInAll() > 0:
-		return Count(r.leftInAll(), "byte") + " left over"
+	case r.LeftInAll() > 0:
+		return Count(r.LeftInAll(), "byte") + " left over"
 	}
 	return "fits exactly"
 }

@@ -1,7 +1,9 @@
 package workbench
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -30,6 +32,9 @@ func (s *source) structHasOpcode() bool {
 // itself, such as a fault or a skipped connection, is kept too.
 func (s *source) keep(p *Packet) bool {
 	switch {
+	case s.only != "" && p.Wire != nil && p.Err != nil: // Such a fault is in one packet, whose opcode is known.
+		v, _ := s.Builder.Variant(s.only, p.Client)
+		return slices.Contains(strings.Split(p.Opcode, "/"), cmp.Or(v.OpcodeType, v.OpcodeName))
 	case s.only == "", p.Err != nil, p.Number > 0 && len(p.Data) == 0:
 		return true
 	case slices.ContainsFunc(p.Parts, func(part Packet) bool { return part.Structs[0] == s.only }):

@@ -18,6 +18,9 @@ type Packet struct {
 	Origin
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string
+	// OuterOpcode is the number in the EverQuest II framing, if HasOuterOpcode.
+	OuterOpcode    uint16
+	HasOuterOpcode bool
 	// Enveloped is set if the framing had a command envelope, which held InnerOpcode.
 	Enveloped   bool
 	InnerOpcode uint16

@@ -89,14 +89,14 @@ func (r *Report) Outcome() Outcome {
 		return Failed
 	case r.Definition == nil && r.Packet.Wire == nil:
 		return Raw
-	case r.leftInAll() > 0:
+	case r.LeftInAll() > 0:
 		return LeftOver
 	}
 	return Exact
 }
 
-// leftInAll counts the bytes that were not read, also in the parts.
-func (r *Report) leftInAll() int {
+// LeftInAll counts the bytes that were not read, also in the parts.
+func (r *Report) LeftInAll() int {
 	n := len(r.Left())
 	for _, part := range r.Parts {
 		n += len(part.Left())
