@@ -135,11 +135,12 @@ func (r *Reader) readPacket() {
 		return
 	}
 	t.packet, t.time = t.packet+1, f.info.Timestamp
+	f = withoutPktap(f)
 	first, ok := linkDecoders[f.link]
 	if !ok {
 		if !r.refused[f.link] {
 			r.refused[f.link] = true
-			t.report(t.packet, fmt.Errorf("link type %d is %w, so its packets are skipped; capture on an Ethernet, loopback or \"any\" interface", f.link, ErrUnsupported))
+			t.report(t.packet, linkFault(f.link))
 		}
 		return
 	}
@@ -155,6 +156,13 @@ func (r *Reader) readPacket() {
 			t.report(t.packet, ErrEQ2)
 		}
 	}
+}
+
+func linkFault(link layers.LinkType) error {
+	if link == pktap || link == applePktap {
+		return fmt.Errorf("%w: its PKTAP header is damaged, and such packets are skipped; capture on one interface, such as en0 or lo0", ErrCut)
+	}
+	return fmt.Errorf("link type %d is %w, so its packets are skipped; capture on an Ethernet, loopback or \"any\" interface", link, ErrUnsupported)
 }
 
 // opensEQ2Session reports whether a datagram is a session request: the opcode 1, a small protocol

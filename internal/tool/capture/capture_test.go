@@ -74,7 +74,7 @@ func talk(c *capturetest.Capture, client, server string) *capturetest.Capture {
 
 func TestLinksAndFiles(t *testing.T) {
 	for _, link := range []layers.LinkType{
-		layers.LinkTypeEthernet, layers.LinkTypeLinuxSLL, layers.LinkTypeLinuxSLL2, layers.LinkTypeNull, layers.LinkTypeLoop, layers.LinkTypeRaw, 12,
+		layers.LinkTypeEthernet, layers.LinkTypeLinuxSLL, layers.LinkTypeLinuxSLL2, layers.LinkTypeNull, layers.LinkTypeLoop, layers.LinkTypeRaw, 12, 149, 258,
 	} {
 		for _, ends := range [][2]string{{client, server}, {"[2001:db8::2]:1000", "[2001:db8::1]:2593"}} {
 			c := talk(capturetest.NewOnLink(t, link), ends[0], ends[1])
@@ -91,6 +91,25 @@ func TestLinksAndFiles(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnyLoopbackHeader(t *testing.T) {
+	for _, header := range []string{"\x00\x00\x08\x00", "\x00\x08\x00\x00", "\x00\x00\x86\xdd", "\x17\x00\x00\x00"} {
+		c := talk(capturetest.NewOnLink(t, layers.LinkTypeNull), "[2001:db8::2]:1000", "[2001:db8::1]:2593")
+		for _, f := range talk(c, client, server).Frames {
+			copy(f.Data, header)
+		}
+		assert.Equal(t, []string{"1>ping", "1<pong", "1 end", "2>ping", "2<pong", "2 end"}, read(t, c.Pcap()).log)
+	}
+}
+
+func TestDamagedPktapHeader(t *testing.T) {
+	c := talk(capturetest.NewOnLink(t, 258), client, server)
+	c.Frames[2].Data[3] = 0xFF
+	o := read(t, c.Pcap())
+	assert.Equal(t, []string{"1>ping", "1<pong", "1 end"}, o.log)
+	require.Len(t, o.errs, 1)
+	assert.ErrorContains(t, o.errs[0], "packet 3: packet cut short: its PKTAP header")
 }
 
 func TestIs(t *testing.T) {

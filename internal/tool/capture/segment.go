@@ -3,6 +3,7 @@ package capture
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"net/netip"
 
 	"github.com/gopacket/gopacket"
@@ -14,13 +15,40 @@ var linkDecoders = map[layers.LinkType]gopacket.Decoder{
 	layers.LinkTypeEthernet:  layers.LayerTypeEthernet,
 	layers.LinkTypeLinuxSLL:  layers.LayerTypeLinuxSLL,
 	layers.LinkTypeLinuxSLL2: layers.LayerTypeLinuxSLL2,
-	layers.LinkTypeNull:      layers.LayerTypeLoopback,
-	layers.LinkTypeLoop:      layers.LayerTypeLoopback,
+	layers.LinkTypeNull:      gopacket.DecodeFunc(decodeLoopback),
+	layers.LinkTypeLoop:      gopacket.DecodeFunc(decodeLoopback),
 	layers.LinkTypeRaw:       layers.LinkTypeRaw,
 	12:                       layers.LinkTypeRaw, // as most systems once numbered it
 	14:                       layers.LinkTypeRaw, // as OpenBSD does
 	layers.LinkTypeIPv4:      layers.LayerTypeIPv4,
 	layers.LinkTypeIPv6:      layers.LayerTypeIPv6,
+}
+
+// decodeLoopback skips the header, in which systems write different address families or an
+// EtherType. The IP header tells its own version.
+func decodeLoopback(data []byte, p gopacket.PacketBuilder) error {
+	const headerSize = 4
+	if len(data) <= headerSize {
+		return io.ErrUnexpectedEOF
+	}
+	return layers.LinkTypeRaw.Decode(data[headerSize:], p)
+}
+
+// The link types of macOS's PKTAP, as the standard and as Apple's tcpdump number it.
+const pktap, applePktap = 258, 149
+
+// withoutPktap returns the frame behind a PKTAP header, and any other frame as it is. The header
+// starts with its own length, the kind of record and the link type of the frame.
+func withoutPktap(f frame) frame {
+	const leastHeader = 12
+	if f.link != pktap && f.link != applePktap || len(f.data) < leastHeader {
+		return f
+	}
+	size := binary.LittleEndian.Uint32(f.data)
+	if size >= leastHeader && int64(size) <= int64(len(f.data)) {
+		f.link, f.data = layers.LinkType(binary.LittleEndian.Uint32(f.data[8:])), f.data[size:]
+	}
+	return f
 }
 
 // segment is a TCP segment, or the addresses of one that cannot be read.

@@ -158,6 +158,8 @@ func onLink(link layers.LinkType, isIPv6 bool, packet []byte) []byte {
 		header = []byte{etherType[0], etherType[1], 9: 1, 11: 6, 19: 0}
 	case layers.LinkTypeNull:
 		header = binary.LittleEndian.AppendUint32(nil, family)
+	case 149, 258: // macOS's PKTAP, here around a loopback frame
+		header = binary.LittleEndian.AppendUint32([]byte{0: 108, 4: 1, 107: 0}, family)
 	case layers.LinkTypeLoop:
 		header = binary.BigEndian.AppendUint32(nil, family)
 	}
