@@ -75,7 +75,7 @@ func exists(path string) bool {
 func openFile(cmd *cobra.Command, args []string) (*input, error) {
 	if len(args) == 0 || args[0] == "-" {
 		if isTerminal(cmd.InOrStdin()) {
-			cmd.PrintErrln("Reading standard input. Paste, and end with Ctrl-D on a line of its own.")
+			cmd.PrintErrln("Reading standard input. Paste, and end with " + endOfInput + " on a line of its own.")
 			// All of it is read first, so that no output comes between the pasted lines.
 			pasted, err := io.ReadAll(cmd.InOrStdin())
 			return &input{ReadCloser: io.NopCloser(bytes.NewReader(pasted)), name: stdinName}, err

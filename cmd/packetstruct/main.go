@@ -4,10 +4,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 
@@ -38,7 +41,19 @@ func subcommands() []*cobra.Command {
 	}
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	enableEscapes(os.Stderr) // for the progress line
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// version names this build. In a clone, Go makes the module's version from the date and the commit.
+func version() string {
+	module := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		module = cmp.Or(info.Main.Version, module)
+	}
+	return fmt.Sprintf("%s, %s, %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
 
 // errReported ends a subcommand that has already said what is wrong with its input.
 var errReported = errors.New("bad input")
@@ -58,6 +73,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Use:           "packetstruct",
 		Short:         "Decode, encode and examine game packets by their XML definitions",
 		Example:       "  packetstruct decode --struct GuildInfo 01 03 00 4f 61 6b\n  packetstruct decode --protocol uo --direction to_server 732a",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		// Cobra's suggestions take several lines, so commandHint gives a one-line one instead.
@@ -69,7 +85,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		work := sub.RunE
 		sub.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true
-			return work(cmd, args)
+			return work(cmd, expandWildcards(cmd, args))
 		}
 		root.AddCommand(sub)
 	}

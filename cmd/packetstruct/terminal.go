@@ -31,7 +31,7 @@ type painter bool
 
 // painterFor colours what goes to a terminal, unless the environment says not to.
 func painterFor(w io.Writer) painter {
-	return painter(isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	return painter(isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(w.(*os.File)))
 }
 
 func (p painter) paint(s style, text string) string {
