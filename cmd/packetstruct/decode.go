@@ -62,7 +62,9 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 	printed := false
 	for p := range s.each() {
 		r := s.Decode(p)
-		if err := needs(r.Err); err != nil {
+		if p.InLog() && errors.Is(r.Err, workbench.ErrNeedDirection) {
+			r.Err = fmt.Errorf("%w; the log does not tell, so add --direction", r.Err)
+		} else if err := needs(r.Err); err != nil {
 			return withProtocolHint(err, p)
 		}
 		if !filter.passes(s, r) {

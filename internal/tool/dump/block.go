@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,8 @@ type block struct {
 	header
 	layout
 	rows   []row
+	start  int64  // the offset that the first row should have
+	end    int64  // the hex offset that the next row should have
 	size   int    // the number of bytes in all rows
 	last   offset // the offset of the latest row
 	indent int    // the indent of the latest row
@@ -39,9 +42,9 @@ func (b *block) begin(l line, format Format) {
 		b.style = format
 	}
 	if b.Line == 0 {
-		b.Line = l.number
+		b.Line, b.Direction = l.number, cmp.Or(hint(l.label), b.Direction)
 	}
-	b.apart, b.marker, b.bare = false, l.marker, b.bare || !l.commented
+	b.apart, b.indent, b.marker, b.bare = false, l.indent, l.marker, b.bare || !l.commented
 }
 
 func (b *block) add(r row, err *Error) {
@@ -58,7 +61,11 @@ func (b *block) add(r row, err *Error) {
 	}
 	b.hasText = b.hasText || r.hasText
 	b.short = len(r.data) < b.width || len(r.data) < rowBytes && b.first
-	if b.err == nil {
+	switch last := len(b.rows) - 1; {
+	case b.err != nil:
+	case b.style == Hex && last >= 0 && b.rows[last].commented == r.commented && r.order == orderMoot:
+		b.rows[last].data = append(b.rows[last].data, r.data...) // A row for each short line would take too much memory.
+	default:
 		b.rows = append(b.rows, r)
 	}
 }
@@ -66,11 +73,11 @@ func (b *block) add(r row, err *Error) {
 // continues reports whether a line that starts with o looks like the block's next row,
 // or like the length that ends the dump.
 func (b *block) continues(o offset) bool {
-	if !b.hasOffsets() {
+	if !b.hasOffsets() || o.mark != b.last.mark && o.isRare() {
 		return false
 	}
 	next, _ := cutWord(strings.TrimLeft(o.rest, " "))
-	if size := int64(b.size); o.value(16) == size || o.value(10) == size {
+	if size := b.start + int64(b.size); o.value(16) == size || o.value(10) == size {
 		return true
 	}
 	return len(o.digits) == len(b.last.digits) && (next == "" || isHex(next) && !b.apart)
@@ -84,18 +91,15 @@ func (b *block) addRow(l line, o offset) bool {
 			return false
 		}
 	}
-	if b.style == Hexdump && b.short && o.rest != "" && l.indent != b.indent {
-		b.fail(fault(l.number, ErrAmbiguous, "this row seems to go the other way, as in Wireshark's Follow Stream; show one direction, or save the capture itself"))
-	}
 	b.begin(l, o.format(l.tabbed))
-	b.last, b.indent = o, l.indent
-	if o.rest == "" {
+	b.last = o
+	if strings.Trim(o.rest, " -|") == "" { // a length, or DumpRaw's empty row
 		b.add(row{line: l.number, offset: o.digits}, nil)
 		b.done = true
 		return true
 	}
 	r, err := b.readRow(l, o)
-	r.offset = o.digits
+	r.offset, b.end = o.digits, o.value(16)+int64(len(r.data))
 	b.add(r, err)
 	return true
 }
@@ -104,7 +108,7 @@ func (b *block) addRow(l line, o offset) bool {
 // after a short first row, which may end a packet or be a full row of a narrow dump.
 func (b *block) reaches(o offset) bool {
 	return len(b.rows) > 0 && b.rows[len(b.rows)-1].repeat ||
-		slices.Contains([]int64{o.value(16), o.value(10), o.value(8)}, int64(b.size))
+		slices.Contains([]int64{o.value(16), o.value(10), o.value(8)}, b.start+int64(b.size))
 }
 
 func (b *block) readRow(l line, o offset) (row, *Error) {
@@ -112,7 +116,7 @@ func (b *block) readRow(l line, o offset) (row, *Error) {
 	word, _ := cutWord(strings.TrimLeft(o.rest, " "))
 	format := b.style
 	switch {
-	case len(c.cuts) > 0 && c.cuts[0].size > 1 && !o.colon && format != XXD:
+	case len(c.cuts) > 0 && c.cuts[0].size > 1 && o.mark == "" && format != XXD:
 		return row{}, wordsFault(l.number)
 	case format == OD && (len(word) != 2 && b.first || len(c.cuts) > 1 && c.lead == 2 && c.cuts[0].gap == 2):
 		return row{}, fault(l.number, ErrSyntax, "this od dump is not in hex bytes alone; dump it again with od -Ax -tx1 -v")
@@ -133,7 +137,7 @@ func wordsFault(line int) *Error {
 // readPlain reads a line that has no offset.
 func (b *block) readPlain(l line) (row, *Error) {
 	if len(l.text) <= maxRowText {
-		r, err := scanCells(l.number, l.text).split(layout{style: Hex, hasText: b.hasText})
+		r, err := scanCells(l.number, l.text).split(layout{style: Hex, hasText: b.hasText, eights: b.eights})
 		if r.hasText {
 			r.commented = l.commented
 			return r, err
@@ -146,7 +150,8 @@ func (b *block) readPlain(l line) (row, *Error) {
 // addPlain takes a line that has no offset, unless it starts a new packet.
 func (b *block) addPlain(l line, r row, err *Error) bool {
 	switch {
-	case b.hasOffsets() && b.apart, b.hasText && b.short && r.hasText && b.apart:
+	case b.hasOffsets() && b.apart, b.hasText && b.short && r.hasText && b.apart && !b.eights,
+		l.label != "" && b.hasRows() && !r.hasText && (!l.commented || !b.bare):
 		return false
 	case b.hasOffsets():
 		b.fail(fault(l.number, ErrSyntax, "%s has no readable offset, unlike the rows above; mend the row, or put a blank line before a new packet", excerpt(l.text)))
@@ -186,7 +191,7 @@ func (b *block) bytes() ([]byte, *Error) {
 		return nil, fault(b.rows[i].line, ErrAmbiguous, "nothing shows whether these groups are in order (xxd -g) or swapped (xxd -e); dump it again with plain xxd")
 	}
 	if b.hasOffsets() {
-		return joinRows(b.style, b.rows)
+		return joinRows(b.style, b.rows, b.start)
 	}
 	// Commented bytes are data only where the whole dump is a comment.
 	data := make([]byte, 0, b.size)

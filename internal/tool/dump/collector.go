@@ -32,7 +32,7 @@ var transportBlocks = []struct {
 }{
 	{regexp.MustCompile(`^(client)?sessionrequest$`), 0x01, 14, blockKind{handshakeNote, types.ToServer}},
 	{regexp.MustCompile(`^(server)?sessionresponse$`), 0x02, 21, blockKind{handshakeNote, types.ToClient}},
-	{regexp.MustCompile(`^(client|server)?(sessiondisconnect|outofsession|handshake)$`), 0, 0, blockKind{note: handshakeNote}},
+	{regexp.MustCompile(`^(client|server)?(sessiondisconnect|closeconnection|outofsession|handshake)$`), 0, 0, blockKind{note: handshakeNote}},
 	{regexp.MustCompile(`^(client|server)?(encryption|rc4|rsa)?key(gen|exchange)?(request|response)?$`), 0, 0, blockKind{note: keyNote}},
 	{regexp.MustCompile(`^(client|server)?(network|net|session)stat(us|s)?(update|request|response)?$`), 0x07, 40, blockKind{note: statusNote}},
 	{regexp.MustCompile(`^(client|server)?(keepalive|ack|outoforderack|status(update)?)$`), 0x08, 40, blockKind{note: statusNote}},
@@ -47,7 +47,7 @@ var (
 // side sends.
 func classify(title string, data []byte) blockKind {
 	title = strings.ToLower(title)
-	name := titleFiller.Replace(title)
+	name := strings.TrimSuffix(titleFiller.Replace(title), "packet")
 	for _, block := range transportBlocks {
 		// Titles can be wrong. The session layer's own packets have no sequence number,
 		// so a block that has one is game data, unless it is titled as a key exchange.

@@ -28,6 +28,8 @@ func TestCollectorDirectionsAndNotes(t *testing.T) {
 			{"OP_KeymapLoadMsg", world, client, command, types.ToClient, ""},
 			{"Client Network Status Update", client, world, "0007", types.ToServer, "status"},
 			{"OP_SessionRequest", world, client, "00090001" + command, types.ToClient, ""}, // a wrong title
+			{"Close Connection Packet", world, client, "0005112233440006", types.ToClient, "handshake"},
+			{"Session Response Packet", world, client, "0002", types.ToClient, "handshake"},
 			{"OP_Demo", zone, client, command, types.ToClient, ""},
 			{"OP_Demo", client, zone, command, types.ToServer, ""},
 		},

@@ -1,6 +1,9 @@
 package dump
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // verdict says whether the first word of a line is an offset, data, or could be either.
 type verdict uint8
@@ -14,7 +17,7 @@ const (
 // judge decides whether the first word of a line is an offset. A packet that is typed field by
 // field, such as "01000000 0100 41", also seems to start with one, so an offset needs evidence.
 func (r *Reader) judge(b *block, l line, o offset) verdict {
-	if b.hasOffsets() || b.Format != "" && !b.hasRows() || o.colon || len(o.digits)%2 != 0 {
+	if b.hasOffsets() || b.Format != "" && !b.hasRows() || o.mark != "" || len(o.digits)%2 != 0 {
 		return anOffset
 	}
 	c := scanCells(l.number, sideComment.ReplaceAllString(o.rest, ""))
@@ -59,4 +62,29 @@ func (r *Reader) goesOn(o offset, size int) bool {
 
 func offsetOrData(l line, o offset) *Error {
 	return fault(l.number, ErrAmbiguous, "%s could be an offset or %d bytes; put a colon after an offset, or a space between all bytes", o.digits, len(o.digits)/2)
+}
+
+// rulerTitle matches what may stand before the numbers of the columns, such as "Offset(h)".
+const rulerTitle = `^(?:\D*[g-z]\D*|\W*)`
+
+var (
+	digitRuler = anyCase(rulerTitle + `0[ +]+1[ +]+2[ +]+3[ +]+4[ +]+5[ +]+6[ +]+7\b`)
+	byteRuler  = anyCase(rulerTitle + `(?:00\W*01\W*02\W*03\W*04\W*05\W*06\W*07|00\W+02\W+04\W+06\W+08|87654321 +0011)`)
+)
+
+// isRuler reports whether a line numbers the columns of a dump. If those numbers could be bytes,
+// a row with an offset must follow.
+func (r *Reader) isRuler(b *block, l line) bool {
+	switch {
+	case b.style == Hex && !b.apart, len(l.text) > maxLabel, !strings.Contains(l.text, "6"):
+		return false
+	case digitRuler.MatchString(l.text):
+		return true
+	case !byteRuler.MatchString(l.text):
+		return false
+	}
+	o, ok := cutOffset(r.lines.peek())
+	ok = ok && o.startsRow()
+	r.sawOffsets = r.sawOffsets || ok
+	return ok
 }

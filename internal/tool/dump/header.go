@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,90 +14,120 @@ type header struct {
 	Packet
 	length    int64
 	hasLength bool
-	from, to  string // the addresses in a collector log
+	from, to  string // the parties, or the addresses in a collector log
 }
 
 const (
 	address = `(SERVER|CLIENT|\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+(?:\]:\d+)?)`
-	parties = `(Client|Server|Razor) *-> *(Client|Server|Razor)`
+	parties = `\b(?P<from>Client|Server|Razor|C|S) *(?:-+>|=>|→) *(?P<to>Client|Server|Razor|C|S)\b`
+	id      = `(?P<opcode>[0-9a-f]{1,2})\b`
+	size    = `(?P<length>0x[0-9a-f]{1,8}|\d{1,10})\b`
+)
+
+// headers has a row for each line that starts a packet in a log. A header with an opcode may stand
+// anywhere in its line. The title and the addresses of a collector block come as two headers.
+var headers = []struct {
+	format    Format
+	direction types.Direction // unless the line names the parties
+	part      string          // every match has it in lower case, which spares other lines the slow search
+	pattern   *regexp.Regexp
+}{
+	{Collector, types.Both, "--", anyCase(`^-- *(?P<title>[^- ].*?) *--$`)},
+	{Collector, types.Both, "->", anyCase(`^(?P<from>` + address + `) *-> *(?P<to>` + address + `)$`)},
+	{DumpRaw, types.Both, "[opcode", anyCase(`\[OpCode +0x(?P<opcode>[0-9a-f]{1,4}) *(?:\((?P<title>.*)\))? *Size *= *` + size + `\]`)},
+	{Razor, types.Both, "(length:", anyCase(`(?P<title>` + parties + ` *(?:\[BLOCKED\])?) *0x` + id + ` *\(Length: *` + size + `\)`)},
+	{ClassicUO, types.Both, "length:", anyCase(parties + `[ |-]+ID:? *(?:0x)?` + id + ` +Length: *` + size)},
+	{RunUO, types.ToServer, "unhandled", anyCase(`Client: .*Unhandled +packet +0x` + id)},
+	{Moongate, types.ToServer, "opcode=", anyCase(`(?:Inbound|<<) packet` + moongateFields)},
+	{Moongate, types.ToClient, "opcode=", anyCase(`(?:Outbound |>> |^)packet` + moongateFields)}, // A leading >> is lost as a quote.
+	{Sphere, types.Both, "len=", anyCase(parties + ` +Packet +len=` + size + ` +id=0x` + id)},
+	{POL, types.Both, "bytes", anyCase(parties + `: +0x` + id + `, +` + size + ` +bytes`)},
+	{POL, types.ToServer, "bytes", anyCase(`(?:Unknown packet|Unexpected message) type +0x` + id + `[,:] +` + size + ` +bytes`)},
+	{POL, types.Both, "frequ:", anyCase(parties + `: +0x` + id + ` +\((?P<title>.*)\), +frequ: +\d+, +len: +` + size)},
+	{UOX3, types.ToServer, "[recv]", anyCase(`\[RECV\]` + uox3Fields)},
+	{UOX3, types.ToClient, "[send]", anyCase(`\[SEND\]` + uox3Fields)},
+}
+
+const (
+	moongateFields = ` .*OpCode=0x` + id + `(?: +Name=(?P<title>.*))? +Length=` + size
+	uox3Fields     = ` *Packet: +0x ?` + id + ` *--> +Length: +` + size
 )
 
 var (
-	collectorTitle = regexp.MustCompile(`^-- *([^- ].*?) *--$`)
-	collectorRoute = regexp.MustCompile(`(?i)^` + address + ` *-> *` + address + `$`)
-	dumpRawHeader  = regexp.MustCompile(`(?i)\[OpCode +0x([0-9a-f]{1,4}) *(?:\((.*)\))? *Size *= *(\d{1,10})\]`)
-	runUOHeader    = regexp.MustCompile(`(?i)Client: .*Unhandled +packet +0x([0-9a-f]{1,2})\b`)
-	razorHeader    = regexp.MustCompile(`(?i)` + parties + ` *(\[BLOCKED\])? *0x([0-9a-f]{1,2}) *\(Length: *(\d{1,10})\)`)
-	classicHeader  = regexp.MustCompile(`(?i)` + parties + `[ |-]+ID:? *(?:0x)?([0-9a-f]{1,2}) +Length: *(\d{1,10})\b`)
-
+	arrow     = anyCase(parties)
 	timeLine  = regexp.MustCompile(`^(?:\d{1,4}([/.])\d\d?[/.]\d{1,4}|(?:19|20)\d\d-\d\d-\d\d|\d\d?-\d\d?-(?:19|20)\d\d)(?:[ T,]+` + clock + `Z?)?$`)
 	clockLine = regexp.MustCompile(`^` + clock + `$`) // 12:34 is also hex, so it is a time only under a header
-	rulerLine = regexp.MustCompile(`(?i)^(?:0 +1 +2 +3 +4 +5 +6 +7 +8 +9 +A +B +C +D +E +F|--[- ]*)$`)
 )
 
-// parseHeader reads a line that starts a packet in one of the logs. The title
-// and the addresses of a collector block come as two headers.
-func parseHeader(s string) (header, bool) {
+func anyCase(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + pattern) }
+
+func parseHeader(s string) (h header, ok bool) {
 	if len(s) > maxRowText {
-		return header{}, false
+		return h, false
 	}
-	var h header
-	if m := collectorTitle.FindStringSubmatch(s); m != nil {
-		h.Format, h.Title = Collector, m[1]
-	} else if m := collectorRoute.FindStringSubmatch(s); m != nil {
-		h.Format, h.from, h.to = Collector, strings.ToUpper(m[1]), strings.ToUpper(m[2])
-	} else if m := findWith(dumpRawHeader, "=", s); m != nil {
-		h = numbered(DumpRaw, m[1], m[3])
-		h.Title = m[2]
-	} else if m := findWith(razorHeader, "->", s); m != nil {
-		h = numbered(Razor, m[4], m[5])
-		h.Direction, h.Title = between(m[1], m[2]), strings.TrimSpace(m[1]+" -> "+m[2]+" "+m[3])
-	} else if m := findWith(classicHeader, "->", s); m != nil {
-		h = numbered(ClassicUO, m[3], m[4])
-		h.Direction = between(m[1], m[2])
-	} else if m := findWith(runUOHeader, ": ", s); m != nil {
-		h = numbered(RunUO, m[1], "")
-		h.Direction = types.ToServer
+	lower := strings.ToLower(s)
+	for _, row := range headers {
+		if !strings.Contains(lower, row.part) {
+			continue
+		}
+		m := row.pattern.FindStringSubmatch(s)
+		if m == nil {
+			continue
+		}
+		group := func(name string) string {
+			if i := row.pattern.SubexpIndex(name); i >= 0 {
+				return m[i]
+			}
+			return ""
+		}
+		h.Format, h.Title = row.format, strings.TrimSpace(group("title"))
+		h.from, h.to = strings.ToUpper(group("from")), strings.ToUpper(group("to"))
+		h.Direction = cmp.Or(row.direction, between(h.from, h.to))
+		opcode, err := strconv.ParseUint(group("opcode"), 16, 16)
+		h.Opcode, h.HasOpcode = uint16(opcode), err == nil
+		digits, base := group("length"), 10
+		if hex, prefixed := cutHexPrefix(digits); prefixed {
+			digits, base = hex, 16
+		}
+		h.length, err = strconv.ParseInt(digits, base, 64)
+		h.hasLength = err == nil
+		return h, true
 	}
-	return h, h.Format != ""
+	return h, false
 }
 
-// findWith matches re against s. Every match contains part, so a line without it skips the slow search.
-func findWith(re *regexp.Regexp, part, s string) []string {
-	if !strings.Contains(s, part) {
-		return nil
+// hint gives the direction of the one arrow, such as "Client -> Server", in a line of any other log.
+func hint(s string) types.Direction {
+	if len(s) > maxRowText || !strings.ContainsAny(s, ">→") {
+		return types.Both
 	}
-	return re.FindStringSubmatch(s)
+	if all := arrow.FindAllStringSubmatch(s, 2); len(all) == 1 {
+		return between(all[0][1], all[0][2])
+	}
+	return types.Both
 }
 
-// numbered makes a header with an opcode and a length. A pattern has already checked their digits.
-func numbered(format Format, opcode, length string) header {
-	op, _ := strconv.ParseUint(opcode, 16, 16)
-	n, err := strconv.ParseInt(length, 10, 64)
-	return header{Packet: Packet{Format: format, Opcode: uint16(op), HasOpcode: true}, length: n, hasLength: err == nil}
-}
-
-// between gives the direction if either party is called client or server.
+// between gives the direction if either party is called client or server, or C or S.
 func between(from, to string) types.Direction {
+	is := func(party, name string) bool {
+		return strings.EqualFold(party, name) || strings.EqualFold(party, name[:1])
+	}
 	switch {
 	case strings.EqualFold(from, to):
-	case strings.EqualFold(to, "server"), strings.EqualFold(from, "client"):
+	case is(to, "server"), is(from, "client"):
 		return types.ToServer
-	case strings.EqualFold(from, "server"), strings.EqualFold(to, "client"):
+	case is(from, "server"), is(to, "client"):
 		return types.ToClient
 	}
 	return types.Both
 }
 
-func (h header) isUltima() bool {
-	return h.Format == RunUO || h.Format == Razor || h.Format == ClassicUO
-}
+// isUltima reports whether the header is that of an Ultima Online packet, whose opcode is its first byte.
+func (h header) isUltima() bool { return h.HasOpcode && h.Format != DumpRaw }
 
-// hidesCredentials reports whether the log may leave out the packet's rows: the
-// two login packets carry a password.
-func (h header) hidesCredentials() bool {
-	return h.isUltima() && (h.Opcode == 0x80 || h.Opcode == 0x91)
-}
+// isLogin reports whether the header announces one of the two login packets. They carry a
+// password, so a log may leave out their rows.
+func (h header) isLogin() bool { return h.isUltima() && (h.Opcode == 0x80 || h.Opcode == 0x91) }
 
 // check compares the header with the bytes under it.
 func (h header) check(data []byte) *Error {
@@ -109,6 +140,8 @@ func (h header) check(data []byte) *Error {
 		return fault(h.Line, ErrMissingRows, "no bytes follow this line; paste the whole packet")
 	case n > 0 && h.isUltima() && uint16(data[0]) != h.Opcode:
 		return fault(h.Line, ErrMismatch, "this line announces packet 0x%02X but the bytes start with 0x%02X; paste the rows that belong to it", h.Opcode, data[0])
+	case !h.HasOpcode && h.Format != Collector && h.Format != Follow && holdsIP(data):
+		return fault(h.Line, ErrNetwork, "this is a whole IP packet; open the capture itself, or copy only the payload")
 	}
 	return nil
 }

@@ -30,15 +30,19 @@ var readable = regexp.MustCompile(`[\s!-~]{8}|^\x{FEFF}[\s!-~]{4}`)
 //
 // A byte order mark does not settle whether the input is UTF-16, because a packet can start
 // with the same two bytes. The input is UTF-16 if it starts a dump when it is read that way.
-func openText(r io.Reader) (in *bufio.Reader, isText bool, err error) {
-	in = bufio.NewReader(r)
+func openText(r io.Reader) (_ io.Reader, isText bool, err error) {
+	in := bufio.NewReader(r)
 	head, err := in.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, false, err
 	}
+	if kind := kindOf(head); kind != "" {
+		return nil, false, fmt.Errorf("%w: the file is %s", ErrNoDump, kind)
+	}
 	for _, order := range textfile.UTF16Orders {
-		if text := order.Decode(head); !strings.ContainsFunc(text, isControl) && startsDump(text) {
-			return bufio.NewReader(order.NewReader(in)), true, nil
+		text := order.Decode(head)
+		if i := strings.IndexFunc(text, isControl); i < 0 && startsDump(text) || i >= 0 && looksLikeData(text[:i]) {
+			return order.NewReader(in), true, nil
 		}
 	}
 	return in, !isBinary(string(head)), nil
@@ -49,7 +53,7 @@ func startsDump(text string) bool {
 	if readable.MatchString(text) || looksLikeData(text) {
 		return true
 	}
-	r := Reader{lines: &lineReader{in: bufio.NewReader(strings.NewReader(text))}}
+	r := Reader{lines: newLineReader(strings.NewReader(text))}
 	_, err := r.Next()
 	return err == nil && len(text) >= 4 // Anything shorter may well be a packet that spells hex by chance.
 }
@@ -59,7 +63,7 @@ func startsDump(text string) bool {
 func isBinary(head string) bool {
 	if i := strings.IndexFunc(head, isControl); i >= 0 {
 		start := head[:i]
-		_, bad := appendHex(nil, strings.Join(strings.Fields(start), " "))
+		_, bad := decodeHex(strings.Join(strings.Fields(start), " "))
 		goodStart := i >= 4 && bad == "" || looksLikeData(start) || i >= longStart && utf8.ValidString(start)
 		return !goodStart
 	}
@@ -73,27 +77,53 @@ func isControl(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\f\r\
 
 // lineReader cuts text into lines that end in LF, CRLF or CR.
 type lineReader struct {
-	in      *bufio.Reader
-	decor   decorations
-	buf     []byte
-	number  int
-	afterCR bool
-	back    []line // unread lines, the next one last
-	err     error  // why next returned false
+	scanner  *bufio.Scanner
+	searched int // bytes of the next line that hold no line end
+	decor    decorations
+	number   int
+	back     []line // unread lines, the next one last
+	err      error  // why the input stopped before its end
+}
+
+func newLineReader(in io.Reader) *lineReader {
+	r := &lineReader{scanner: bufio.NewScanner(in)}
+	r.scanner.Buffer(nil, maxLine)
+	r.scanner.Split(r.split)
+	return r
+}
+
+func (r *lineReader) split(data []byte, atEnd bool) (advance int, text []byte, _ error) {
+	end := r.searched
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+		end++
+	}
+	switch rest := data[end:]; {
+	case bytes.HasPrefix(rest, []byte("\r\n")):
+		advance = end + 2
+	case len(rest) > 1, len(rest) == 1 && (rest[0] == '\n' || atEnd):
+		advance = end + 1
+	case atEnd && end > 0 && r.scanner.Err() == nil:
+		advance = end
+	default:
+		r.searched = end
+		return 0, nil, nil
+	}
+	r.searched = 0
+	return advance, data[:end], nil
 }
 
 // unread makes l the next line.
 func (r *lineReader) unread(l line) { r.back = append(r.back, l) }
 
-// peek returns the text of the next line without consuming it. It looks past one blank line.
+// peek returns the text of the next line without consuming it. It looks past a few blank lines and rules.
 func (r *lineReader) peek() string {
-	for range 2 {
+	for range 4 {
 		l, ok := r.next()
 		if !ok {
 			break
 		}
 		defer r.unread(l)
-		if l.text != "" {
+		if strings.Trim(l.text, " -+=") != "" {
 			return l.text
 		}
 	}
@@ -106,48 +136,15 @@ func (r *lineReader) next() (line, bool) {
 		r.back = r.back[:last]
 		return l, true
 	}
-	r.buf = r.buf[:0]
-	for complete := false; r.err == nil && !complete; {
-		complete = r.fill()
-	}
-	if r.err != nil && (len(r.buf) == 0 || r.failed()) {
+	if r.err != nil || !r.scanner.Scan() {
+		r.err = r.scanner.Err()
+		if errors.Is(r.err, bufio.ErrTooLong) {
+			r.err = fmt.Errorf("%w: the line is longer than %d MiB", ErrTooLarge, maxLine>>20)
+		}
 		return line{}, false
 	}
 	r.number++
-	l := r.decor.strip(string(r.buf))
-	l.number = r.number
-	if r.err != nil {
-		r.buf = nil
-	}
+	l := line{number: r.number}
+	r.decor.strip(&l, r.scanner.Text())
 	return l, true
-}
-
-// failed reports whether the input stopped before its end.
-func (r *lineReader) failed() bool { return r.err != nil && !errors.Is(r.err, io.EOF) }
-
-// fill adds buffered input to the line and reports whether it is complete.
-func (r *lineReader) fill() bool {
-	_, r.err = r.in.Peek(1)
-	if r.err != nil {
-		return false
-	}
-	chunk, _ := r.in.Peek(r.in.Buffered()) // buffered bytes can always be peeked and discarded
-	if r.afterCR && chunk[0] == '\n' {
-		r.afterCR = false
-		_, _ = r.in.Discard(1)
-		return false
-	}
-	end := bytes.IndexAny(chunk, "\r\n")
-	r.afterCR = end >= 0 && chunk[end] == '\r'
-	if end >= 0 {
-		r.buf = append(r.buf, chunk[:end]...)
-		_, _ = r.in.Discard(end + 1)
-		return true
-	}
-	r.buf = append(r.buf, chunk...)
-	_, _ = r.in.Discard(len(chunk))
-	if len(r.buf) > maxLine {
-		r.err = fmt.Errorf("%w: the line is longer than %d MiB", ErrTooLarge, maxLine>>20)
-	}
-	return false
 }

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 )
@@ -12,7 +13,8 @@ type line struct {
 	source    string // text with its comment markers still on
 	marker    string // the comment marker that it started with
 	commented bool   // has a marker, or lies within /* and */
-	indent    int
+	label     string // what a logger wrote before it, if that marks the start of a packet
+	indent    int    // the column of text
 	tabbed    bool
 }
 
@@ -21,7 +23,7 @@ type line struct {
 type decorations struct {
 	inFence   bool
 	inComment bool
-	speaker   string // a bare "nick:" that has been seen in front of data
+	label     string // the latest one in front of data, such as "nick:"
 }
 
 const (
@@ -33,36 +35,41 @@ var (
 	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 	chatPrefix = regexp.MustCompile(`^(?:[\[(][^\[\]()]{0,24}?` + clock + `[^\[\]()]{0,8}[\])](?: *` + nick + `)?` +
 		`|(?:(?:[\d/.-]{8,10}[ T])?` + clock + ` +)?` + nick + `)`)
-	speaker    = regexp.MustCompile(`^[\pL_][\pL\d_ .#-]{0,40}[:=](?: |$)`)
 	fenceLabel = regexp.MustCompile(`^[A-Za-z][A-Za-z+#-]*$`)
 	oddSpaces  = strings.NewReplacer("\ufeff", "", "\u200b", "", "\u00a0", " ", "\u202f", " ", "\x1a", "")
 )
 
-func (d *decorations) strip(s string) line {
+// strip fills in l from its text as it was read.
+func (d *decorations) strip(l *line, s string) {
+	if s == "" {
+		return
+	}
 	if strings.ContainsFunc(s, func(r rune) bool { return r > '~' || r < ' ' && r != '\t' }) {
 		s = oddSpaces.Replace(colour.ReplaceAllString(s, ""))
 	}
-	l := line{tabbed: strings.Contains(s, "\t"), commented: d.inComment}
+	l.tabbed, l.commented = strings.Contains(s, "\t"), d.inComment
 	if l.tabbed {
 		s = expandTabs(s)
 	}
-	l.indent = len(s) - len(strings.TrimLeft(s, " "))
 	l.text = strings.TrimSpace(s)
 	// Decorations nest, as in a quoted chat line, but never deeply.
 	intact := true // no comment marker has been removed yet
 	for range 8 {
 		before := len(l.text)
-		l.text = strings.TrimSpace(d.stripFence(d.stripChat(l.text)))
+		l.text = strings.TrimSpace(d.stripFence(stripChat(l.text)))
 		if intact {
 			l.source = l.text
 		}
-		d.stripComment(&l)
-		intact = intact && l.text == l.source
+		d.stripComment(l)
+		if len(l.text) == before {
+			d.stripLabel(l)
+		}
+		intact = intact && (l.text == l.source || !l.commented)
 		if len(l.text) == before {
 			break
 		}
 	}
-	return l
+	l.indent = len(strings.TrimRight(s, " ")) - len(l.text)
 }
 
 func expandTabs(s string) string {
@@ -78,32 +85,14 @@ func expandTabs(s string) string {
 	}
 }
 
-func (d *decorations) stripChat(s string) string {
-	first, _ := cutWord(s)
-	switch {
-	case s == "" || isHex(strings.TrimSuffix(first, ":")):
-		return s
-	case s[0] == '>':
+func stripChat(s string) string {
+	if strings.HasPrefix(s, ">") {
 		return strings.TrimLeft(s, ">")
-	case d.speaker != "" && strings.HasPrefix(s, d.speaker):
-		return s[len(d.speaker):]
 	}
-	if prefix := chatPrefix.FindString(s); prefix != "" {
-		return s[len(prefix):]
+	if startsWithNumber(s) {
+		return s
 	}
-	// "nick:" looks like any other label, so it counts only in front of a dump.
-	if label := speaker.FindString(s); label != "" {
-		rest := strings.TrimSpace(s[len(label):])
-		word, _ := cutWord(rest)
-		_, isHeader := parseHeader(rest)
-		_, ownHeader := parseHeader(s)
-		_, isOffset := cutOffset(word)
-		if isHeader && !ownHeader || (isOffset || startsWithHex(word)) && looksLikeData(rest) {
-			d.speaker = strings.TrimSpace(label)
-			return rest
-		}
-	}
-	return s
+	return s[len(chatPrefix.FindString(s)):]
 }
 
 func (d *decorations) stripFence(s string) string {
@@ -137,10 +126,7 @@ func (d *decorations) stripComment(l *line) {
 		marker = s[:1]
 	}
 	if marker != "" {
-		l.commented, s = true, s[len(marker):]
-		if l.marker == "" {
-			l.marker = marker
-		}
+		l.commented, l.marker, s = true, cmp.Or(l.marker, marker), s[len(marker):]
 	}
 	if d.inComment {
 		d.inComment = !strings.Contains(s, "*/")

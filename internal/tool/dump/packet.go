@@ -3,7 +3,7 @@
 // read in more than one way.
 //
 // Input passes through four steps. It is decoded and cut into lines, which lose
-// their chat prefixes and comment markers. Each line is classed as a header, a
+// their chat prefixes, comment markers and labels. Each line is classed as a header, a
 // row, the start of a C array or prose. The lines of one packet gather in a
 // block. Last, the block's rows are joined and checked against their offsets and
 // their header.
@@ -33,6 +33,11 @@ const (
 	RunUO     Format = "runuo"
 	Razor     Format = "razor"
 	ClassicUO Format = "classicuo"
+	Moongate  Format = "moongate"
+	Sphere    Format = "sphere"
+	POL       Format = "pol"
+	UOX3      Format = "uox3"
+	Follow    Format = "follow" // Wireshark's Follow Stream
 	XXD       Format = "xxd"
 	Hexdump   Format = "hexdump" // hexdump -C
 	OD        Format = "od"
@@ -58,6 +63,13 @@ type Packet struct {
 	// See [Unframe].
 	Framed bool
 
+	// Opening reports that Data is the bare seed with which an Ultima Online client opens a connection.
+	Opening bool
+
+	// Stream, unless 0, numbers the followed stream of which Data is the next piece.
+	// A piece may hold several frames, or part of one.
+	Stream int
+
 	// Note, if not empty, says why there is no struct to decode: the log hides
 	// the bytes, or they are a handshake, key or status block.
 	Note string
@@ -71,6 +83,7 @@ var (
 	ErrMismatch    = errors.New("the dump contradicts itself")
 	ErrSwapped     = errors.New("bytes are swapped")
 	ErrAmbiguous   = errors.New("ambiguous dump")
+	ErrNetwork     = errors.New("the bytes start with network headers")
 	ErrTooLarge    = errors.New("packet too large")
 )
 

@@ -12,7 +12,7 @@ var (
 	// byteRun finds bytes anywhere in a line. rowStart matches a line that starts
 	// like a row, even if its offset or one of its bytes is damaged.
 	byteRun = regexp.MustCompile(`(?i)(?:^|[^\w:-])(?:(?:[0-9a-f]{2}(?:, ?| )){3}[0-9a-f]{2}\b|(?:[0-9a-f]{2}[:-]){6}|` +
-		`(?:[0-9a-f]{4} ){3}[0-9a-f]{4}\b|[0-9a-f]{14})|0x[0-9a-f]{2},? ?0x[0-9a-f]{2}\b|\\x[0-9a-f]{2}`)
+		`(?:[0-9a-f]{4} ){3}[0-9a-f]{4}\b|[0-9a-f]{14}|[0-9a-f]{2} -- --)|0x[0-9a-f]{2},? ?0x[0-9a-f]{2}\b|\\x[0-9a-f]{2}`)
 	rowStart = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}[ ,]+[0-9a-f]{2}\b|0x[0-9a-f]+,|` +
 		`\w*\d\w*:? +[0-9a-f]{2}(?: ?[0-9a-f]{2})*   |[0-9a-f]{4,8}:? +[0-9a-f]{2}(?:$| ?[0-9a-f]{2}\b))`)
 	ellipsis    = regexp.MustCompile(`(?i)^[\[(<]?(?:\.\.\.|…|snip|truncated)[\])>]?$`)
@@ -24,12 +24,14 @@ var (
 
 // looksLikeData reports whether s holds bytes, so that skipping it as prose
 // would lose them.
-func looksLikeData(s string) bool { return rowStart.MatchString(s) || byteRun.MatchString(s) }
+func looksLikeData(s string) bool {
+	return rowStart.MatchString(s) || byteRun.MatchString(s) || isQuoted(s)
+}
 
 // looksLikeProse reports whether s is clearly not a damaged line of plain hex.
 func looksLikeProse(s string) bool {
 	first, rest := cutWord(s)
-	if data, bad := appendHex(nil, rest); len(data) > 0 && bad == "" && len(first) <= 2 || len(first) <= 4 && strings.Contains(rest, "   ") {
+	if data, bad := decodeHex(rest); len(data) > 0 && bad == "" && len(first) <= 2 || len(first) <= 4 && strings.Contains(rest, "   ") {
 		return false // bytes, or a text column, after a damaged first word
 	}
 	return sentence.MatchString(s) && !startsWithHex(first) && (rest != "" || len(first) > 4 || strings.HasSuffix(first, ":"))
@@ -68,9 +70,9 @@ func appendDigits(dst []byte, digits string) []byte {
 	return dst
 }
 
-// appendHex decodes plain hex. It stops at the first word that is not whole
+// decodeHex decodes plain hex. It stops at the first word that is not whole
 // bytes, and returns that word.
-func appendHex(dst []byte, s string) (data []byte, bad string) {
+func decodeHex(s string) (data []byte, bad string) {
 	s = strings.Trim(s, separators)
 	whole := len(s)
 	for s != "" {
@@ -88,29 +90,28 @@ func appendHex(dst []byte, s string) (data []byte, bad string) {
 			if end := strings.IndexAny(s, separators); end > 0 {
 				s = s[:end]
 			}
-			return dst, s
+			return data, s
 		}
-		dst, s = appendDigits(dst, digits[:n]), strings.TrimLeft(rest, separators)
+		data, s = appendDigits(data, digits[:n]), strings.TrimLeft(rest, separators)
 	}
-	return dst, ""
+	return data, ""
 }
 
 // parsePlain reads a line of bytes that has no offset and no text column. It may
 // have comments, and the quotes or brackets of a literal in source code.
 func parsePlain(l line) ([]byte, *Error) {
 	s := l.text
+	if isQuoted(s) {
+		return parseQuoted(l)
+	}
 	if strings.ContainsAny(s, "/#") {
 		s = sideComment.ReplaceAllString(s, " ")
 	}
-	s = strings.TrimRight(s, ` ;,+\`)
-	if strings.HasPrefix(s, `b"`) || strings.HasPrefix(s, "b'") {
-		s = s[1:]
-	}
-	s = strings.Trim(s, `"'`)
+	s = strings.Trim(strings.TrimRight(s, ` ;,+\`), `"'`)
 	if strings.Contains(s, "0x") || strings.Contains(s, "0X") { // without 0x, a list could be decimal
 		s = strings.Trim(s, "[]")
 	}
-	data, bad := appendHex(nil, s)
+	data, bad := decodeHex(s)
 	digits, prefixed := cutHexPrefix(bad)
 	switch {
 	case bad == "":

@@ -1,8 +1,11 @@
 package dump
 
 import (
+	"cmp"
 	"io"
 	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Reader streams the packets of a dump or log. It holds one packet at a time.
@@ -11,10 +14,12 @@ import (
 // hex has none of these, so it runs on over blank lines until prose or a header.
 // Prose around the packets is skipped, unless it seems to hold bytes.
 type Reader struct {
-	name  string
-	src   io.Reader
-	lines *lineReader
-	peers peers
+	name   string
+	src    io.Reader
+	lines  *lineReader
+	peers  peers
+	follow followed
+	seed   string // what the latest redirect told an Ultima Online client to open its connection with
 
 	prose      line // the latest line that was skipped
 	firstProse line
@@ -57,7 +62,7 @@ func (r *Reader) next() (Packet, *Error) {
 		if !isText {
 			return readRaw(in)
 		}
-		r.lines = &lineReader{in: in}
+		r.lines = newLineReader(in)
 	}
 	var b block
 	for !b.done {
@@ -71,7 +76,7 @@ func (r *Reader) next() (Packet, *Error) {
 		}
 	}
 	switch {
-	case r.lines.failed(): // the block may have been cut short
+	case r.lines.err != nil && len(r.lines.back) == 0 && !b.done: // the block may have been cut short
 		r.finished = true
 		return b.Packet, &Error{Line: r.lines.number + 1, Err: r.lines.err}
 	case b.Line != 0:
@@ -109,6 +114,9 @@ func (r *Reader) take(b *block, l line) bool {
 		b.addRepeat(l)
 		return true
 	}
+	if taken, settled := r.takeFollowed(b, l); settled {
+		return taken
+	}
 	// Rows come first: their text columns can look like anything.
 	if o, ok := cutOffset(l.text); ok && (b.continues(o) || o.startsRow()) {
 		switch r.judge(b, l, o) {
@@ -120,8 +128,11 @@ func (r *Reader) take(b *block, l line) bool {
 		case someBytes:
 		}
 	}
-	if rulerLine.MatchString(l.text) || timeLine.MatchString(l.text) ||
-		b.Format == Collector && !b.hasRows() && clockLine.MatchString(l.text) {
+	if r.isRuler(b, l) {
+		b.apart = true
+		return true
+	}
+	if timeLine.MatchString(l.text) || b.Format == Collector && !b.hasRows() && clockLine.MatchString(l.text) {
 		r.skip(b, l)
 		return true
 	}
@@ -150,7 +161,7 @@ func (r *Reader) take(b *block, l line) bool {
 // just above looks like a damaged part of the same dump.
 func (r *Reader) takePlain(b *block, l line, plain row, err *Error) bool {
 	above := r.prose
-	above.text = strings.TrimSpace(strings.TrimPrefix(above.text, r.lines.decor.speaker))
+	above.text = strings.TrimSpace(strings.TrimPrefix(above.text, r.lines.decor.label))
 	if b.Line == 0 && above.number == l.number-1 && above.number > 0 && above.commented == l.commented && isDamagedHex(above.text) {
 		b.fail(fault(above.number, ErrSyntax, "%s is not plain hex, yet bytes follow at once; correct it, or put a blank line after it", excerpt(above.text)))
 	}
@@ -174,10 +185,13 @@ func (r *Reader) takeUnread(b *block, l line, err *Error) bool {
 	case looksLikeData(l.text), inPlain && !b.apart && (isDamagedHex(l.text) || rest == "" && !strings.HasSuffix(first, ":")),
 		!r.found && b.Line == 0 && rest == "" && startsWithHex(first) && isHex(first):
 		return b.addPlain(l, row{}, err)
-	case inPlain:
+	case inPlain, b.hasRows() && hint(l.text) != types.Both:
 		return false
 	default:
 		r.skip(b, l)
+		if b.Line == 0 {
+			b.Direction = hint(l.text)
+		}
 	}
 	return true
 }
@@ -194,6 +208,7 @@ func (b *block) addHeader(l line, h header) bool {
 	switch {
 	case b.Line == 0:
 		b.header, b.Line = h, l.number
+		b.eights, b.sized = h.Format == UOX3, h.hasLength
 	case b.Format == Collector && b.from == "" && h.from != "" && !b.hasRows():
 		b.from, b.to = h.from, h.to
 	default:
@@ -212,13 +227,29 @@ func (r *Reader) finish(b *block) (Packet, *Error) {
 	p.Data, p.Title = data, strings.Clone(p.Title)
 	if p.Format == Collector {
 		kind := classify(p.Title, data)
-		p.Direction = r.peers.direction(b.from, b.to, kind.direction)
+		p.Direction = cmp.Or(p.Direction, r.peers.direction(b.from, b.to, kind.direction))
 		p.Note, p.Framed = kind.note, kind.note == ""
-	} else if !b.hasRows() && b.hidesCredentials() {
+	} else if !b.hasRows() && b.isLogin() {
 		p.Note = "the log hides this packet, which carries credentials"
 	}
+	r.follow.offsets[p.Direction] = b.end
+	p.Opening = b.isUltima() && r.isSeed(p)
 	if err != nil || p.Note != "" {
 		return p, err
 	}
 	return p, b.check(data)
+}
+
+// isSeed reports whether an entry of an Ultima Online log is a bare seed. It is if it repeats the
+// number in the server's redirect, or if a login comes next.
+func (r *Reader) isSeed(p Packet) bool {
+	const redirect, seedSize = 0x8C, 4
+	if p.Opcode == redirect && len(p.Data) > seedSize {
+		r.seed = string(p.Data[len(p.Data)-seedSize:])
+	}
+	if len(p.Data) != seedSize || p.Direction == types.ToClient {
+		return false
+	}
+	next, _ := parseHeader(r.lines.peek())
+	return string(p.Data) == r.seed || next.isLogin()
 }

@@ -103,6 +103,29 @@ var samples = map[string]struct {
 		"Server -> Client   -   ID 73   Length: 2\n" + ruler + pingRow,
 		dump.Packet{Data: unhex("732a"), Format: dump.ClassicUO, Direction: types.ToClient, Opcode: 0x73, HasOpcode: true},
 	},
+	"moongate": {
+		"[10:00:01 INF] Outbound packet Session=3 OpCode=0x73 Name=Ping Message Length=2\n0000  73 2A                                            |s*|\n",
+		dump.Packet{Data: unhex("732a"), Format: dump.Moongate, Direction: types.ToClient, Title: "Ping Message", Opcode: 0x73, HasOpcode: true},
+	},
+	"sphere": {
+		"client->server Packet len=2 id=0x73 [2026/01/02 10:00:01]\n" + ruler + pingRow,
+		dump.Packet{Data: unhex("732a"), Format: dump.Sphere, Direction: types.ToServer, Opcode: 0x73, HasOpcode: true},
+	},
+	"pol": {
+		"Client#7: Unknown packet type 0x73, 2 bytes (IP: 192.0.2.9, Account: demo)\n" + polRows(unhex("732a")),
+		dump.Packet{Data: unhex("732a"), Format: dump.POL, Direction: types.ToServer, Opcode: 0x73, HasOpcode: true},
+	},
+	"uox3": {
+		"[SEND]Packet: 0x05--> Length: 11\n" + uox3Rows(unhex(hello)),
+		dump.Packet{Data: unhex(hello), Format: dump.UOX3, Direction: types.ToClient, Opcode: 5, HasOpcode: true},
+	},
+	"short dumpraw": {dumpRawRows(unhex("050048")), dump.Packet{Data: unhex("050048"), Format: dump.DumpRaw}},
+	"ruler":         {"Offset(h) " + fullRow + "\n\n" + pingRow, dump.Packet{Data: unhex("732a"), Format: dump.Wireshark, Line: 3}},
+	"label":         {"10:00:01: >> ping sent: 73 2a\n", dump.Packet{Data: unhex("732a"), Format: dump.Hex}},
+	"follow": {
+		"Follow: tcp,raw\nNode 0: 192.0.2.1:50000\n732a\n",
+		dump.Packet{Data: unhex("732a"), Format: dump.Follow, Direction: types.ToServer, Stream: 1, Line: 3},
+	},
 	"xxd": {"00000000: 0500 4865 6c6c 6f2a 0000 00              ..Hello*...\n", dump.Packet{Data: unhex(hello), Format: dump.XXD}},
 	"hexdump": {
 		"00000000  00 00 00 00 00 00 00 00  00 00 00 00 00 00 00 00  |................|\n*\n" +
@@ -120,7 +143,7 @@ func TestFormats(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			packets, errs := readAll(iotest.OneByteReader(strings.NewReader(s.text)))
 			require.NoError(t, errors.Join(errs...))
-			s.want.Line = 1
+			s.want.Line = max(s.want.Line, 1)
 			assert.Equal(t, []dump.Packet{s.want}, packets)
 		})
 	}
@@ -154,10 +177,11 @@ func TestTextColumnIsNotData(t *testing.T) {
 		pad("41 42") + "AB":                                                     "AB",
 		"00000000: 4142 4344  ABCD":                                             "ABCD",
 		"0000   " + pad("7b 30 78 31 7d") + "{0x1}":                             "{0x1}",
-		"31 32 12":                 "12\x12",
-		"000000 31 32 12":          "12\x12",
-		"30 30 30 30 00 00":        "0000\x00\x00",
-		"0000  " + fullRow + " 10": "\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10",
+		"0000 41 42 43 44 ABCD":                                                 "ABCD",
+		"31 32 12":                                                              "12\x12",
+		"000000 31 32 12":                                                       "12\x12",
+		"30 30 30 30 00 00":                                                     "0000\x00\x00",
+		"0000  " + fullRow + " 10":                                              "\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10",
 	} {
 		assert.Equal(t, hex.EncodeToString([]byte(want)), hexOf(t, text), text)
 	}
@@ -202,7 +226,6 @@ var faults = []struct {
 	{"05 00 48\x00", dump.ErrSyntax, "in:1"},
 	{"05 00\n4G\n65", dump.ErrSyntax, "in:2"},
 	{"ab cd\nzzzzzz\nef", dump.ErrSyntax, "in:2"},
-	{"    00000000  01 02   ..\n00000002  73 2b   s+", dump.ErrAmbiguous, "Follow Stream"},
 	{"O5\n00 48", dump.ErrSyntax, "in:1"},
 	{"050048\n65zz6c", dump.ErrSyntax, "in:2"},
 	{fullRow + " 4G", dump.ErrSyntax, `"4G"`},
@@ -237,6 +260,18 @@ var faults = []struct {
 	{"0010 " + fullRow, dump.ErrAmbiguous, "offset or 2 bytes"},
 	{"0010   01 02", dump.ErrMissingRows, "starts at offset 0010"},
 	{"0010 " + fullRow + "\n0020 01", dump.ErrMissingRows, "starts at offset 0010"},
+	{"b'0500'", dump.ErrAmbiguous, "hex or the bytes themselves"},
+	{`"\x05Abc"`, dump.ErrAmbiguous, "languages differ"},
+	{`b'\x05é'`, dump.ErrAmbiguous, "encoding"},
+	{`b'\x05 \x00`, dump.ErrMissingRows, "no closing quote"},
+	{`b'\x05', b'\x00'`, dump.ErrSyntax, "not a hex byte"},
+	{"10:00:01 sent: 01 02 03 04 0", dump.ErrSyntax, "odd number"},
+	{"0000 73 2a   s*...... ........", dump.ErrSyntax, "in:1"},
+	{"Follow: tcp,ascii\n21\n....", dump.ErrSyntax, "follow it as raw or hex"},
+	{"[RECV]Packet: 0x73 --> Length: 10\n 73 2a -- -- -- -- -- --  s*", dump.ErrMissingRows, "announces 10"},
+	{"\x89PNG\r\n\x1a\n\x00", dump.ErrNoDump, "a PNG picture"},
+	{"%PDF-1.7\n01 02", dump.ErrNoDump, "a PDF"},
+	{"PK\x03\x04\x14\x00", dump.ErrNoDump, "unpacked"},
 	{"0x0005, 0x6548", dump.ErrAmbiguous, "byte order"},
 	{"{05, 00, 48}", dump.ErrAmbiguous, "octal"},
 	{"{48, 65}", dump.ErrAmbiguous, "decimal"},

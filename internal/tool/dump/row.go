@@ -51,23 +51,36 @@ type cells struct {
 	lead int // spaces before the first group
 	data []byte
 	cuts []cut
+
+	filled bool // dashes stand for the bytes that the row lacks
 }
+
+// blanks is what UOX3 writes for the missing bytes of a row of eight.
+const blanks = " -- -- -- -- -- -- --"
 
 func scanCells(line int, s string) cells {
 	body := strings.TrimLeft(s, " ")
 	c := cells{line: line, lead: len(s) - len(body), data: make([]byte, 0, rowBytes), cuts: make([]cut, 0, rowBytes)}
-	for rest := body; ; {
+	for rest := body; !c.filled; {
 		word, after := cutWord(rest)
 		if !isHex(word) || len(word)%2 != 0 {
-			return c
+			break
 		}
 		c.data = appendDigits(c.data, word)
 		if len(c.data) == rowBytes/2 && strings.HasPrefix(after, " - ") {
 			after = after[2:]
 		}
+		if missing := blanks[:len(" --")*(-len(c.data)&7)]; missing != "" && strings.HasPrefix(after, missing) {
+			after, c.filled = after[len(missing):], true
+		}
 		rest = strings.TrimLeft(after, " ")
+		// DumpRaw prints its dash in a short row too. A text column could start alike, but not be so long.
+		if bar := strings.TrimLeft(rest, "- "); strings.HasPrefix(rest, "- ") && strings.HasPrefix(bar, "|") && len(rest) > len(c.data) {
+			rest = bar
+		}
 		c.cuts = append(c.cuts, cut{len(word) / 2, len(c.data), len(after) - len(rest), len(body) - len(rest), rest})
 	}
+	return c
 }
 
 // allHex reports whether the whole row can be read as bytes.
@@ -80,13 +93,17 @@ func (c cells) setOff(i int) bool {
 
 // matchText finds the cut whose rest is the text column for the bytes before it. At most
 // one cut can match, because a later cut has more bytes and less text.
-func (c cells) matchText() (index int, order byteOrder, ok bool) {
+func (c cells) matchText(sized bool) (index int, order byteOrder, ok bool) {
 	for i, at := range c.cuts {
 		if at.rest == "" {
 			break
 		}
 		data := c.data[:at.count]
 		straight := spells(at.rest, data)
+		// POL fills the text up with dots. A row that has lost its last bytes looks alike, but its text is out of place.
+		if !straight && at.count < rowBytes && len(at.rest) <= rowBytes+1 && (sized || at.column >= textColumn) {
+			straight = spells(at.rest, append(slices.Clip(data), make([]byte, rowBytes-at.count)...))
+		}
 		if c.cuts[0].size == 1 {
 			if straight {
 				return i, orderMoot, true
@@ -129,13 +146,28 @@ func (c cells) orderByLayout(last int) byteOrder {
 	return orderMoot
 }
 
+// hasTextColumn reports whether s is bytes and then a text column that spells them.
+func hasTextColumn(s string) bool {
+	c := scanCells(0, s)
+	_, _, ok := c.matchText(false)
+	return ok && !c.allHex()
+}
+
+// frames lists what programs write before and after a text column.
+var frames = [][2]string{{"|", "|"}, {">", "<"}, {"->", ""}, {"=>", ""}, {"[", "]"}, {";", ""}, {":", ""}, {`"`, `"`}, {"'", "'"}, {"*", "*"}}
+
 // spells reports whether column is the text column for data.
 func spells(column string, data []byte) bool {
-	if spellsBare(column, data, false) || spellsBare(column, data, true) {
-		return true
+	fits := func(text string) bool { return spellsBare(text, data, false) || spellsBare(text, data, true) }
+	if !isHexDigit(column[0]) {
+		for _, frame := range frames {
+			text, ok := strings.CutPrefix(column, frame[0])
+			if ok && (fits(strings.TrimSpace(strings.TrimSuffix(text, frame[1]))) || fits(strings.TrimSpace(text))) {
+				return true
+			}
+		}
 	}
-	text, framed := unwrapText(column)
-	return framed && (spellsBare(text, data, false) || spellsBare(strings.TrimLeft(column[1:], " "), data, false))
+	return fits(column)
 }
 
 // spellsBare is spells for a column without a frame. It allows for the changes that pasting
@@ -155,7 +187,7 @@ func spellsBare(text string, data []byte, dotForSpace bool) bool {
 			if unicode.ToLower(r) != unicode.ToLower(rune(b)) {
 				return false
 			}
-		} else if size == 0 || r != '.' && r <= '~' {
+		} else if size == 0 || r != '.' && r >= ' ' && r <= '~' {
 			return false
 		}
 		text = text[size:]
@@ -179,17 +211,27 @@ type layout struct {
 	style   Format // the format that the offsets suggest, or Hex if there are none
 	first   bool   // no row came before
 	hasText bool   // an earlier row had a text column
+	eights  bool   // the header is UOX3's
+	sized   bool   // the header gives the length, which shows any loss of bytes
 }
 
 // split separates the bytes of a row from its text column. For a line without
 // an offset that has no such column, it returns a row with no data.
 func (c cells) split(in layout) (row, *Error) {
 	r := row{line: c.line}
-	if i, order, ok := c.matchText(); ok {
+	// UOX3's text column holds the bytes as they are, so it is whatever follows eight cells.
+	if in.eights && len(c.cuts) >= rowBytes/2 {
+		c.data, c.filled = c.data[:c.cuts[rowBytes/2-1].count], true
+	}
+	if c.filled {
+		r.data, r.hasText = c.data, true
+		return r, nil
+	}
+	if i, order, ok := c.matchText(in.sized); ok {
 		at := c.cuts[i]
 		// In a short row the last bytes can look like a text column by chance, as in 31 32 12.
 		switch {
-		case !c.allHex(), in.style != OD && (in.hasText || c.setOff(i) || at.count >= rowBytes):
+		case !c.allHex(), in.style != OD && (in.hasText || c.setOff(i) || at.count >= 4 && c.cuts[i+1].size > at.size || at.count >= rowBytes):
 			r.data, r.hasText, r.order = c.data[:at.count], true, order
 			return r, nil
 		case in.first && in.style != Hex && in.style != OD:

@@ -128,9 +128,6 @@ func collectorRows(data []byte, offsets bool) string {
 }
 
 func logLayouts(data []byte) map[string]string {
-	printf := func(format string) func(int, string, string) string {
-		return func(at int, cells, text string) string { return fmt.Sprintf(format, at, cells, text) }
-	}
 	return map[string]string{
 		"collector": collectorRows(data, true),
 		"console":   table(data, "- ", printf("%4d: %s| %s")),

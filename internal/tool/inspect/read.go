@@ -66,6 +66,7 @@ func (s *Server) options(q query, set *watchedSet) (o workbench.Options, err err
 	if set == s.sets[0] { // The opcode table and exclusions of the command line apply only to its own set.
 		o = s.config.Options
 	}
+	o.MaxInflated = MaxInput
 	o.Struct, o.FloatColors, o.Flags = strings.TrimSpace(q.Struct), q.FloatColors, nil
 	for flag := range strings.SplitSeq(q.Flags, ",") {
 		flag = strings.TrimSpace(flag)

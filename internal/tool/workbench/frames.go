@@ -6,21 +6,22 @@ import (
 	"fmt"
 
 	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/dump"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // split emits the frames of a dump. An entry of a log is one frame, whatever the length
 // table says, so that a wrong length shows as bytes missing or left over.
-func (s *source) split(p Packet, isEntry bool) {
+func (s *source) split(p Packet, d dump.Packet) {
 	data := p.Data
 	cut := s.registry.Cut
-	if s.startsWithOpening(p, false) {
+	if d.Opening || s.startsWithOpening(p, false) {
 		cut = s.registry.CutFirst
 	}
 	for first := true; !s.stopped && (first || len(data) > 0); first, cut = false, s.registry.Cut {
 		offset := len(p.Data) - len(data)
 		f, rest, err := cut(p.Direction, s.client, data)
-		if err != nil || isEntry {
+		if err != nil || d.HasOpcode {
 			f.Bytes, rest = data, nil
 		}
 		next := framed(p, f, err)

@@ -37,6 +37,8 @@ type source struct {
 	// byOpcode caches the structs of EverQuest II opcodes.
 	byOpcode map[string][]string
 	follower *follower
+	// followed reads the current stream, if the input is Wireshark's Follow Stream.
+	followed *traffic
 }
 
 // Packets streams the packets of hex, a dump, a log, raw bytes or a capture. The name
@@ -44,7 +46,7 @@ type source struct {
 func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
 	return func(yield func(Packet) bool) {
 		s := &source{Bench: b, name: name, yield: yield, client: b.Client, byOpcode: map[string][]string{}}
-		in := bufio.NewReader(r)
+		in := bufio.NewReader(b.content(name, r))
 		head, err := in.Peek(headSize)
 		switch {
 		case err != nil && !errors.Is(err, io.EOF):
@@ -62,7 +64,16 @@ func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
 			s.readDump(in)
 		}
 		s.release()
+		s.endFollowed()
 	}
+}
+
+// content inflates a gzip file, unless the input is raw.
+func (b *Bench) content(name string, r io.Reader) io.Reader {
+	if b.Raw {
+		return r
+	}
+	return dump.Gunzip(name, r, b.MaxInflated)
 }
 
 func (s *source) emit(p Packet) {
@@ -100,13 +111,13 @@ func (s *source) isRawText(data []byte) bool {
 	return true
 }
 
-// logFormats are those whose packets have a header, and so are a log even if there is only one.
-var logFormats = []dump.Format{dump.Collector, dump.DumpRaw, dump.RunUO, dump.Razor, dump.ClassicUO}
+// logFormats are a log even if there is only one packet, as is any packet whose header has an opcode.
+var logFormats = []dump.Format{dump.Collector, dump.DumpRaw, dump.Follow}
 
 func (s *source) readDump(in io.Reader) {
 	reader := dump.NewReader(s.name, in)
 	d, err := reader.Next()
-	isLog := slices.Contains(logFormats, d.Format)
+	isLog := d.HasOpcode || slices.Contains(logFormats, d.Format)
 	if !isLog || s.structHasOpcode() {
 		next, nextErr := reader.Next()
 		switch isAlone := errors.Is(nextErr, io.EOF); {
@@ -124,6 +135,9 @@ func (s *source) readDump(in io.Reader) {
 }
 
 func (s *source) take(d dump.Packet, err error) {
+	if s.takeFollowed(d, err) {
+		return
+	}
 	if err == nil {
 		s.dumped(d)
 		return
@@ -172,7 +186,7 @@ func (s *source) release() {
 		case !s.hasOpcodes(), s.Unsplit && !d.HasOpcode:
 			s.emit(p)
 		default:
-			s.split(p, d.HasOpcode)
+			s.split(p, d)
 		}
 	}
 	s.held = s.held[:0]

@@ -44,14 +44,22 @@ type stream struct {
 // foreign matches the start of the protocols that most often share a capture with a game.
 var foreign = regexp.MustCompile(`^(?:\x16\x03[\x00-\x04]|\x17\x03\x03|SSH-\d|HTTP/\d|(?:GET|POST|HEAD|PUT|OPTIONS) /)`)
 
+func (s *source) newTraffic() (t *traffic, err error) {
+	t = &traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
+	if protocol := s.Builder.LoadedProtocol(); protocol != nil && protocol.Huffman != nil {
+		t.code, err = huffman.New(protocol.Huffman)
+	}
+	return t, err
+}
+
 func (s *source) readCapture(in io.Reader) {
 	reader, err := capture.NewReader(s.name, in, serverPorts...)
 	if err == nil && s.Opcodes != nil && !s.hasOpcodes() {
 		err = fmt.Errorf("%s: %w", s.name, capture.ErrEQ2)
 	}
-	t := traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
-	if protocol := s.Builder.LoadedProtocol(); err == nil && protocol != nil && protocol.Huffman != nil {
-		t.code, err = huffman.New(protocol.Huffman)
+	var t *traffic
+	if err == nil {
+		t, err = s.newTraffic()
 	}
 	if err != nil {
 		s.emit(Packet{Err: err})
@@ -98,7 +106,11 @@ func (t *traffic) event(e capture.Event) {
 }
 
 func (c *connection) packet(direction types.Direction, data []byte) Packet {
-	return Packet{Data: data, Client: c.client, Direction: direction, Origin: Origin{Number: c.streams[direction].number, Connection: c.ID}}
+	origin := Origin{Number: c.streams[direction].number, Connection: c.ID}
+	if !c.Server.IsValid() { // A followed stream has no addresses, and counts lines.
+		origin = Origin{Line: origin.Number}
+	}
+	return Packet{Data: data, Client: c.client, Direction: direction, Origin: origin}
 }
 
 func (t *traffic) receive(c *connection, e capture.Event) {
@@ -131,7 +143,10 @@ func (t *traffic) start(c *connection, p Packet) {
 	switch s := &c.streams[p.Direction]; {
 	case foreign.Match(p.Data):
 		c.streams[types.ToServer].ended, c.streams[types.ToClient].ended = true, true
-		p.Data, p.Note = nil, fmt.Sprintf("the connection to %v speaks another protocol, and is skipped", c.Server)
+		p.Data, p.Note = nil, "the stream speaks another protocol, and is skipped"
+		if c.Server.IsValid() {
+			p.Note = fmt.Sprintf("the connection to %v speaks another protocol, and is skipped", c.Server)
+		}
 		t.emit(p)
 	case !c.Midstream || t.startsWithOpening(p, true):
 		s.opening = true

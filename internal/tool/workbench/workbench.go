@@ -50,6 +50,8 @@ type Options struct {
 	Raw bool
 	// Unsplit keeps a dump in one piece, and does not look its opcode up.
 	Unsplit bool
+	// MaxInflated, unless 0, is how many bytes an input in a gzip file may have.
+	MaxInflated int64
 }
 
 // Bench is a set of definitions with options. It is cheap to make and safe for
