@@ -90,7 +90,7 @@ const legend = `- **Fresh** gets an instance, sets the fields and serializes, wi
 func (r *report) streams() {
 	r.paragraph("## Ultima Online streams")
 	r.table(1, "Framing and decoding a mixed client stream", "ns a packet", "Allocations a packet")
-	for _, way := range [][2]string{{stream.Instance, "Into an instance"}, {stream.Bound, "Into bound structs"}, {stream.Hand, "Hand-written"}} {
+	for _, way := range [][2]string{{stream.Instance, "Into an instance"}, {stream.Bound, "Into bound structs"}, {stream.Handlers, "Through typed handlers"}, {stream.Hand, "Hand-written"}} {
 		got := r.results[key{clientStream, decode, way[0]}]
 		r.row(way[1], figure(got.ns), fmt.Sprintf("%.2f", got.allocs))
 	}

@@ -50,6 +50,10 @@ type Frame struct {
 	Opcode uint32
 	// Opening marks the frame with no header that opens a connection.
 	Opening bool
+	// Subcommand is set with HasSubcommand, if any struct of the opcode has a Subcommand and the
+	// frame is long enough to hold one. It may be one that no struct claims.
+	Subcommand    uint64
+	HasSubcommand bool
 	// Bytes is the whole frame, with its header. It shares the memory of the input.
 	Bytes []byte
 	// Packet holds the fields. Only [Reader.Next] sets it, and not for a raw frame.

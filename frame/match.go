@@ -31,11 +31,26 @@ func (t *table) simpleFrame(buf []byte, start int) *entry {
 
 func (m *match) frame(data []byte) (f Frame) {
 	f.set(data, m.opcode, m.route)
+	m.setSubcommand(&f)
 	return f
 }
 
+// setSubcommand reads the subcommand as the frame's struct does, or else as the opcode's first one.
+func (m *match) setSubcommand(f *Frame) {
+	if m.entry == nil || m.entry.subcommands == nil {
+		return
+	}
+	r := m.route
+	if r == nil || r.key == "" {
+		r = m.entry.subcommands[0]
+	}
+	if end := r.keyAt + len(r.key); end <= len(f.Bytes) {
+		f.Subcommand, f.HasSubcommand = r.keyOrder.Uint(f.Bytes[r.keyAt:end]), true
+	}
+}
+
 func (f *Frame) set(data []byte, opcode uint32, to *route) {
-	f.Bytes, f.Opcode, f.Packet = data, opcode, nil
+	f.Bytes, f.Opcode, f.Packet, f.Subcommand, f.HasSubcommand = data, opcode, nil, 0, false
 	if to == nil {
 		f.Name, f.Opening = "", false
 	} else {

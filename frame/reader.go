@@ -156,6 +156,7 @@ func (r *Reader) advance() (*route, error) {
 		if m.length <= len(data) {
 			r.first = false
 			r.take(m.length, m.opcode, m.route)
+			m.setSubcommand(&r.frame)
 			return m.route, nil
 		}
 		if err := r.await(&m); err != nil {

@@ -87,7 +87,11 @@ func TestCutAndLookupOnVectors(t *testing.T) {
 				data := unhex(t, v.Hex)
 				f, rest, err := registry.Cut(direction, v.Client, append(slices.Clone(data), 0xAA))
 				require.NoError(t, err, v.ID)
-				require.Equal(t, frame.Frame{Name: v.Struct, Opcode: uint32(data[0]), Bytes: data}, f, v.ID)
+				want := frame.Frame{Name: v.Struct, Opcode: uint32(data[0]), Bytes: data}
+				if name == "uo" && data[0] == 0xBF {
+					want.Subcommand, want.HasSubcommand = uint64(data[3])<<8|uint64(data[4]), true
+				}
+				require.Equal(t, want, f, v.ID)
 				require.Equal(t, []byte{0xAA}, rest, v.ID)
 
 				whole, err := registry.Lookup(direction, v.Client, data)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -48,8 +49,9 @@ type route struct {
 	framing *schema.Framing
 	length  int
 	// A frame has this subcommand if it holds key at keyAt.
-	key   string
-	keyAt int
+	key      string
+	keyAt    int
+	keyOrder buffer.ByteOrder
 	// unbounded is set if the fields take whatever bytes there are.
 	unbounded bool
 	// rival names the struct that the other direction has for the same frames.
@@ -116,6 +118,7 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 	if f.HasSubcommand {
 		format := s.Fields[0].Format()
 		r.key, r.keyAt = string(format.Order.AppendUint(nil, f.Subcommand, int(format.Width))), f.Header.Size()
+		r.keyOrder = format.Order
 	}
 	return r
 }

@@ -113,6 +113,7 @@ type LoginSeed struct {
 func (LoginSeed) StructName() string { return "LoginSeed" }
 
 // AccountLogin is packet 0x80, from the client.
+// Start from [NewAccountLogin], because a zero value lacks the defaults of the definition.
 type AccountLogin struct {
 	Account      string `packet:"account"`
 	Password     string `packet:"password"`
@@ -128,6 +129,7 @@ func NewAccountLogin() AccountLogin {
 func (AccountLogin) StructName() string { return "AccountLogin" }
 
 // ServerList is packet 0xA8, from the server.
+// Start from [NewServerList], because a zero value lacks the defaults of the definition.
 type ServerList struct {
 	Flags       uint8              `packet:"flags"`
 	ServerCount uint16             `packet:"server_count"` // set by the length of servers
@@ -188,6 +190,7 @@ type SupportFeatures struct {
 func (SupportFeatures) StructName() string { return "SupportFeatures" }
 
 // CharacterList is packet 0xA9, from the server.
+// Start from [NewCharacterList], because a zero value lacks the defaults of the definition.
 type CharacterList struct {
 	CharacterCount uint8                    `packet:"character_count"` // set by the length of characters
 	Characters     []CharacterListCharacter `packet:"characters"`
@@ -225,6 +228,7 @@ type CharacterListCity struct {
 }
 
 // LoginCharacter is packet 0x5D, from the client.
+// Start from [NewLoginCharacter], because a zero value lacks the defaults of the definition.
 type LoginCharacter struct {
 	Pattern     uint32 `packet:"pattern"`
 	Name        string `packet:"name"`
@@ -245,6 +249,7 @@ func NewLoginCharacter() LoginCharacter {
 func (LoginCharacter) StructName() string { return "LoginCharacter" }
 
 // CharacterCreation is packet 0xF8, from the client.
+// Start from [NewCharacterCreation], because a zero value lacks the defaults of the definition.
 type CharacterCreation struct {
 	Pattern1     uint32                    `packet:"pattern1"`
 	Pattern2     uint32                    `packet:"pattern2"`
@@ -300,6 +305,7 @@ type ClientVersion struct {
 func (ClientVersion) StructName() string { return "ClientVersion" }
 
 // LoginConfirm is packet 0x1B, from the server.
+// Start from [NewLoginConfirm], because a zero value lacks the defaults of the definition.
 type LoginConfirm struct {
 	Serial    uint32 `packet:"serial"`
 	Unknown1  uint32 `packet:"unknown1"`
@@ -440,6 +446,7 @@ type MobileIncomingItem struct {
 }
 
 // GetPlayerStatus is packet 0x34, from the client.
+// Start from [NewGetPlayerStatus], because a zero value lacks the defaults of the definition.
 type GetPlayerStatus struct {
 	Pattern     uint32 `packet:"pattern"`
 	RequestType uint8  `packet:"request_type"`
@@ -613,6 +620,7 @@ type SetMusic struct {
 func (SetMusic) StructName() string { return "SetMusic" }
 
 // PlaySoundEffect is packet 0x54, from the server.
+// Start from [NewPlaySoundEffect], because a zero value lacks the defaults of the definition.
 type PlaySoundEffect struct {
 	Mode    uint8  `packet:"mode"`
 	SoundID uint16 `packet:"sound_id"`
@@ -774,6 +782,7 @@ type DragItem struct {
 func (DragItem) StructName() string { return "DragItem" }
 
 // ObjectInformation is packet 0xF3, from the server.
+// Start from [NewObjectInformation], because a zero value lacks the defaults of the definition.
 type ObjectInformation struct {
 	Command       uint16 `packet:"command"`
 	DataType      uint8  `packet:"data_type"`
@@ -813,6 +822,7 @@ type WornItem struct {
 func (WornItem) StructName() string { return "WornItem" }
 
 // DrawContainer is packet 0x24, from the server.
+// Start from [NewDrawContainer], because a zero value lacks the defaults of the definition.
 type DrawContainer struct {
 	Serial        uint32 `packet:"serial"`
 	GumpID        uint16 `packet:"gump_id"`
@@ -977,6 +987,7 @@ type MegaClilocRequestSerial struct {
 }
 
 // MegaCliloc is packet 0xD6, from the server.
+// Start from [NewMegaCliloc], because a zero value lacks the defaults of the definition.
 type MegaCliloc struct {
 	Format     uint16               `packet:"format"`
 	Serial     uint32               `packet:"serial"`

@@ -16,6 +16,7 @@ import (
 const (
 	Instance = "instance"
 	Bound    = "bound"
+	Handlers = "handlers"
 	Hand     = "hand"
 	Framed   = "frame"
 	Code     = "code"
@@ -104,10 +105,15 @@ func Client() ([]Way, error) {
 	if err != nil {
 		return nil, err
 	}
+	var handled inbox
+	conn, err := newServedConn(sb, data, &handled)
+	if err != nil {
+		return nil, err
+	}
 	hand := &handReader{conn: &endless{data: data}}
 	for _, want := range frames {
 		f, err := instances.Next()
-		err = errors.Join(err, bound.read(1), hand.read(1))
+		err = errors.Join(err, bound.read(1), conn.ServeNext(), hand.read(1))
 		if err != nil {
 			return nil, err
 		}
@@ -116,8 +122,8 @@ func Client() ([]Way, error) {
 		if err != nil {
 			return nil, err
 		}
-		if b, h := fmt.Sprint(bound.inbox), fmt.Sprint(hand.inbox); b != h {
-			return nil, fmt.Errorf("stream: bound structs hold %s, and those read by hand %s", b, h)
+		if b, s, h := fmt.Sprint(bound.inbox), fmt.Sprint(handled), fmt.Sprint(hand.inbox); b != h || s != h {
+			return nil, fmt.Errorf("stream: bound structs hold %s, handlers saw %s, and those read by hand %s", b, s, h)
 		}
 	}
 	return []Way{{Instance, func(n int) (err error) {
@@ -125,7 +131,12 @@ func Client() ([]Way, error) {
 			_, err = instances.Next()
 		}
 		return err
-	}}, {Bound, bound.read}, {Hand, hand.read}}, nil
+	}}, {Bound, bound.read}, {Handlers, func(n int) (err error) {
+		for ; n > 0 && err == nil; n-- {
+			err = conn.ServeNext()
+		}
+		return err
+	}}, {Hand, hand.read}}, nil
 }
 
 func newReader(sb *builder.StructBuilder, direction types.Direction, data []byte) *frame.Reader {

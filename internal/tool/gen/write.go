@@ -111,7 +111,11 @@ func (w *writer) number(s *Shape) int {
 func (w *writer) structType(d *declaration, doc, methods string) {
 	var later []func()
 	inner := map[*Field]*declaration{}
-	w.printf("%s\ntype %s struct{", comment(d.name+" "+doc+"."), d.name)
+	doc = comment(d.name + " " + doc + ".")
+	if d.constructor != "" {
+		doc += "\n" + comment("Start from ["+d.constructor+"], because a zero value lacks the defaults of the definition.")
+	}
+	w.printf("%s\ntype %s struct{", doc, d.name)
 	for i, f := range d.shape.Fields {
 		if i == 0 {
 			w.printf("\n")
