@@ -1,6 +1,6 @@
 // Package mmosg holds the messages of the game MMOSG as Go types for package bind,
-// their opcodes, and the manifest that its clients ask for. The types are generated
-// from the definitions that builder.Protocol("mmosg") loads.
+// their opcodes, the manifest that its clients ask for, and their table of banners. The
+// types are generated from the definitions that builder.Protocol("mmosg") loads.
 //
 // Each direction numbers its opcodes by itself, so two constants may be equal.
 package mmosg

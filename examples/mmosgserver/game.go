@@ -1,22 +1,26 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
 	"sync"
+	"time"
 
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/outbox"
 	"git.sharkk.net/eq2go/packetstruct/mmosg"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 )
 
 const (
 	worldSize      = 3000
 	objectSize     = 50
-	systemBanner   = 0
 	systemPriority = 6
 	block, castle  = 'B', 'c'
+
+	// The game is always in its strategy phase, whose clock starts again when it runs out.
+	ticksPerSecond, strategyTicks, strategyMode = 30, 1800, 1
 
 	// A newcomer is sent all banners and objects at once, so they must fit its outbox.
 	maxBanners    = outbox.Size / 2
@@ -26,8 +30,6 @@ const (
 )
 
 type game struct {
-	codecs *codecs.Cache
-
 	mu      sync.Mutex
 	clients map[*client]bool // those that have connected
 	// banners holds each banner's text by its number. Clients keep a banner for as long as they
@@ -39,19 +41,35 @@ type game struct {
 
 type client struct {
 	*game
-	out      *outbox.Outbox
+	conn     *serve.Conn
 	banner   uint32
 	isPlayer bool
 	owned    int
 }
 
 func (g *game) reset() {
-	g.clients, g.banners, g.lastID = map[*client]bool{}, []string{systemBanner: "None"}, 1
-	g.objects = []mmosg.New{{ObjectID: 1, ObjectType: block, X: 100, Y: 100, Width: 40, Height: 20, Banner: systemBanner}}
+	g.clients, g.banners, g.lastID = map[*client]bool{}, []string{mmosg.SystemBanner: "None"}, 1
+	g.objects = []mmosg.New{{ObjectID: 1, ObjectType: block, X: 100, Y: 100, Width: 40, Height: 20, Banner: mmosg.SystemBanner}}
+}
+
+// keepTime sends the ticks until ctx ends. Without them, the browser client shows "WAITING".
+func (g *game) keepTime(ctx context.Context) {
+	ticker := time.NewTicker(time.Second / ticksPerSecond)
+	defer ticker.Stop()
+	for passed := uint32(0); ; passed++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		g.mu.Lock()
+		broadcast(g, mmosg.Tick{Counter: strategyTicks - passed%strategyTicks, Mode: strategyMode})
+		g.mu.Unlock()
+	}
 }
 
 // connect admits everybody. A real server checks the password here.
-func (c *client) connect(m mmosg.Connect) error {
+func (c *client) connect(m *mmosg.Connect) error {
 	if c.isPlayer {
 		return errors.New("a second Connect")
 	} else if len(c.banners) == maxBanners {
@@ -100,13 +118,13 @@ func (c *client) leave() {
 		}
 		return object.Banner == c.banner
 	})
-	broadcast(c.game, mmosg.ChatToClient{Message: c.banners[c.banner] + " has left", SenderBanner: systemBanner, Priority: systemPriority})
+	broadcast(c.game, mmosg.ChatToClient{Message: c.banners[c.banner] + " has left", SenderBanner: mmosg.SystemBanner, Priority: systemPriority})
 }
 
 // inWorld reports whether a position lies in the world. It is false for NaN.
 func inWorld(x, y float32) bool { return x >= 0 && x <= worldSize && y >= 0 && y <= worldSize }
 
-func (c *client) place(m mmosg.Place) error {
+func (c *client) place(m *mmosg.Place) error {
 	if !inWorld(m.X, m.Y) || c.owned == maxOwned || len(c.objects) == maxObjects {
 		return nil
 	}
@@ -122,7 +140,7 @@ func (c *client) place(m mmosg.Place) error {
 	return nil
 }
 
-func (c *client) move(m mmosg.Move) error {
+func (c *client) move(m *mmosg.Move) error {
 	i := slices.IndexFunc(c.objects, func(o mmosg.New) bool { return o.ObjectID == m.ObjectID && o.Banner == c.banner && o.Editable })
 	angle := math.Mod(float64(m.Angle), 2*math.Pi)
 	if i < 0 || !inWorld(m.X, m.Y) || math.IsNaN(angle) {
@@ -135,7 +153,10 @@ func (c *client) move(m mmosg.Move) error {
 }
 
 // chat sends a message to every client, because this server has no teams.
-func (c *client) chat(m mmosg.ChatToServer) error {
+func (c *client) chat(m *mmosg.ChatToServer) error {
+	if c.conn.LeftOver() > 0 {
+		return nil // The browser client has miscounted the text, and only its start has been read.
+	}
 	broadcast(c.game, mmosg.ChatToClient{Message: m.Message, SenderBanner: c.banner})
 	return nil
 }

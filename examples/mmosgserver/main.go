@@ -18,10 +18,11 @@ import (
 	"golang.org/x/net/netutil"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/outbox"
 	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/mmosg"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -46,13 +47,14 @@ func main() {
 		log.Fatal(err)
 	}
 	log.Print("listening on ", listener.Addr())
+	go s.keepTime(context.Background())
 	web := http.Server{Handler: s, ReadTimeout: timeout, WriteTimeout: timeout}
 	log.Fatal(web.Serve(netutil.LimitListener(listener, maxConnections)))
 }
 
 type server struct {
 	game
-	registry *frame.Registry
+	mux      *serve.Mux[*client]
 	manifest []byte
 	// patience is how long a client may be silent. The browser client pings all the time.
 	patience time.Duration
@@ -67,10 +69,39 @@ func newServer() (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &server{registry: frame.NewRegistry(sb), manifest: manifest, patience: 2 * time.Minute}
-	s.codecs = &codecs.Cache{Builder: sb}
+	s := &server{mux: serve.NewMux[*client](sb, types.ToServer), manifest: manifest, patience: 2 * time.Minute}
 	s.reset()
-	return s, nil
+	s.mux.HandleOthers(func(c *client, f *frame.Frame) error { return c.mustPlay(f.Name) })
+	return s, errors.Join(
+		serve.Handle(s.mux, func(c *client, _ *mmosg.Ping) error { return serve.Send(c.conn, mmosg.Pong{}) }),
+		serve.Handle(s.mux, func(*client, *mmosg.SelfTest) error { return nil }),
+		serve.Handle(s.mux, inGame((*client).connect)),
+		serve.Handle(s.mux, inGame((*client).place)),
+		serve.Handle(s.mux, inGame((*client).move)),
+		serve.Handle(s.mux, inGame((*client).chat)),
+	)
+}
+
+// inGame runs a handler with the game locked. Only a player may send more than Connect.
+func inGame[T serve.Message](handle func(*client, *T) error) func(*client, *T) error {
+	return func(c *client, m *T) error {
+		if _, connects := any(m).(*mmosg.Connect); !connects {
+			if err := c.mustPlay((*m).StructName()); err != nil {
+				return err
+			}
+		}
+		defer time.Sleep(pause)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return handle(c, m)
+	}
+}
+
+func (c *client) mustPlay(message string) error {
+	if !c.isPlayer {
+		return fmt.Errorf("%s from a client that is not a player", message)
+	}
+	return nil
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -86,12 +117,14 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return // Accept has already sent the error response.
 	}
 	conn.SetReadLimit(maxMessage)
-	c := &client{game: &s.game, out: outbox.New(func(message []byte) error {
+	out := outbox.New(func(message []byte) error {
 		ctx, cancel := context.WithTimeout(r.Context(), timeout)
 		defer cancel()
 		return conn.Write(ctx, websocket.MessageBinary, message)
-	}, func() { _ = conn.Close(websocket.StatusGoingAway, "") })}
-	defer c.out.Close()
+	}, func() { _ = conn.Close(websocket.StatusGoingAway, "") })
+	defer out.Close()
+	c := &client{game: &s.game}
+	c.conn = s.mux.NewConn(nil, out, types.Latest, c)
 	defer c.leave()
 	for err == nil {
 		err = s.receive(r.Context(), conn, c)
@@ -109,55 +142,24 @@ func (s *server) receive(ctx context.Context, conn *websocket.Conn, c *client) e
 	} else if kind != websocket.MessageBinary {
 		return errors.New("a text message")
 	}
-	f, err := s.registry.Lookup(types.ToServer, types.Latest, message)
-	if err != nil {
-		return err
+	err = c.conn.ServeMessage(message)
+	// The browser client states too short a length for text that is not ASCII, which may cut a
+	// character in two. That is not the player's fault, so only the chat line is lost.
+	var fault *packet.DecodeError
+	if errors.As(err, &fault) && fault.Struct == (mmosg.ChatToServer{}).StructName() {
+		return c.mustPlay(fault.Struct)
 	}
-	switch f.Opcode {
-	case mmosg.OpPing:
-		send(c, mmosg.Pong{})
-		return nil
-	case mmosg.OpSelfTest:
-		return handle(c, f, func(mmosg.SelfTest) error { return nil })
-	case mmosg.OpConnect:
-		return handle(c, f, c.connect)
-	}
-	if !c.isPlayer {
-		return fmt.Errorf("%s from a client that is not a player", f.Name)
-	}
-	switch f.Opcode {
-	case mmosg.OpPlace:
-		return handle(c, f, c.place)
-	case mmosg.OpMove:
-		return handle(c, f, c.move)
-	case mmosg.OpChatToServer:
-		return handle(c, f, c.chat)
-	}
-	return nil
+	return err
 }
 
-// handle decodes a message, and passes it on with the game locked.
-func handle[T codecs.Message](c *client, f frame.Frame, handler func(T) error) error {
-	message, err := codecs.Decode[T](c.codecs, types.Latest, f.Bytes)
-	if err != nil {
-		return err
-	}
-	defer time.Sleep(pause)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return handler(message)
-}
-
-func send[T codecs.Message](c *client, message T) {
-	data, err := codecs.Encode(c.codecs, types.Latest, message)
-	if err != nil {
+func send[T serve.Message](c *client, message T) {
+	// A client that has fallen behind is dropped by its outbox.
+	if err := serve.Send(c.conn, message); err != nil && !errors.Is(err, outbox.ErrFull) {
 		log.Print(err)
-		return
 	}
-	_, _ = c.out.Write(data) // A client that has fallen behind is dropped by its outbox.
 }
 
-func broadcast[T codecs.Message](g *game, message T) {
+func broadcast[T serve.Message](g *game, message T) {
 	for c := range g.clients {
 		send(c, message)
 	}

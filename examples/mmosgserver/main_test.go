@@ -9,20 +9,24 @@ import (
 	"os"
 	"testing"
 	"time"
+	"unicode/utf16"
 
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
+	"git.sharkk.net/eq2go/packetstruct/bind"
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/recorded"
 	"git.sharkk.net/eq2go/packetstruct/mmosg"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 type fixture struct {
 	*testing.T
 	*server
+	sb  *builder.StructBuilder
 	url string
 	ctx context.Context
 }
@@ -37,7 +41,9 @@ func start(t *testing.T, patience time.Duration) fixture {
 	t.Cleanup(web.Close)
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 	t.Cleanup(cancel)
-	return fixture{t, s, web.URL, ctx}
+	sb := builder.NewStructBuilder()
+	require.NoError(t, sb.Load(builder.Protocol("mmosg")))
+	return fixture{t, s, sb, web.URL, ctx}
 }
 
 type browser struct {
@@ -62,18 +68,25 @@ func (b browser) play(ids ...string) {
 	}
 }
 
-func say[T codecs.Message](b browser, message T) {
-	data, err := codecs.Encode(b.codecs, types.Latest, message)
+func codec[T serve.Message](b browser) *bind.Codec[T] {
+	c, err := bind.New[T](b.sb, (*new(T)).StructName(), types.Latest)
+	require.NoError(b, err)
+	return c
+}
+
+func say[T serve.Message](b browser, message T) {
+	data, err := codec[T](b).Append(nil, &message)
 	require.NoError(b, err)
 	b.write(data)
 }
 
-func expect[T codecs.Message](b browser, messages ...T) {
+func expect[T serve.Message](b browser, messages ...T) {
 	b.Helper()
 	for _, want := range messages {
 		_, data, err := b.conn.Read(b.ctx)
 		require.NoError(b, err)
-		got, err := codecs.Decode[T](b.codecs, types.Latest, data)
+		var got T
+		_, err = codec[T](b).Decode(data, &got)
 		require.NoError(b, err)
 		require.Equal(b, want, got)
 	}
@@ -156,6 +169,31 @@ func TestGame(t *testing.T) {
 	expect(twin, mmosg.ChatToClient{Message: "Eve has left", Priority: 6})
 	twin.play("01-Connect-1")
 	twin.expectHangUp()
+}
+
+func (f fixture) join() browser {
+	b := f.dial()
+	b.play("01-Connect-1")
+	expect(b, mmosg.Welcome{})
+	b.expectState([]mmosg.New{scenery}, "Ada")
+	return b
+}
+
+func TestTicksCountDown(t *testing.T) {
+	f := start(t, time.Minute)
+	ada := f.join()
+	go f.keepTime(f.ctx)
+	expect(ada, mmosg.Tick{Counter: 1800, Mode: 1}, mmosg.Tick{Counter: 1799, Mode: 1})
+}
+
+func TestMiscountedChatIsDropped(t *testing.T) {
+	ada := start(t, time.Minute).join()
+	for _, text := range []string{"café", "é", "éa", "été", "🚀 go", "世界"} {
+		units := len(utf16.Encode([]rune(text)))
+		ada.write(append(append([]byte{mmosg.OpChatToServer, 0, byte(units)}, text...), 1))
+	}
+	say(ada, mmosg.ChatToServer{Message: "still here"})
+	expect(ada, mmosg.ChatToClient{Message: "still here", SenderBanner: 1})
 }
 
 func TestBadClients(t *testing.T) {

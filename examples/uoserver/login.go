@@ -6,6 +6,8 @@ import (
 	"io"
 	"net"
 
+	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 	"git.sharkk.net/eq2go/packetstruct/uo"
 )
@@ -17,67 +19,70 @@ const (
 	characterMenu = 0x28
 )
 
-func (c *session) bareSeed(p uo.BareSeed) error {
+func (c *session) bareSeed(p *uo.BareSeed) error {
 	if p.Seed == 0 {
 		return errors.New("the seed is zero")
 	}
 	return nil
 }
 
-func (c *session) loginSeed(p uo.LoginSeed) error {
-	c.setClient(types.Dotted(p.Major, p.Minor, p.Revision, p.Patch))
+func (c *session) loginSeed(p *uo.LoginSeed) error {
+	c.conn.SetClient(types.Dotted(p.Major, p.Minor, p.Revision, p.Patch))
 	return nil
 }
 
-func (c *session) clientVersion(p uo.ClientVersion) error {
+func (c *session) clientVersion(p *uo.ClientVersion) error {
 	client, err := types.ParseVersion(p.Version)
 	if err == nil {
-		c.setClient(client)
+		c.conn.SetClient(client)
 	}
-	return c.reader.Reject(err)
+	return c.conn.Reject(err)
 }
 
 // endpoint returns the address at which the client has reached this server.
 func (c *session) endpoint() (address uint32, port uint16) {
-	local := c.conn.LocalAddr().(*net.TCPAddr)
+	local := c.socket.LocalAddr().(*net.TCPAddr)
 	return binary.BigEndian.Uint32(local.IP.To4()), uint16(local.Port)
 }
 
 // accountLogin lets everybody in. A real server checks the password here.
-func (c *session) accountLogin(uo.AccountLogin) error {
+func (c *session) accountLogin(*uo.AccountLogin) error {
 	c.stage = choosingServer
 	address, _ := c.endpoint()
-	list := uo.NewServerList()
-	list.Servers = []uo.ServerListServer{{Name: "packetstruct", Address: address}}
-	return send(c, list)
+	return serve.Compose(c.conn, func(list *uo.ServerList) {
+		list.Servers = []uo.ServerListServer{{Name: "packetstruct", Address: address}}
+	})
 }
 
-func (c *session) serverSelect(uo.ServerSelect) error {
-	id, err := c.issueTicket(c.client)
+func (c *session) serverSelect(*uo.ServerSelect) error {
+	id, err := c.issueTicket(c.conn.Client())
 	if err != nil {
 		return err
 	}
 	address, port := c.endpoint()
-	if err := send(c, uo.ServerRedirect{Address: address, Port: port, AuthID: id}); err != nil {
+	if err := serve.Send(c.conn, uo.ServerRedirect{Address: address, Port: port, AuthID: id}); err != nil {
 		return err
 	}
 	return io.EOF // The login connection is done.
 }
 
-func (c *session) gameLogin(p uo.GameLogin) error {
+func (c *session) gameLogin(p *uo.GameLogin) error {
 	client, ok := c.redeemTicket(p.AuthID)
 	if !ok {
 		return errors.New("the auth id is unknown or used")
 	}
 	c.stage = choosingCharacter
-	c.setClient(client)
-	if err := c.writer.StartHuffman(); err != nil {
+	c.conn.SetClient(client)
+	if err := c.conn.WithWriter((*frame.Writer).StartHuffman); err != nil {
 		return err
 	}
-	list := uo.NewCharacterList()
-	list.Characters = make([]uo.CharacterListCharacter, characterSlots)
-	list.Characters[0].Name = p.Account
-	list.Cities = []uo.CharacterListCity{{Name: "Britain", Building: "The town square", X: startX, Y: startY}}
-	list.Flags = characterMenu
-	return errors.Join(send(c, uo.SupportFeatures{Flags: features}), send(c, list))
+	if err := serve.Send(c.conn, uo.SupportFeatures{Flags: features}); err != nil {
+		return err
+	}
+	return serve.Compose(c.conn, func(list *uo.CharacterList) {
+		list.Characters = make([]uo.CharacterListCharacter, characterSlots)
+		list.Characters[0].Name = p.Account
+		list.Cities = []uo.CharacterListCity{{Name: "Britain", Building: "The town square", X: startX, Y: startY}}
+		list.Flags = characterMenu
+	})
 }

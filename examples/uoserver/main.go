@@ -19,8 +19,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
-	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 	"git.sharkk.net/eq2go/packetstruct/uo"
 )
@@ -44,13 +43,12 @@ func main() {
 		log.Fatal(err)
 	}
 	log.Print("listening on ", listener.Addr())
-	s.serve(listener)
+	s.accept(listener)
 }
 
 type server struct {
-	codecs   *codecs.Cache
-	registry *frame.Registry
-	random   func() uint32
+	mux    *serve.Mux[*session]
+	random func() uint32
 	// patience is how long a client may take to log in, and then to send each frame.
 	patience time.Duration
 
@@ -67,10 +65,11 @@ func newServer(protocol string) (*server, error) {
 	if err := sb.Load(builder.Protocol(protocol)); err != nil {
 		return nil, err
 	}
+	mux, err := newMux(sb)
 	return &server{
-		codecs: &codecs.Cache{Builder: sb}, registry: frame.NewRegistry(sb), random: random, patience: 2 * time.Minute,
+		mux: mux, random: random, patience: 2 * time.Minute,
 		tickets: map[uint32]types.Version{}, players: map[*session]bool{},
-	}, nil
+	}, err
 }
 
 func random() uint32 {
@@ -79,8 +78,8 @@ func random() uint32 {
 	return binary.BigEndian.Uint32(b[:])
 }
 
-// serve returns when the listener and all its connections are closed.
-func (s *server) serve(listener net.Listener) {
+// accept returns when the listener and all its connections are closed.
+func (s *server) accept(listener net.Listener) {
 	var sessions sync.WaitGroup
 	defer sessions.Wait()
 	listener = netutil.LimitListener(listener, maxConnections)

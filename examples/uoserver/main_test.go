@@ -12,9 +12,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
+	"git.sharkk.net/eq2go/packetstruct/bind"
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/recorded"
 	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 	"git.sharkk.net/eq2go/packetstruct/uo"
 )
@@ -26,7 +28,7 @@ var modern = types.Dotted(7, 0, 114, 4)
 
 type fixture struct {
 	*testing.T
-	*server
+	sb      *builder.StructBuilder
 	address *net.TCPAddr
 }
 
@@ -43,9 +45,11 @@ func start(t *testing.T, patience time.Duration) fixture {
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	require.NoError(t, err)
 	done := make(chan bool)
-	go func() { s.serve(listener); close(done) }()
+	go func() { s.accept(listener); close(done) }()
 	t.Cleanup(func() { listener.Close(); <-done })
-	return fixture{t, s, listener.Addr().(*net.TCPAddr)}
+	sb := builder.NewStructBuilder()
+	require.NoError(t, sb.Load(builder.Protocol("uo")))
+	return fixture{t, sb, listener.Addr().(*net.TCPAddr)}
 }
 
 type client struct {
@@ -60,7 +64,7 @@ func (f fixture) dial(version types.Version) client {
 	require.NoError(f, err)
 	require.NoError(f, conn.SetDeadline(time.Now().Add(20*time.Second)))
 	f.Cleanup(func() { conn.Close() })
-	return client{f, conn, frame.NewReader(conn, f.registry, types.ToClient, version), version}
+	return client{f, conn, frame.NewReader(conn, frame.NewRegistry(f.sb), types.ToClient, version), version}
 }
 
 func (c client) write(data []byte) {
@@ -70,12 +74,15 @@ func (c client) write(data []byte) {
 
 func (c client) play(ids ...string) { c.write(recorded.Bytes(c, "uo", ids...)) }
 
-func expect[T codecs.Message](c client) T {
+func expect[T serve.Message](c client) T {
 	c.Helper()
 	f, err := c.reader.Next()
 	require.NoError(c, err)
 	require.Equal(c, (*new(T)).StructName(), f.Name)
-	message, err := codecs.Decode[T](c.codecs, c.version, f.Bytes)
+	codec, err := bind.New[T](c.sb, f.Name, c.version)
+	require.NoError(c, err)
+	var message T
+	_, err = codec.Decode(f.Bytes, &message)
 	require.NoError(c, err)
 	return message
 }
@@ -130,7 +137,9 @@ func TestTwoClientsPlay(t *testing.T) {
 		assert.EqualValues(t, startY+1, expect[uo.DrawPlayer](c).Y, "a turn and a step")
 
 		c.play("GetPlayerStatus-01", "GetPlayerStatus-03", "UnicodeSpeech-06")
-		assert.Equal(t, "Grey Harbor", expect[uo.PlayerStatus](c).Name)
+		status := expect[uo.PlayerStatus](c)
+		assert.Equal(t, "Grey Harbor", status.Name)
+		assert.Equal(t, []uint8{6, 4}[i], status.Level)
 		assert.Len(t, expect[uo.SkillList](c).Skills, skillCount)
 		for _, listener := range players {
 			assert.Equal(t, uo.UnicodeSpeechMessage{

@@ -5,12 +5,12 @@ import (
 	"io"
 	"log"
 	"net"
-	"sync"
 	"time"
 
-	"git.sharkk.net/eq2go/packetstruct/examples/internal/codecs"
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/outbox"
 	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
 	"git.sharkk.net/eq2go/packetstruct/uo"
 )
@@ -32,107 +32,66 @@ const (
 // session is one connection.
 type session struct {
 	*server
-	conn   net.Conn
-	reader *frame.Reader
+	socket net.Conn
+	conn   *serve.Conn
 	stage  stage
 	name   string
 	player uo.DrawPlayer
-
-	sending sync.Mutex // Other sessions send to this one too.
-	writer  *frame.Writer
-	client  types.Version
 }
 
-func (s *server) run(conn net.Conn) {
-	out := outbox.New(func(data []byte) error {
-		_ = conn.SetWriteDeadline(time.Now().Add(writeTimeout))
-		_, err := conn.Write(data)
-		return err
-	}, func() { conn.Close() })
-	defer out.Close()
-	c := &session{
-		server: s, conn: conn, client: oldClient,
-		reader: frame.NewReader(conn, s.registry, types.ToServer, oldClient),
-		writer: frame.NewWriter(out, s.registry, types.ToClient, oldClient),
-	}
-	defer c.leave()
-	_ = conn.SetReadDeadline(time.Now().Add(s.patience))
-	for {
-		f, err := c.reader.NextUnparsed()
-		if err == nil {
-			err = c.dispatch(f)
+// newMux registers the handlers. A client sends much else, which a server need not answer.
+func newMux(sb *builder.StructBuilder) (*serve.Mux[*session], error) {
+	mux := serve.NewMux[*session](sb, types.ToServer)
+	return mux, errors.Join(
+		serve.Handle(mux, (*session).clientVersion),
+		serve.Handle(mux, (*session).ping),
+		serve.Handle(mux, at(connected, (*session).bareSeed)),
+		serve.Handle(mux, at(connected, (*session).loginSeed)),
+		serve.Handle(mux, at(connected, (*session).accountLogin)),
+		serve.Handle(mux, at(connected, (*session).gameLogin)),
+		serve.Handle(mux, at(choosingServer, (*session).serverSelect)),
+		serve.Handle(mux, at(choosingCharacter, func(c *session, p *uo.LoginCharacter) error { return c.enter(p.Name) })),
+		serve.Handle(mux, at(choosingCharacter, func(c *session, p *uo.CharacterCreation) error { return c.enter(p.Name) })),
+		serve.Handle(mux, at(playing, (*session).move)),
+		serve.Handle(mux, at(playing, (*session).resync)),
+		serve.Handle(mux, at(playing, (*session).speak)),
+		serve.Handle(mux, at(playing, (*session).status)),
+	)
+}
+
+// at makes a packet a violation at every stage but one.
+func at[T serve.Message](allowed stage, handle func(*session, *T) error) func(*session, *T) error {
+	return func(c *session, p *T) error {
+		if c.stage != allowed {
+			return c.conn.Reject(errors.New((*p).StructName() + " is out of turn"))
 		}
+		return handle(c, p)
+	}
+}
+
+func (s *server) run(socket net.Conn) {
+	out := outbox.New(func(data []byte) error {
+		_ = socket.SetWriteDeadline(time.Now().Add(writeTimeout))
+		_, err := socket.Write(data)
+		return err
+	}, func() { socket.Close() })
+	defer out.Close()
+	c := &session{server: s, socket: socket}
+	c.conn = s.mux.NewConn(socket, out, oldClient, c)
+	defer c.leave()
+	_ = socket.SetReadDeadline(time.Now().Add(s.patience))
+	for {
+		err := c.conn.ServeNext()
 		if err != nil && !errors.Is(err, io.EOF) {
-			log.Printf("%v: %v", conn.RemoteAddr(), err)
+			log.Printf("%v: %v", socket.RemoteAddr(), err)
 		}
 		if err != nil && !errors.Is(err, frame.ErrViolation) {
 			return
 		}
 		if c.stage >= choosingCharacter {
-			_ = conn.SetReadDeadline(time.Now().Add(s.patience))
+			_ = socket.SetReadDeadline(time.Now().Add(s.patience))
 		}
 	}
 }
 
-func (c *session) dispatch(f *frame.Frame) error {
-	if f.Opening {
-		return handle(c, f, connected, c.bareSeed)
-	}
-	switch f.Opcode {
-	case uo.OpLoginSeed:
-		return handle(c, f, connected, c.loginSeed)
-	case uo.OpAccountLogin:
-		return handle(c, f, connected, c.accountLogin)
-	case uo.OpServerSelect:
-		return handle(c, f, choosingServer, c.serverSelect)
-	case uo.OpGameLogin:
-		return handle(c, f, connected, c.gameLogin)
-	case uo.OpLoginCharacter:
-		return handle(c, f, choosingCharacter, func(p uo.LoginCharacter) error { return c.enter(p.Name) })
-	case uo.OpCharacterCreation:
-		return handle(c, f, choosingCharacter, func(p uo.CharacterCreation) error { return c.enter(p.Name) })
-	case uo.OpClientVersion:
-		return handle(c, f, c.stage, c.clientVersion)
-	case uo.OpPingMessage:
-		return handle(c, f, c.stage, func(p uo.PingMessage) error { return send(c, p) })
-	case uo.OpMoveRequest:
-		return handle(c, f, playing, c.move)
-	case uo.OpResyncRequest:
-		return handle(c, f, playing, func(uo.ResyncRequest) error { return send(c, c.player) })
-	case uo.OpUnicodeSpeech:
-		return handle(c, f, playing, c.speak)
-	case uo.OpGetPlayerStatus:
-		return handle(c, f, playing, c.status)
-	}
-	return nil // A client sends much that a server need not answer.
-}
-
-// handle decodes a frame that is allowed at one stage, and passes it on.
-func handle[T codecs.Message](c *session, f *frame.Frame, at stage, handler func(T) error) error {
-	if c.stage != at {
-		return c.reader.Reject(errors.New(f.Name + " is out of turn"))
-	}
-	message, err := codecs.Decode[T](c.codecs, c.client, f.Bytes)
-	if err != nil {
-		return c.reader.Reject(err)
-	}
-	return handler(message)
-}
-
-func send[T codecs.Message](c *session, message T) error {
-	c.sending.Lock()
-	defer c.sending.Unlock()
-	data, err := codecs.Encode(c.codecs, c.client, message)
-	if err != nil {
-		return err
-	}
-	return c.writer.WriteFrame(data)
-}
-
-func (c *session) setClient(client types.Version) {
-	c.sending.Lock()
-	defer c.sending.Unlock()
-	c.client = client
-	c.reader.SetClient(client)
-	c.writer.SetClient(client)
-}
+func (c *session) ping(p *uo.PingMessage) error { return serve.Send(c.conn, *p) }
