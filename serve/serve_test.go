@@ -101,10 +101,10 @@ func unhex(t *testing.T, text string) []byte {
 	return data
 }
 
-func connect(t *testing.T, mux *serve.Mux[*peer], client types.Version, input string) *peer {
+func connect(t *testing.T, mux *serve.Mux[*peer], input string) *peer {
 	t.Helper()
 	p := new(peer)
-	p.conn = mux.NewConn(bytes.NewReader(unhex(t, input)), &p.out, client, p)
+	p.conn = mux.NewConn(bytes.NewReader(unhex(t, input)), &p.out, 1, p)
 	return p
 }
 
@@ -116,7 +116,7 @@ func TestEachFrameReachesItsHandler(t *testing.T) {
 		return nil
 	})
 	// The opcodes of Ping and Aim have the same low byte. The third route lies about its count.
-	p := connect(t, mux, 1, "000101 010102 000103 0002000801020a0b 00020007010105 000200060109 0002000509 000400 00020004")
+	p := connect(t, mux, "000101 010102 000103 0002000801020a0b 00020007010105 000200060109 0002000509 000400 00020004")
 	require.NoError(t, p.conn.Serve())
 	assert.Equal(t, []string{"{1}", "{2 0}", "{3}", "{[{10} {11}]}", "{[{5}]}", `"" 0002000509 9 true`, `"" 000400 0 false`, `"" 00020004 0 false`}, p.seen)
 }
@@ -140,7 +140,7 @@ func TestServeEnds(t *testing.T) {
 		strings.Repeat("0999", 32):    frame.ErrDisconnect,
 		strings.Repeat("000400", 100): nil,
 	} {
-		assert.ErrorIs(t, connect(t, mux, 1, input).conn.Serve(), want, input)
+		assert.ErrorIs(t, connect(t, mux, input).conn.Serve(), want, input)
 	}
 }
 
@@ -157,7 +157,7 @@ func TestMistakesAreReportedAtStartUp(t *testing.T) {
 	require.ErrorIs(t, serve.CheckSend[misspelt](mux), packet.ErrUnknownField)
 	require.ErrorIs(t, serve.CheckSend[aim](mux), frame.ErrProtocol)
 
-	p := connect(t, mux, 1, "")
+	p := connect(t, mux, "")
 	require.ErrorIs(t, serve.Send(p.conn, aim{}), frame.ErrProtocol)
 	require.ErrorContains(t, serve.Send(p.conn, &ping{}), "not a pointer")
 	assert.Empty(t, p.sent())
@@ -181,7 +181,7 @@ func TestBothDirectionsFollowTheClientVersion(t *testing.T) {
 		p.conn.SetClient(types.Version(m.N))
 		return serve.Compose(p.conn, func(h *hit) { h.Damage++ })
 	}))
-	p := connect(t, mux, 1, "010101 000102 01010203 000101 010104")
+	p := connect(t, mux, "010101 000102 01010203 000101 010104")
 	require.NoError(t, p.conn.Serve())
 	assert.Equal(t, []string{"{1 0}", "{2 3}", "{4 0}"}, p.seen)
 	assert.Equal(t, "00030609"+"000306", p.sent())
@@ -190,7 +190,7 @@ func TestBothDirectionsFollowTheClientVersion(t *testing.T) {
 func TestAReloadTakesEffectWithTheNextFrame(t *testing.T) {
 	sb, mux := newMux(t)
 	require.NoError(t, serve.Handle(mux, note[ping]))
-	p := connect(t, mux, 1, "000101 00010002 000100")
+	p := connect(t, mux, "000101 00010002 000100")
 	exchange := func() {
 		require.NoError(t, errors.Join(p.conn.ServeNext(), serve.Compose(p.conn, func(*ping) {})))
 	}
@@ -211,7 +211,7 @@ func TestMessagesThatTheTransportFrames(t *testing.T) {
 		p.seen = append(p.seen, fmt.Sprint(r.Stops, p.conn.LeftOver()))
 		return nil
 	}))
-	p := connect(t, mux, 1, "")
+	p := connect(t, mux, "")
 	for range 40 { // Violations are not counted.
 		for _, message := range []string{"", "0999", "000200060109"} {
 			require.ErrorIs(t, p.conn.ServeMessage(unhex(t, message)), frame.ErrViolation, message)
@@ -223,7 +223,7 @@ func TestMessagesThatTheTransportFrames(t *testing.T) {
 
 func TestManyGoroutinesSend(t *testing.T) {
 	_, mux := newMux(t)
-	p := connect(t, mux, 1, "")
+	p := connect(t, mux, "")
 	var senders sync.WaitGroup
 	for range 8 {
 		senders.Go(func() {

@@ -62,12 +62,12 @@ func (w *Word) Store(p unsafe.Pointer, v uint64) {
 
 // Order turns what Load gave into the word's bits, or those into what Store takes.
 func (w *Word) Order(v uint64) uint64 {
-	switch {
-	case w.reversed == 0:
+	switch w.reversed {
+	case 0:
 		return v
-	case w.reversed == 2:
+	case 2:
 		return uint64(bits.ReverseBytes16(uint16(v)))
-	case w.reversed == 4:
+	case 4:
 		return uint64(bits.ReverseBytes32(uint32(v)))
 	}
 	return bits.ReverseBytes64(v)
