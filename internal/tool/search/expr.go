@@ -50,10 +50,10 @@ func (f *Filter) compile(e *schema.Expr, want bool) term {
 		return func(r *workbench.Report) bool { return e.Holds(number.Int(int64(r.LeftInAll()))) == want }
 	}
 	f.names = append(f.names, e.Name)
-	c, hasIndex := comparer{e}, strings.ContainsAny(e.Name, "[#")
+	hasIndex := strings.ContainsAny(e.Name, "[#")
 	fields := func(l *layout) []*field { return l.named(e.Name) }
 	passes := func(v value) bool {
-		return c.holds(v) == want && (!hasIndex || endsIn(v.Path(v.index...), e.Name))
+		return compare(e, v) == want && (!hasIndex || endsIn(v.Path(v.index...), e.Name))
 	}
 	factPasses := func(n uint32) bool { return e.Holds(number.Uint(uint64(n))) == want }
 	return func(r *workbench.Report) bool {
@@ -61,32 +61,21 @@ func (f *Filter) compile(e *schema.Expr, want bool) term {
 	}
 }
 
-// comparer is one comparison of a field with a constant.
-type comparer struct{ *schema.Expr }
-
-// equalTo returns the comparison with an integer, or nil if the text is not one.
-func equalTo(text string) *comparer {
-	n, ok := number.ParseInteger(text)
-	if !ok {
-		return nil
-	}
-	return &comparer{&schema.Expr{Op: schema.Equal, Literal: schema.Literal{Text: text, Number: n, IsNumber: true}}}
-}
-
-func (c comparer) holds(v value) bool {
+// compare applies one comparison to a value.
+func compare(e *schema.Expr, v value) bool {
 	switch {
-	case v.isText && c.Op == schema.IsSet:
+	case v.isText && e.Op == schema.IsSet:
 		return v.text() != ""
-	case v.isText, v.Type == types.DataStructChar && c.Op == schema.Equal && !c.Literal.IsNumber:
-		return c.Op == schema.Equal && v.text() == c.Literal.Text
+	case v.isText, v.Type == types.DataStructChar && e.Op == schema.Equal && !e.Literal.IsNumber:
+		return e.Op == schema.Equal && v.text() == e.Literal.Text
 	case v.Type.IsFloat() || v.Type2.IsFloat():
 		if x, err := v.values.GetFloat64(v.handle, v.index...); err == nil {
-			return c.Holds(number.Double(x))
+			return e.Holds(number.Double(x))
 		}
 	}
 	if n, err := v.values.GetInt(v.handle, v.index...); err == nil {
-		return c.Holds(number.Int(n))
+		return e.Holds(number.Int(n))
 	}
 	n, err := v.values.GetUint(v.handle, v.index...)
-	return err == nil && c.Holds(number.Uint(n))
+	return err == nil && e.Holds(number.Uint(n))
 }

@@ -25,8 +25,8 @@ type field struct {
 
 // layout lists the fields of one variant that hold a value.
 type layout struct {
-	all, texts []*field
-	byName     map[string][]*field
+	all    []*field
+	byName map[string][]*field
 }
 
 func (f *Filter) layoutOf(ps *packet.PacketStruct) *layout {
@@ -56,9 +56,6 @@ func (l *layout) add(ps *packet.PacketStruct, fields []*describe.Field, arrays [
 		default:
 			f.isText = d.Type.IsString() || workbench.IsRaw(d.Type) || d.Type == types.DataStructChar && d.Elements > 1
 			l.all = append(l.all, f)
-			if f.isText {
-				l.texts = append(l.texts, f)
-			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,33 +14,45 @@ import (
 // word is text to look for, in any letter case. It may also spell a number.
 type word struct {
 	lower string
-	// equals is nil unless the word is an integer.
-	equals *comparer
-	// fraction is the value of a word such as 1.5, if isFraction.
-	fraction   float64
-	isFraction bool
+	// magnitude and negative give the value of an integer, if isInteger.
+	magnitude           uint64
+	negative, isInteger bool
+	// float is the value of any number, if isNumber.
+	float    float64
+	isNumber bool
 	// opcode holds the numbers of a word such as 0x73 or 0xBF/0x08.
 	opcode []uint64
+	// fields holds, for each layout, the fields that could hold the word.
+	fields map[*layout][]*field
 }
 
 func newWord(text string) *word {
-	w := &word{lower: strings.ToLower(text), equals: equalTo(text)}
+	w := &word{lower: strings.ToLower(text), fields: map[*layout][]*field{}}
+	digits, negative := strings.CutPrefix(w.lower, "-")
+	w.magnitude, w.isInteger = parseNatural(digits)
+	w.negative = negative && w.magnitude > 0
 	x, err := strconv.ParseFloat(text, 64)
-	w.fraction, w.isFraction = x, err == nil && w.equals == nil && strings.Contains(text, ".")
+	w.float, w.isNumber = x, err == nil
 	for part := range strings.SplitSeq(w.lower, "/") {
-		digits, isHex := strings.CutPrefix(part, "0x")
-		base := 10
-		if isHex {
-			base = 16
-		}
-		n, err := strconv.ParseUint(digits, base, 64)
-		if err != nil {
+		n, ok := parseNatural(part)
+		if !ok {
 			w.opcode = nil
 			break
 		}
 		w.opcode = append(w.opcode, n)
 	}
 	return w
+}
+
+// parseNatural reads a decimal or 0x number. Leading zeros do not make it octal.
+func parseNatural(text string) (uint64, bool) {
+	digits, isHex := strings.CutPrefix(text, "0x")
+	base := 10
+	if isHex {
+		base = 16
+	}
+	n, err := strconv.ParseUint(digits, base, 64)
+	return n, err == nil
 }
 
 func (w *word) isIn(text string) bool {
@@ -69,11 +82,27 @@ func (w *word) isOpcode(r *workbench.Report) bool {
 
 // hasValue reports whether a field holds a word. Bytes that no field has read count as text.
 func (f *Filter) hasValue(r *workbench.Report, w *word) bool {
-	fields := func(l *layout) []*field { return l.texts }
-	if w.equals != nil || w.isFraction || strings.HasPrefix(w.lower, "#") {
-		fields = func(l *layout) []*field { return l.all }
+	return f.anyValue(r, w.candidates, w.isValue) || w.isUnread(r)
+}
+
+func (w *word) candidates(l *layout) []*field {
+	fields, ok := w.fields[l]
+	if !ok {
+		fields = slices.DeleteFunc(slices.Clone(l.all), func(f *field) bool { return !f.isText && !w.fits(f.Type) && !w.fits(f.Type2) })
+		w.fields[l] = fields
 	}
-	return f.anyValue(r, fields, w.isValue) || w.isUnread(r)
+	return fields
+}
+
+// fits reports whether a type that is not text could hold the word.
+func (w *word) fits(t types.DataType) bool {
+	switch {
+	case t == types.DataStructColor || t == types.DataStructEquipment:
+		return strings.HasPrefix(w.lower, "#") || t == types.DataStructEquipment && w.isInteger
+	case t.IsFloat():
+		return w.isNumber
+	}
+	return t.IsNumber() && w.isInteger && bits.Len64(w.magnitude) <= 8*t.Width()
 }
 
 func (w *word) isUnread(r *workbench.Report) bool {
@@ -95,11 +124,18 @@ func (w *word) isValue(v value) bool {
 	case v.Type == types.DataStructEquipment:
 		e, _ := v.values.GetEquipment(v.handle, v.index...)
 		return w.isColor(e.Color) || w.isColor(e.Highlight) || w.lower == strconv.Itoa(int(e.Model))
-	case w.isFraction:
+	case w.isNumber && (v.Type.IsFloat() || v.Type2.IsFloat()):
 		x, err := v.values.GetFloat64(v.handle, v.index...)
-		return err == nil && (x == w.fraction || x == float64(float32(w.fraction)))
+		return err == nil && (x == w.float || x == float64(float32(w.float)) && !w.isInteger)
+	case w.negative:
+		n, err := v.values.GetInt(v.handle, v.index...)
+		return err == nil && n < 0 && uint64(-n) == w.magnitude
 	}
-	return w.equals != nil && w.equals.holds(v)
+	if n, err := v.values.GetInt(v.handle, v.index...); err == nil {
+		return n >= 0 && uint64(n) == w.magnitude
+	}
+	n, err := v.values.GetUint(v.handle, v.index...)
+	return err == nil && n == w.magnitude
 }
 
 func (w *word) isColor(c types.Color) bool {
