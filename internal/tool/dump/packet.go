@@ -70,9 +70,18 @@ type Packet struct {
 	// A piece may hold several frames, or part of one.
 	Stream int
 
+	// Lines lists the lines of plain hex that Data was joined from, if [Reader.KeepLines] is set.
+	Lines []HexLine
+
 	// Note, if not empty, says why there is no struct to decode: the log hides
 	// the bytes, or they are a handshake, key or status block.
 	Note string
+}
+
+// HexLine is a line of plain hex, with the number of its bytes.
+type HexLine struct {
+	Number, Size int32
+	commented    bool
 }
 
 // The kinds of fault. An [Error] wraps one of them, or the input's read error.

@@ -3,6 +3,7 @@ package dump
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -14,6 +15,9 @@ import (
 // hex has none of these, so it runs on over blank lines until prose or a header.
 // Prose around the packets is skipped, unless it seems to hold bytes.
 type Reader struct {
+	// KeepLines asks for [Packet.Lines].
+	KeepLines bool
+
 	name   string
 	src    io.Reader
 	lines  *lineReader
@@ -165,7 +169,11 @@ func (r *Reader) takePlain(b *block, l line, plain row, err *Error) bool {
 	if b.Line == 0 && above.number == l.number-1 && above.number > 0 && above.commented == l.commented && isDamagedHex(above.text) {
 		b.fail(fault(above.number, ErrSyntax, "%s is not plain hex, yet bytes follow at once; correct it, or put a blank line after it", excerpt(above.text)))
 	}
-	return b.addPlain(l, plain, err)
+	taken := b.addPlain(l, plain, err)
+	if taken && r.KeepLines && b.err == nil {
+		b.Lines = append(b.Lines, HexLine{int32(l.number), int32(len(plain.data)), l.commented})
+	}
+	return taken
 }
 
 func isDamagedHex(s string) bool {
@@ -224,6 +232,7 @@ func (r *Reader) finish(b *block) (Packet, *Error) {
 		b.Format = b.style
 	}
 	p := b.Packet
+	p.Lines = slices.DeleteFunc(p.Lines, func(l HexLine) bool { return b.bare && l.commented })
 	p.Data, p.Title = data, strings.Clone(p.Title)
 	if p.Format == Collector {
 		kind := classify(p.Title, data)

@@ -367,6 +367,7 @@ func FuzzReader(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r := dump.NewReader("in", strings.NewReader(text))
+		r.KeepLines = true
 		for n := 0; ; n++ {
 			p, err := r.Next()
 			if errors.Is(err, io.EOF) {
@@ -381,6 +382,11 @@ func FuzzReader(f *testing.F) {
 				continue
 			}
 			require.LessOrEqual(t, len(p.Data), dump.MaxPacket)
+			inLines := 0
+			for _, l := range p.Lines {
+				inLines += int(l.Size)
+			}
+			require.True(t, p.Format != dump.Hex || p.Lines == nil || inLines == len(p.Data), "the lines do not add up")
 			dump.Unframe(p.Data, p.Direction)
 			if len(p.Data) > 0 && len(p.Data) < 1000 {
 				require.Equal(t, hex.EncodeToString(p.Data), hexOf(t, hex.Dump(p.Data)))

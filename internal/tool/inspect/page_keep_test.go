@@ -147,3 +147,17 @@ func testFiles(t *testing.T, b *browser) {
 	p.mouse("#close-input", 1)
 	p.awaitPart("#summary", "Paste hex")
 }
+
+func testMessages(t *testing.T, b *browser) {
+	t.Helper()
+	p := b.open(t, serve(t, shop).URL)
+	p.choose("#set", "mmosg")
+	p.mouse("#text", 1)
+	for _, line := range []string{"0b01", "03 00000005 00", "00"} {
+		p.write(line)
+		p.press("Enter")
+	}
+	p.awaitText("#log .size", "2 6 1")
+	p.choose("#direction", "to_server")
+	p.awaitText("#log .sign, #log .label", "✓ ReadyState + Cost ✓ Ping")
+}

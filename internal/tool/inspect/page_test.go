@@ -33,7 +33,7 @@ func TestPage(t *testing.T) {
 		{"keyboard", testKeyboard}, {"text is text", testTextIsText}, {"faulty at the start", testFaultyStart},
 		{"large packet", testLargePacket}, {"long log", testLongLog},
 		{"only confirmed edits", testOnlyConfirmedEdits}, {"edits stay", testEditsStay},
-		{"command line", testCommandLine}, {"files", testFiles}, {"guess", testGuess},
+		{"command line", testCommandLine}, {"files", testFiles}, {"messages", testMessages}, {"guess", testGuess},
 		{"search", testSearch}, {"reading", testReading},
 	}
 	if testing.Short() {

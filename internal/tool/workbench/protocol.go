@@ -9,7 +9,7 @@ import (
 // protocolOf names the built-in protocol that an entry of a log is plainly of, or returns "".
 // Only the logs of Ultima Online have a header that repeats the packet's first byte.
 func protocolOf(d dump.Packet) string {
-	if d.HasOpcode && d.Format != dump.DumpRaw && len(d.Data) > 0 && uint16(d.Data[0]) == d.Opcode {
+	if d.HasOpcode && d.Format != dump.DumpRaw && d.Format != dump.Hex && len(d.Data) > 0 && uint16(d.Data[0]) == d.Opcode {
 		return "uo"
 	}
 	return ""

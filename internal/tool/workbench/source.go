@@ -116,6 +116,7 @@ var logFormats = []dump.Format{dump.Collector, dump.DumpRaw, dump.Follow}
 
 func (s *source) readDump(in io.Reader) {
 	reader := dump.NewReader(s.name, in)
+	reader.KeepLines = s.sendsMessages()
 	d, err := reader.Next()
 	isLog := d.HasOpcode || slices.Contains(logFormats, d.Format)
 	if !isLog || s.structHasOpcode() {
@@ -139,7 +140,9 @@ func (s *source) take(d dump.Packet, err error) {
 		return
 	}
 	if err == nil {
-		s.dumped(d)
+		for message := range s.messages(d) {
+			s.dumped(message)
+		}
 		return
 	}
 	s.release()
