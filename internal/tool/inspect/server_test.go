@@ -1,7 +1,9 @@
 package inspect_test
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,8 +114,9 @@ type reply struct {
 	Notes                                        []string
 	Structs                                      []struct{ Struct string }
 	Faults                                       []builder.Diagnostic
-	Total, Matching, Position, Dropped           int
-	Selected, Advice, Protocol                   string
+	Total, Matching, Dropped                     int
+	Packets                                      int
+	Share                                        float64
 	Rows                                         []struct {
 		Kind, Label, Path, Edit        string
 		Depth, Start, End, Span, Index int
@@ -308,4 +312,29 @@ func TestAFailedPacketListsOnlyWhatWasRead(t *testing.T) {
 		rows = append(rows, r.Kind+":"+r.Path)
 	}
 	assert.Equal(t, []string{":h", ":w", "group:rows[0]", "group:rows[0].cells[0]", "failed:rows[0].cells[0].v"}, rows)
+}
+
+func TestLongWorkReportsItsProgress(t *testing.T) {
+	s := serve(t, shop)
+	log := s.call("input", razorLog(t, 3000)).Input
+	ctx, stop := context.WithCancel(t.Context())
+	var reader sync.WaitGroup
+	defer reader.Wait()
+	defer stop()
+	// Each client makes the server read the log again, until the test has seen it at work.
+	reader.Go(func() {
+		for client := 1; ctx.Err() == nil; client++ {
+			body := strings.NewReader(toJSON(t, object{"input": log, "set": "uo", "client": fmt.Sprint(client)}))
+			request, _ := http.NewRequestWithContext(ctx, http.MethodPost, s.URL+"/api/packets", body)
+			if response, err := s.Client().Do(request); err == nil {
+				response.Body.Close()
+			}
+		}
+	})
+	var got reply
+	for end := time.Now().Add(patience); got.Packets == 0 && time.Now().Before(end); {
+		got = s.call("progress", object{})
+	}
+	assert.Equal(t, log, got.Input)
+	assert.InDelta(t, float64(got.Packets)/3000, got.Share, 0.05)
 }
