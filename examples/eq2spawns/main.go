@@ -1,6 +1,6 @@
-// Eq2spawns runs the hot path of an EverQuest II server. It sends spawn updates to two
-// clients of different versions as packed XOR deltas in command envelopes, and takes
-// them apart again as the clients would.
+// Eq2spawns plays an EverQuest II server and two clients of different versions. Each client logs
+// in and gets its character list, and then sees two spawns come, move and go. The payloads have
+// the game's real format, around small definitions that have the emulator's struct names.
 //
 //	go run ./examples/eq2spawns
 package main
@@ -13,74 +13,94 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
+	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 //go:embed world.xml opcodes.sql
 var files embed.FS
 
-// world holds the definitions and opcodes that the server and the clients share.
-type world struct {
-	sb      *builder.StructBuilder
-	opcodes *eq2.OpcodeTable
-}
-
-type spawn struct {
-	index   uint16
-	x, y    float32
-	heading int16
-	health  uint8
-}
-
-func loadWorld() (w world, err error) {
-	w.sb = builder.NewStructBuilder()
-	err = w.sb.ProcessFS(files, "world.xml")
+func loadConfig() (config wire.Config, err error) {
+	config.Builder = builder.NewStructBuilder()
+	err = config.Builder.ProcessFS(files, "world.xml")
 	if err == nil {
-		w.opcodes, err = eq2.LoadOpcodeTableFS(files, "opcodes.sql")
+		config.Opcodes, err = eq2.LoadOpcodeTableFS(files, "opcodes.sql")
 	}
-	return w, err
+	return config, err
+}
+
+// connection is what the server keeps for one client.
+type connection struct {
+	config  wire.Config
+	version types.Version
+	sender  *wire.Sender
+	// write stands for the transport. It must not keep the payload.
+	write func(opcode uint16, payload []byte) error
+	buf   []byte
+}
+
+// send takes the results of a call of the sender, and keeps the buffer for the next.
+func (c *connection) send(opcode uint16, payload []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	c.buf = payload[:0]
+	return c.write(opcode, payload)
+}
+
+// structs returns a new instance of each struct, for the client.
+func (c *connection) structs(names ...string) (all []*packet.PacketStruct, err error) {
+	for _, name := range names {
+		ps, err := c.config.Builder.GetStruct(name, c.version)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, ps)
+	}
+	return all, nil
 }
 
 func main() {
-	w, err := loadWorld()
+	config, err := loadConfig()
 	if err == nil {
-		err = errors.Join(play(w, 373), play(w, 1193))
+		err = errors.Join(play(config, 373), play(config, 1193))
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func play(w world, client types.Version) error {
-	fmt.Println("client", client)
-	s, err := newSender(w, client)
+func play(config wire.Config, version types.Version) error {
+	fmt.Println("client", version)
+	player, request, err := newClient(config, version)
 	if err != nil {
 		return err
 	}
-	r := &receiver{world: w, client: client, deltas: map[uint16]*eq2.Delta{}}
-	deliver := func(opcode uint16, payload []byte, err error) error {
-		if err != nil {
-			return err
-		}
-		seen, err := r.receive(opcode, payload)
-		fmt.Printf("  %2d bytes: %s\n", len(payload), seen)
+	c := &connection{config: config, write: player.receive}
+	if err := c.login(request); err != nil {
 		return err
 	}
+	skin, err := c.skinColor(newCharacter)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("  a new character has the skin %v\n", skin)
 
-	for _, update := range []spawn{
-		{index: 1, x: 10.5, y: 20.25, heading: 90, health: 100},
-		{index: 300, x: -3, y: 7, heading: -45, health: 60},
-		{index: 1, x: 11, y: 20.25, heading: 90, health: 100},
-		{index: 1, x: 11, y: 20.25, heading: 90, health: 93},
+	wolf, crab := &spawn{name: "a wolf", level: 12, x: 10.5, z: 20}, &spawn{name: "a crab", level: 3, x: -3, z: 7}
+	zone := &view{connection: c}
+	if err := errors.Join(zone.add(2, wolf), zone.add(300, crab)); err != nil {
+		return err
+	}
+	for _, step := range []func(){
+		func() { wolf.x, wolf.speed = 11, 1.5 },
+		func() {}, // Nothing changes, so nothing is sent.
+		func() { wolf.level, crab.z = 13, 8 },
 	} {
-		if err := deliver(s.spawnUpdate(update)); err != nil {
+		step()
+		if err := zone.tick(1000); err != nil {
 			return err
 		}
 	}
-	err = deliver(s.loot(25, 7001, "rusty sword"))
-	if errors.Is(err, eq2.ErrNoOpcode) {
-		fmt.Println("  not sent:", err)
-		return nil
-	}
-	return err
+	return zone.remove(300)
 }

@@ -13,31 +13,42 @@ func Example() {
 	main()
 	// Output:
 	// client 373
-	//   17 bytes: spawn 1 at 10.5, 20.25, heading 0, health 100
-	//   19 bytes: spawn 300 at -3, 7, heading 0, health 60
-	//   13 bytes: spawn 1 at 11, 20.25, heading 0, health 100
-	//   13 bytes: spawn 1 at 11, 20.25, heading 0, health 93
-	//   not sent: WS_Loot: no opcode named OP_LootMsg for client 373 (versions 300-374)
+	//    5 bytes, plain: OP_LoginReplyMsg
+	//   25 bytes, character_list: name="Ada" level=10
+	//   a new character has the skin {255 0 255}
+	//   18 bytes, ghost_create: index=2 pos_x=10.5 pos_z=20 level=12
+	//   20 bytes, ghost_create: index=300 pos_x=-3 pos_z=7 level=3
+	//   15 bytes, ghost_update: spawn 2 pos_x=11 pos_z=20
+	//   22 bytes, ghost_update: spawn 2 level=13 spawn 300 pos_x=-3 pos_z=8
+	//    7 bytes, ghost_destroy: spawn_index=300
 	// client 1193
-	//   23 bytes: spawn 1 at 10.5, 20.25, heading 90, health 100
-	//   25 bytes: spawn 300 at -3, 7, heading -45, health 60
-	//   17 bytes: spawn 1 at 11, 20.25, heading 90, health 100
-	//   16 bytes: spawn 1 at 11, 20.25, heading 90, health 93
-	//   20 bytes: loot of 25 coins and a rusty sword
+	//    5 bytes, plain: OP_LoginReplyMsg
+	//   43 bytes, character_list: name="Ada" level=10
+	//   a new character has the skin {255 0 255}
+	//   31 bytes, ghost_create: index=2 pos_x=10.5 pos_z=20 pos_x_velocity=0 level=12 name="a wolf"
+	//   33 bytes, ghost_create: index=300 pos_x=-3 pos_z=7 pos_x_velocity=0 level=3 name="a crab"
+	//   21 bytes, ghost_update: spawn 2 pos_x=11 pos_z=20 pos_x_velocity=48
+	//   26 bytes, ghost_update: spawn 2 level=13 spawn 300 pos_x=-3 pos_z=8 pos_x_velocity=0
+	//   10 bytes, ghost_destroy: spawn_index=300
 }
 
-func TestUpdatesDoNotAllocate(t *testing.T) {
-	w, err := loadWorld()
+func TestTicksDoNotAllocate(t *testing.T) {
+	config, err := loadConfig()
 	require.NoError(t, err)
-	assert.Empty(t, w.sb.Diagnostics())
-	for _, client := range []types.Version{373, 1193} {
-		s, err := newSender(w, client)
+	assert.Empty(t, config.Builder.Diagnostics())
+	for _, version := range []types.Version{373, 1193} {
+		_, request, err := newClient(config, version)
 		require.NoError(t, err)
-		now := spawn{index: 1, x: 1.1, y: 2.2, heading: 3, health: 4}
+		sent := 0
+		c := &connection{config: config, write: func(uint16, []byte) error { sent++; return nil }}
+		require.NoError(t, c.login(request))
+		zone, wolf := &view{connection: c}, &spawn{}
+		require.NoError(t, zone.add(2, wolf))
 		assert.Zero(t, testing.AllocsPerRun(100, func() {
-			now.x++
-			_, _, err = s.spawnUpdate(now)
+			wolf.x++
+			err = zone.tick(1000)
 		}))
 		require.NoError(t, err)
+		assert.Greater(t, sent, 100)
 	}
 }
