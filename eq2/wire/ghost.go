@@ -98,7 +98,7 @@ func (c *connection) startGhost(index uint16, joined []byte, ends [len(ghostStru
 func (c *connection) endGhost(index uint16) {
 	if !c.config.KeepGhosts {
 		c.states.drop(ghostKey(index))
-	} else if st := c.states.byKey[ghostKey(index)]; st != nil {
+	} else if st := c.states.get(ghostKey(index)); st != nil {
 		st.destroyed = true
 	}
 }

@@ -59,15 +59,54 @@ var (
 
 // states holds the XOR states of one end of a connection.
 type states struct {
-	byKey       map[stateKey]*state
-	spare       []*state // of destroyed ghosts, for their memory
+	byKey       [stateKinds][]*state // by index; nil where there is none
+	spare       []*state             // of destroyed ghosts, for their memory
 	gaps        [stateKinds]gap
 	held, limit int
+
+	// New states are cut from slabs. An update then reads a connection's ghosts from adjacent
+	// memory, which keeps its time in step with their number when they outgrow the processor's cache.
+	stateSlab []state
+	dataSlab  []byte
+}
+
+// slabStates is the most states that one slab is made for.
+const slabStates = 64
+
+// get returns a state whether or not it is known, or nil.
+func (s *states) get(key stateKey) *state {
+	if all := s.byKey[key.kind]; int(key.index) < len(all) {
+		return all[key.index]
+	}
+	return nil
+}
+
+func (s *states) put(key stateKey, st *state) {
+	all := &s.byKey[key.kind]
+	for len(*all) <= int(key.index) {
+		*all = append(*all, nil)
+	}
+	(*all)[key.index] = st
+}
+
+// newGhost returns an empty state with room for size bytes.
+func (s *states) newGhost(size int) *state {
+	count := min(1+s.held/(size+stateOverhead), slabStates) // Slabs start small.
+	if len(s.stateSlab) == 0 {
+		s.stateSlab = make([]state, count)
+	}
+	if len(s.dataSlab) < size {
+		s.dataSlab = make([]byte, count*size)
+	}
+	st := &s.stateSlab[0]
+	st.data = s.dataSlab[:0:size]
+	s.stateSlab, s.dataSlab = s.stateSlab[1:], s.dataSlab[size:]
+	return st
 }
 
 // find returns a state, or nil if no packet has made it yet. It fails if the state is not known.
 func (s *states) find(key stateKey) (*state, error) {
-	st, gap := s.byKey[key], s.gaps[key.kind]
+	st, gap := s.get(key), s.gaps[key.kind]
 	switch {
 	case st == nil:
 		return nil, gap.cause
@@ -82,7 +121,7 @@ func (s *states) find(key stateKey) (*state, error) {
 // resize returns a state that has at least size bytes, and counts as known from now on. It adds
 // zeros to a shorter state, and cuts a longer one unless keep is set. On error nothing has changed.
 func (s *states) resize(key stateKey, size int, keep bool) (*state, error) {
-	st := s.byKey[key]
+	st := s.get(key)
 	reuse := st == nil && key.kind == ghostState && len(s.spare) > 0
 	if reuse {
 		st = s.spare[len(s.spare)-1]
@@ -97,10 +136,12 @@ func (s *states) resize(key stateKey, size int, keep bool) (*state, error) {
 	switch {
 	case reuse:
 		s.spare = s.spare[:len(s.spare)-1]
+	case st == nil && key.kind == ghostState:
+		st = s.newGhost(size)
 	case st == nil:
 		st = new(state)
 	}
-	s.byKey[key] = st
+	s.put(key, st)
 	s.held += more
 	st.held, st.lost, st.gaps = max(st.held, size), nil, s.gaps[key.kind].count
 	if old := len(st.data); size > old {
@@ -114,8 +155,8 @@ func (s *states) resize(key stateKey, size int, keep bool) (*state, error) {
 
 // drop forgets a state, and keeps its memory for the next ghost.
 func (s *states) drop(key stateKey) {
-	if st := s.byKey[key]; st != nil {
-		delete(s.byKey, key)
+	if st := s.get(key); st != nil {
+		s.put(key, nil)
 		*st = state{data: st.data[:0], held: st.held}
 		s.spare = append(s.spare, st)
 	}
