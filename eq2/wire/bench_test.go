@@ -59,6 +59,7 @@ func (z *zone) onlyMoving() {
 
 // tick moves a tenth of the spawns, and sends that to every client.
 func (z *zone) tick(tb testing.TB) {
+	tb.Helper()
 	z.time++
 	for _, position := range z.moving {
 		_ = position.SetUint(z.x, uint64(z.time%256))

@@ -31,6 +31,7 @@ func appendFuzzed(tb testing.TB, input []byte, l *link, s sent) []byte {
 }
 
 func addSmallSeeds(f *testing.F, config wire.Config) {
+	f.Helper()
 	for i, client := range fuzzClients {
 		l := newLink(f, config, client)
 		item := wire.Item{Packet: l.fill("WS_ItemGeneric", `{"name":"gem"}`)}
@@ -51,6 +52,7 @@ func addSmallSeeds(f *testing.F, config wire.Config) {
 
 // addRecordedSeeds adds each recorded connection in pieces, which the fuzzer is quicker with.
 func addRecordedSeeds(f *testing.F, config wire.Config) {
+	f.Helper()
 	for _, c := range reference.Connections(f) {
 		l := newLink(f, config, types.Version(c.Client))
 		for packets := range slices.Chunk(c.Packets[1:], 6) {

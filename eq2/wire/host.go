@@ -177,6 +177,10 @@ func (s *Sender) embed(e *embedding, item Item) (err error) {
 		return about(name, fmt.Errorf("%w: it has %d bytes, of at most %d", eq2.ErrLimit, len(body), maxItem))
 	case len(body) <= e.cut || doubled && len(body) <= doubledMarkAt+1:
 		return about(name, fmt.Errorf("its %d bytes are too few to hold %s", len(body), examineHeader))
+	case !hasSubtype.has(s.client) && !isZero(body[1:e.cut+1]):
+		return about(name, errors.New("the start of its header is cut off, so all but show_name must be empty there"))
+	case e.doubles && !doubled && len(body) > doubledMarkAt && body[doubledMarkAt] == doubledItem:
+		return about(name, errors.New("its packetsubtype announces a second copy, which this type does not get"))
 	}
 	start := len(s.out)
 	s.out = append(s.out, body[e.cut:]...)
@@ -278,7 +282,7 @@ func (r *reader) innerItems(e *embedding, preferOld bool) error {
 	if someLack {
 		bare, tags = padded, nil
 	}
-	r.Parts[0].Body = append(bare, r.data[copied:]...)
+	r.Parts[0].Body = slices.Concat(bare, r.data[copied:])
 	r.Parts[0].Excluded = appendPaths(appendItemPaths(nil, l.Fields), tags)
 	if err == nil && itemErr == nil {
 		_, err = r.load(r.Parts[0])

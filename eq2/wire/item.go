@@ -148,6 +148,10 @@ func (c *connection) readItem(body []byte, family *itemFamily, as types.Version)
 		return item
 	}
 	item.name = family.structOf(item.itemType)
+	if _, err := c.config.Builder.Variant(item.name, c.client); err != nil {
+		item.err = fmt.Errorf("%w: item_type is %d, and client %v has no definition of its struct", ErrUnknownItem, item.itemType, c.client)
+		return item
+	}
 	item.size, item.err = c.measure(Part{Struct: item.name, Body: body})
 	return item
 }
@@ -194,7 +198,7 @@ func (c *connection) pickItem(body []byte) itemReading {
 
 // failure returns the error of a reading, and blames the type if the table lacks it.
 func (item itemReading) failure() error {
-	if _, known := findItemType(item.itemType); known || item.err == nil {
+	if _, known := findItemType(item.itemType); known || item.err == nil || errors.Is(item.err, ErrUnknownItem) {
 		return item.err
 	}
 	return fmt.Errorf("%w: item_type is %d, and the generic struct does not fit: %w", ErrUnknownItem, item.itemType, item.err)

@@ -36,6 +36,8 @@ func TestFaultyExamines(t *testing.T) {
 	require.ErrorIs(t, err, wire.ErrUnknownItem)
 	require.ErrorContains(t, err, "OP_EqExamineInfoCmd: WS_ItemGeneric at byte 0: no known type: item_type is 99")
 
+	l.refuse(l.send("WS_ItemWeapon", weapon(13, 0x80)), wire.ErrUnknownItem, "WS_ItemAdornment at byte 0: no known type: item_type is 13")
+
 	sound := l.send("WS_ItemWeapon", weapon(1, 0x80))
 	_, err = l.try(sound.patched(len(sound.payload)-1, 'x'))
 	require.ErrorIs(t, err, eq2.ErrCorrupt)
@@ -83,6 +85,16 @@ func TestMailWithAndWithoutItems(t *testing.T) {
 	require.ErrorContains(t, l.send(mailList, list, wire.Item{Packet: l.fill("WS_Wave", `{}`)}).err, "it is no item")
 	require.ErrorContains(t, l.send(mailList, `{"mails":[{"item":"01"}]}`, wire.Item{Packet: axe}).err, "leave its item fields empty")
 	require.ErrorContains(t, l.send("WS_UpdateLoot", `{"loot_count":1}`).err, "loot_count is 1, but 0 items")
+}
+
+func TestAnItemThatTheCutWouldSpoilIsRefused(t *testing.T) {
+	l := newLink(t, smallConfig(t), 546)
+	item := wire.Item{Packet: l.fill("WS_ItemGeneric", `{"header":{"info_header":{"unused":1}}}`)}
+	require.ErrorContains(t, l.send(mailList, `{"count":1}`, item).err, "must be empty")
+
+	l = newLink(t, smallConfig(t), 1208)
+	item = wire.Item{Packet: l.fill("WS_ItemBag", `{"header":{"info_header":{"packetsubtype":128}}}`)}
+	require.ErrorContains(t, l.send(mailList, `{"count":1}`, item).err, "announces a second copy")
 }
 
 func TestAClientWithNoKnownEmbedding(t *testing.T) {

@@ -117,7 +117,7 @@ func (s *Sender) AppendCharacterList(dst []byte, account Account, characters []e
 	case account.Ending != nil && len(account.Ending) != len(s.ending()):
 		return 0, dst, fmt.Errorf("%s: the ending has %d bytes, but client %v takes %d", r.opcode, len(account.Ending), s.client, len(s.ending()))
 	}
-	payload = append(dst, byte(len(characters)))
+	payload = append(dst, byte(len(characters))) //nolint:gocritic // dst keeps its length, to be returned after an error.
 	for i, p := range characters {
 		payload, err = s.appendBody(payload, p, r.name)
 		if err != nil {

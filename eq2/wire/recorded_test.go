@@ -165,6 +165,7 @@ func fillInstance(tb testing.TB, r *replay, part reference.Part) eq2.Packet {
 	return fill(tb, r.config, part.Struct, r.client, string(fields))
 }
 
+//nolint:unused // The file that TestSenderTakesGeneratedStructs adds uses it.
 func fillStruct[T any](tb testing.TB, r *replay, part reference.Part) eq2.Packet {
 	tb.Helper()
 	reading, err := bind.New[T](r.config.Builder, part.Struct, r.client, bind.WithFlags(part.Flags...), bind.WithExcluded(part.Exclude...))

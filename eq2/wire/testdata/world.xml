@@ -71,6 +71,9 @@
   <Struct Name="WS_ItemWeapon" ClientVersion="562" OpcodeName="OP_ClientCmdMsg" OpcodeType="OP_EqExamineInfoCmd">
     <Data ElementName="header" Substruct="Substruct_ItemDescription"/><Data ElementName="damage" Type="int16"/><Data ElementName="name" Type="EQ2_8Bit_String"/>
   </Struct>
+  <Struct Name="WS_ItemBag" ClientVersion="562" OpcodeName="OP_ClientCmdMsg" OpcodeType="OP_EqExamineInfoCmd">
+    <Data ElementName="header" Substruct="Substruct_ItemDescription"/><Data ElementName="slots" Type="int8"/>
+  </Struct>
   <Struct Name="WS_LootItemGeneric" ClientVersion="562">
     <Data ElementName="info_header" Substruct="WS_ExamineInfoHeader"/><Data ElementName="name" Type="EQ2_8Bit_String"/>
   </Struct>
