@@ -55,7 +55,9 @@ opcode, and is packed and XORed with the lines before it as its kind requires.`,
 		},
 	}
 	flags.register(cmd)
-	flags.registerTable(cmd, "write EverQuest II payloads, with the numbers of the opcode table in `FILE`")
+	flags.registerOpcodes(cmd)
+	cmd.Flags().Lookup("opcodes").Usage = "write EverQuest II payloads, with the numbers of the opcode table in `FILE`"
+	cmd.Flags().Lookup("from-start").Hidden = true // It is taken so that decode's flags serve here too.
 	cmd.Flags().BoolVar(&raw, "raw", false, "write the bytes themselves, not hex")
 	return cmd
 }
@@ -155,6 +157,10 @@ func (s *session) decodedLines(text string) (lines []decodedLine, err error) {
 			err = json.Unmarshal([]byte(object), &line)
 		} else if err == nil {
 			err = json.Unmarshal([]byte(object), &line.plainKeys)
+		}
+		var mismatch *json.UnmarshalTypeError
+		if errors.As(err, &mismatch) && mismatch.Field != "" {
+			err = fmt.Errorf("%q cannot hold this %s", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], mismatch.Value)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", lineAt(start), err)

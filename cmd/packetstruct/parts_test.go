@@ -203,6 +203,9 @@ func TestEncodeWritesPayloads(t *testing.T) {
 	assert.Equal(t, exitBadInput, r.status)
 	assert.Contains(t, r.stderr, "x: line 5")
 
+	r = execute(t, strings.Replace(lines, `"time":7`, `"time":-7`, 1), split("encode"+smallWorld())...)
+	assert.Contains(t, r.stderr, `line 5: "time" cannot hold this number -7`)
+
 	defs, _, _ := strings.Cut(smallWorld(), " --opcodes")
 	assert.Contains(t, execute(t, lines, split("encode"+defs)...).stderr, "line 4: this packet is made of parts; give --opcodes")
 

@@ -133,13 +133,8 @@ func (p *packetFlags) register(cmd *cobra.Command) {
 
 // registerOpcodes adds --opcodes, and the flags that say how the states of a connection are followed.
 func (p *packetFlags) registerOpcodes(cmd *cobra.Command) {
-	p.registerTable(cmd, "strip EverQuest II framing, unpack, and pick structs by the opcode table in `FILE`")
+	cmd.Flags().StringVar(&p.opcodes, "opcodes", "", "strip EverQuest II framing, unpack, and pick structs by the opcode table in `FILE`")
 	cmd.Flags().BoolVar(&p.options.FromStart, "from-start", false, "with --opcodes: the input starts with its connection, though it has no login request")
-}
-
-// registerTable adds --opcodes and --keep-states.
-func (p *packetFlags) registerTable(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVar(&p.opcodes, "opcodes", "", usage)
 	cmd.Flags().BoolVar(&p.options.KeepStates, "keep-states", false, "with --opcodes: XOR states outlive ghosts and shorter packets, as in EQ2Emulator-Rewrite")
 }
 
