@@ -108,6 +108,9 @@ func (r *Reader) Reject(cause error) error {
 	if cause == nil {
 		return nil
 	}
+	if errors.Is(cause, ErrViolation) || errors.Is(cause, ErrDisconnect) {
+		cause = errors.New(cause.Error()) // It is about an inner stream, and the result must match only this one's verdict.
+	}
 	return r.violation(r.source.offset()-int64(len(r.frame.Bytes)), cause)
 }
 

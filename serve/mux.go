@@ -2,14 +2,14 @@
 // holds a function for each type that can arrive. A [Conn] reads frames and calls those
 // functions, and [Compose] and [Send] write a value in the layout of the connection's client version.
 //
-// Nothing is allocated for a frame but its strings, and a reload of the builder takes effect
-// with the next frame. A client can use the package just as a server does.
+// Nothing is allocated for a frame but its strings, the content of its zlib blocks, and any
+// optional field that the frame before it lacked. A reload of the builder takes effect with the
+// next frame. A client can use the package just as a server does.
 package serve
 
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/frame"
@@ -46,7 +46,7 @@ var errNoMux = errors.New("serve: the mux does not come from NewMux")
 // Handle registers the function for the frames of T. It fails if T already has one, if T does
 // not bind to every version of its struct, or if that struct never arrives at this side.
 //
-// The value and its slices are reused once the function returns, so copy what is to be kept.
+// The value is reused once the function returns, so copy the slices and pointers that you keep.
 // Its strings stay valid. An error of the function is returned by [Conn.ServeNext].
 func Handle[S any, T Message](m *Mux[S], handle func(S, *T) error) error {
 	switch {
@@ -72,11 +72,10 @@ func Handle[S any, T Message](m *Mux[S], handle func(S, *T) error) error {
 			c.leftOver = len(f.Bytes) - n
 			return handle(state, value)
 		}
-		if !hasSlices(reflect.TypeFor[T]()) {
+		if !b.isShared {
 			own := new(T)
 			return func(f *frame.Frame) error { return deliver(f, own) }, err
 		}
-		// A hostile frame can make slices large, and those must not stay with each connection.
 		return func(f *frame.Frame) error {
 			shared := b.values.Get().(*T)
 			defer b.values.Put(shared)
@@ -91,8 +90,8 @@ func Handle[S any, T Message](m *Mux[S], handle func(S, *T) error) error {
 // until the function returns.
 func (m *Mux[S]) HandleOthers(handle func(S, *frame.Frame) error) { m.others = handle }
 
-// CheckSend reports at start-up what [Send] would report of T for any client version: that it
-// does not bind, or that its struct is never sent from this side.
+// CheckSend reports at start-up that T does not bind to every version of its struct, or that the
+// struct is never sent from this side. The length of each frame is checked when it is sent.
 func CheckSend[T Message, S any](m *Mux[S]) error {
 	if m == nil || m.protocol == nil {
 		return errNoMux

@@ -43,7 +43,9 @@ func newProtocol(sb *builder.StructBuilder, incoming types.Direction) *protocol 
 type binding[T Message] struct {
 	name   string
 	codecs *bind.Codecs[T]
-	values sync.Pool // of *T, to decode into
+	// With isShared, values holds the *T to decode into. Otherwise each connection has its own.
+	isShared bool
+	values   sync.Pool
 }
 
 func bindingOf[T Message](p *protocol) (*binding[T], error) {
@@ -51,10 +53,10 @@ func bindingOf[T Message](p *protocol) (*binding[T], error) {
 	found, ok := p.bindings.Load(t)
 	if !ok {
 		if t.Kind() != reflect.Struct {
-			return nil, fmt.Errorf("serve: %v is not a struct; pass the value, and not a pointer to it", t)
+			return nil, fmt.Errorf("serve: %v is not a struct; pass the value itself, and not a pointer or an interface that holds it", t)
 		}
 		var zero T
-		b := &binding[T]{name: zero.StructName(), codecs: bind.NewCodecs[T](p.builder, zero.StructName())}
+		b := &binding[T]{name: zero.StructName(), codecs: bind.NewCodecs[T](p.builder, zero.StructName()), isShared: isShared(t)}
 		b.values.New = func() any { return new(T) }
 		found, _ = p.bindings.LoadOrStore(t, b)
 	}
@@ -86,16 +88,36 @@ func (p *protocol) checkDirection(name string, direction types.Direction) error 
 	return fmt.Errorf("%w: no frame that travels %v is a %s", frame.ErrProtocol, direction, name)
 }
 
-// hasSlices reports whether decoding can leave a type with slices.
-func hasSlices(t reflect.Type) bool {
+// parts yields a type and the types of all its bound fields, until yield returns false.
+func parts(t reflect.Type, yield func(reflect.Type) bool) bool {
+	if !yield(t) {
+		return false
+	}
 	switch t.Kind() {
 	case reflect.Struct:
-		return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return hasSlices(f.Type) })
-	case reflect.Array:
-		return hasSlices(t.Elem())
-	case reflect.Pointer:
-		return t.Elem().Kind() == reflect.Slice
+		return !slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return isBound(f) && !parts(f.Type, yield) })
+	case reflect.Array, reflect.Slice, reflect.Pointer:
+		return parts(t.Elem(), yield)
 	default:
-		return t.Kind() == reflect.Slice
+		return true
 	}
+}
+
+func isBound(f reflect.StructField) bool {
+	tag := f.Tag.Get("packet")
+	return tag != "" && tag != "-"
+}
+
+// isShared reports whether all connections share the values that a type is decoded into. That is
+// so if it has slices, which a hostile frame can make large, and decoding overwrites all of it.
+func isShared(t reflect.Type) bool {
+	hasSlices := false
+	isOverwritten := parts(t, func(part reflect.Type) bool {
+		hasSlices = hasSlices || part.Kind() == reflect.Slice
+		if part.Kind() != reflect.Struct || part == reflect.TypeFor[types.Color]() || part == reflect.TypeFor[types.Equipment]() {
+			return true
+		}
+		return !slices.ContainsFunc(reflect.VisibleFields(part), func(f reflect.StructField) bool { return !isBound(f) && !f.Anonymous })
+	})
+	return hasSlices && isOverwritten
 }

@@ -6,10 +6,14 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/bind"
 )
 
-// Compose writes a value in the layout of the connection's client version. The value starts with
-// the defaults of its definition, and fill sets the rest. That function runs while nothing else
-// is being sent, so it should do no more than set fields.
+// Compose writes a value in the layout of the connection's client version. The value starts as
+// a packet in which nothing is set would be read, so it has the defaults of its definition, and
+// fill sets the rest. That function runs while nothing else is being sent, so it should do no
+// more than set fields. A struct that cannot be read needs [Send].
 func Compose[T Message](c *Conn, fill func(*T)) error {
+	if fill == nil {
+		fill = func(*T) {}
+	}
 	return sending(c, func(s *sender[T]) error {
 		err := s.setDefaults(c)
 		if err == nil {

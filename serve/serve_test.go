@@ -144,6 +144,36 @@ func TestServeEnds(t *testing.T) {
 	}
 }
 
+func TestViolationsOfInnerMessagesEndTheConnection(t *testing.T) {
+	_, mux := newMux(t)
+	inner := connect(t, mux, "").conn
+	require.NoError(t, serve.Handle(mux, func(p *peer, m *ping) error { return p.conn.Reject(inner.ServeMessage([]byte{m.N})) }))
+	err := connect(t, mux, strings.Repeat("000109", 40)).conn.Serve()
+	require.ErrorIs(t, err, frame.ErrDisconnect)
+	require.NotErrorIs(t, err, frame.ErrViolation)
+}
+
+type notedRoute struct {
+	Stops []struct {
+		At   uint8 `packet:"at"`
+		Note string
+	} `packet:"stops"`
+}
+
+func (notedRoute) StructName() string { return "Route" }
+
+func TestFieldsWithoutATagStayWithTheirConnection(t *testing.T) {
+	_, mux := newMux(t)
+	require.NoError(t, serve.Handle(mux, func(_ *peer, r *notedRoute) error {
+		assert.Empty(t, r.Stops[0].Note)
+		r.Stops[0].Note = "secret"
+		return nil
+	}))
+	for range 10 {
+		require.NoError(t, connect(t, mux, "00020007010105").conn.ServeNext())
+	}
+}
+
 func TestMistakesAreReportedAtStartUp(t *testing.T) {
 	_, mux := newMux(t)
 	require.ErrorIs(t, serve.Handle(mux, note[misspelt]), packet.ErrUnknownField)
@@ -192,7 +222,7 @@ func TestAReloadTakesEffectWithTheNextFrame(t *testing.T) {
 	require.NoError(t, serve.Handle(mux, note[ping]))
 	p := connect(t, mux, "000101 00010002 000100")
 	exchange := func() {
-		require.NoError(t, errors.Join(p.conn.ServeNext(), serve.Compose(p.conn, func(*ping) {})))
+		require.NoError(t, errors.Join(p.conn.ServeNext(), serve.Compose[ping](p.conn, nil)))
 	}
 	exchange()
 	require.NoError(t, sb.Reload(source(strings.Replace(tanks, `Default="7"/>`, `Default="8"/><Data Type="pad" Length="1"/>`, 1))))
