@@ -3,7 +3,6 @@ package serve
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"sync"
 
 	"git.sharkk.net/eq2go/packetstruct/bind"
@@ -88,36 +87,28 @@ func (p *protocol) checkDirection(name string, direction types.Direction) error 
 	return fmt.Errorf("%w: no frame that travels %v is a %s", frame.ErrProtocol, direction, name)
 }
 
-// parts yields a type and the types of all its bound fields, until yield returns false.
-func parts(t reflect.Type, yield func(reflect.Type) bool) bool {
-	if !yield(t) {
-		return false
-	}
-	switch t.Kind() {
-	case reflect.Struct:
-		return !slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return isBound(f) && !parts(f.Type, yield) })
-	case reflect.Array, reflect.Slice, reflect.Pointer:
-		return parts(t.Elem(), yield)
-	default:
-		return true
-	}
-}
-
-func isBound(f reflect.StructField) bool {
-	tag := f.Tag.Get("packet")
-	return tag != "" && tag != "-"
-}
-
 // isShared reports whether all connections share the values that a type is decoded into. That is
 // so if it has slices, which a hostile frame can make large, and decoding overwrites all of it.
 func isShared(t reflect.Type) bool {
 	hasSlices := false
-	isOverwritten := parts(t, func(part reflect.Type) bool {
-		hasSlices = hasSlices || part.Kind() == reflect.Slice
-		if part.Kind() != reflect.Struct || part == reflect.TypeFor[types.Color]() || part == reflect.TypeFor[types.Equipment]() {
-			return true
+	seen := map[reflect.Type]bool{reflect.TypeFor[types.Color](): true, reflect.TypeFor[types.Equipment](): true}
+	for due := []reflect.Type{t}; len(due) > 0; due = due[1:] {
+		part := due[0]
+		switch kind := part.Kind(); {
+		case seen[part]:
+		case kind == reflect.Array || kind == reflect.Slice || kind == reflect.Pointer:
+			hasSlices = hasSlices || kind == reflect.Slice
+			due = append(due, part.Elem())
+		case kind == reflect.Struct:
+			for i := range part.NumField() {
+				f := part.Field(i)
+				if tag := f.Tag.Get("packet"); tag == "-" || tag == "" && !f.Anonymous {
+					return false
+				}
+				due = append(due, f.Type)
+			}
 		}
-		return !slices.ContainsFunc(reflect.VisibleFields(part), func(f reflect.StructField) bool { return !isBound(f) && !f.Anonymous })
-	})
-	return hasSlices && isOverwritten
+		seen[part] = true
+	}
+	return hasSlices
 }

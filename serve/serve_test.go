@@ -61,7 +61,9 @@ type (
 	misspelt struct {
 		N uint8 `packet:"m"`
 	}
-	unknown struct{}
+	unknown struct {
+		Inner []unknown `packet:"inner"`
+	}
 )
 
 func (ping) StructName() string     { return "Ping" }
