@@ -126,6 +126,9 @@ func (w *watchedSet) alertsOf(v *view) []string {
 		return nil
 	}
 	d := slices.MaxFunc(own, func(a, b builder.Diagnostic) int { return cmp.Compare(w.firstSeen[a.Message], w.firstSeen[b.Message]) })
+	if v.Outcome == workbench.Exact && w.firstSeen[d.Message] == 1 {
+		return nil // The warning was there from the start, and does this packet no harm.
+	}
 	alert := fmt.Sprintf("%s:%d: %s", filepath.Base(d.File), d.Line, d.Message)
 	if len(own) > 1 {
 		alert += " (and " + workbench.Count(len(own)-1, "other warning") + ")"

@@ -15,8 +15,10 @@ import (
 
 func (f *Filter) addTest(text string) error {
 	e, err := schema.ParseExpr(text)
-	if err != nil {
-		return fmt.Errorf(`in the test: %w (a test has its text in 'single' quotes; text to look for goes in "double" ones)`, err)
+	if err != nil && strings.Contains(text, `"`) {
+		return fmt.Errorf("in the test: %w; a test has its text in 'single' quotes", err)
+	} else if err != nil {
+		return fmt.Errorf("in the test: %w", err)
 	}
 	f.terms = append(f.terms, f.compile(e, true))
 	return nil
