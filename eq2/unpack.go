@@ -36,14 +36,29 @@ func AppendUnpack(dst, packed []byte, size int, reverse bool) ([]byte, error) {
 	case size > MaxUnpackedSize:
 		return dst, fmt.Errorf("unpack: %w: the size %d is above %d", ErrLimit, size, MaxUnpackedSize)
 	}
-	held, err := measure(packed, size, ErrCorrupt)
+	if err := checkLength(packed); err != nil {
+		return dst, err
+	}
+	// If no memory must be allocated, and the blocks can hold so much, most of them are expanded
+	// at once. Only those at the end can be at fault.
+	var done progress
+	out, early := dst, size <= cap(dst)-len(dst) && size/maxRun < len(packed)
+	if early {
+		out = extend(dst, size)
+		done = expandWords(out[len(dst):], packed[lengthSize:], reverse)
+	}
+	held, err := measure(packed, done, size, ErrCorrupt)
 	if err != nil {
 		return dst, err
 	}
 	if held < size {
 		return dst, fmt.Errorf("unpack at byte %d: %w: the blocks hold %d of %d bytes", len(packed), io.ErrUnexpectedEOF, held, size)
 	}
-	return expand(dst, packed, size, reverse), nil
+	if !early {
+		return expand(dst, packed, size, reverse), nil
+	}
+	expandEnd(out[len(dst):], packed[lengthSize:], done, reverse)
+	return out, nil
 }
 
 // UnpackUpTo is like [Unpack] with [UnknownSize], for a result of at most limit bytes.
@@ -53,24 +68,31 @@ func UnpackUpTo(packed []byte, limit int, reverse bool) ([]byte, error) {
 
 // AppendUnpackUpTo appends the result of [UnpackUpTo] to dst.
 func AppendUnpackUpTo(dst, packed []byte, limit int, reverse bool) ([]byte, error) {
-	size, err := measure(packed, max(limit, 0), ErrLimit)
+	if err := checkLength(packed); err != nil {
+		return dst, err
+	}
+	size, err := measure(packed, progress{}, max(limit, 0), ErrLimit)
 	if err != nil {
 		return dst, err
 	}
 	return expand(dst, packed, size, reverse), nil
 }
 
-// measure checks packed data and returns how many bytes it holds, leaving out zeros of the last
-// group that fall past limit. Anything else past limit gives an error that wraps tooLong.
-func measure(packed []byte, limit int, tooLong error) (int, error) {
+func checkLength(packed []byte) error {
 	if len(packed) < lengthSize {
-		return 0, fmt.Errorf("unpack at byte 0: %w: need a %d-byte length, have %d", io.ErrUnexpectedEOF, lengthSize, len(packed))
+		return fmt.Errorf("unpack at byte 0: %w: need a %d-byte length, have %d", io.ErrUnexpectedEOF, lengthSize, len(packed))
 	}
 	if stated, have := uint64(binary.LittleEndian.Uint32(packed)), uint64(len(packed)-lengthSize); stated != have {
-		return 0, fmt.Errorf("unpack at byte 0: %w", lengthMismatch(stated, have))
+		return fmt.Errorf("unpack at byte 0: %w", lengthMismatch(stated, have))
 	}
-	room := limit
-	for i := lengthSize; i < len(packed); {
+	return nil
+}
+
+// measure checks the blocks after done and returns how many bytes all hold, leaving out zeros of the last
+// group that fall past limit. Anything else past limit gives an error that wraps tooLong.
+func measure(packed []byte, done progress, limit int, tooLong error) (int, error) {
+	room := limit - done.written
+	for i := lengthSize + done.read; i < len(packed); {
 		control := packed[i]
 		needed, spans, literals := int(control), int(control), 0
 		if control >= groupFlag {
@@ -101,27 +123,44 @@ func lengthMismatch(stated, have uint64) error {
 // expand appends the size bytes of packed data that measure has accepted.
 func expand(dst, packed []byte, size int, reverse bool) []byte {
 	dst = extend(dst, size)
-	out, at := dst[len(dst)-size:], 0
-	for i := lengthSize; i < len(packed); {
-		control := packed[i]
-		i++
-		if control < groupFlag {
-			at += int(control)
+	out, blocks := dst[len(dst)-size:], packed[lengthSize:]
+	expandEnd(out, blocks, expandWords(out, blocks, reverse), reverse)
+	return dst
+}
+
+// expandWords expands blocks into out, which holds zeros, for as long as whole words can be read
+// and written. Such blocks need no check.
+func expandWords(out, blocks []byte, reverse bool) progress {
+	done := expandStart(out, blocks, reverse)
+	at, i := done.written, done.read
+	for i < len(blocks)-8 && at <= len(out)-8 {
+		word := binary.LittleEndian.Uint64(blocks[i:])
+		control := uint8(word)
+		if control >= groupFlag {
+			binary.LittleEndian.PutUint64(out[at:], scatter(word>>8, control-groupFlag, reverse))
+			at, i = at+groupSize, i+bits.OnesCount8(control)
 			continue
 		}
-		mask := control - groupFlag
-		next, direction := i, 1
-		i += bits.OnesCount8(mask)
-		if reverse {
-			next, direction = i-1, -1
+		if at+int(control) > len(out) {
+			break
 		}
-		for ; mask != 0; mask &= mask - 1 {
-			out[at+bits.TrailingZeros8(mask)] = packed[next]
-			next += direction
-		}
-		at += groupSize
+		at, i = at+int(control), i+1
 	}
-	return dst
+	return progress{at, i}
+}
+
+// expandEnd expands the blocks after done, which measure has accepted.
+func expandEnd(out, blocks []byte, done progress, reverse bool) {
+	for at, i := done.written, done.read; i < len(blocks); {
+		control := blocks[i]
+		if control < groupFlag {
+			at, i = at+int(control), i+1
+			continue
+		}
+		var group [8]byte
+		binary.LittleEndian.PutUint64(group[:], scatter(loadWord(blocks[i+1:]), control-groupFlag, reverse))
+		at, i = at+copy(out[at:], group[:groupSize]), i+bits.OnesCount8(control)
+	}
 }
 
 // extend appends n zeros to data. Unlike append with make, it allocates nothing

@@ -51,13 +51,9 @@ func appendDecoded(dst, delta, state []byte) []byte {
 	return append(dst, state...)
 }
 
-// appendPackedDelta encodes data against state and packs the delta. It uses state as working
-// space for the delta, and leaves a copy of data in it.
+// appendPackedDelta encodes data against state and packs the delta, in one pass.
 func appendPackedDelta(dst, data, state []byte, client types.Version) []byte {
-	subtle.XORBytes(state, state, data)
-	dst = AppendPack(dst, state, client, true)
-	copy(state, data)
-	return dst
+	return appendPacked(dst, data, state, Reverses(client))
 }
 
 // stateSource gives the XOR state for data of some size. Its zero value stands for no XOR.
