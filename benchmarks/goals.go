@@ -113,7 +113,7 @@ func (r *report) goals() {
 		goal{"Allocations to decode, zero-copy", atMost(0), every, r.allocations(ways.ZeroCopy)},
 		goal{"Two goroutines on one codec: times one", atLeast(1.8), every, r.ratio(onGoroutines(ways.Bound, 1), onGoroutines(ways.Bound, 2))},
 	)
-	r.paragraph("### Streams and loading")
+	r.paragraph("### Streams, packing and loading")
 	r.otherGoals()
 }
 
@@ -184,6 +184,9 @@ func (r *report) otherGoals() {
 	row("Client stream into an instance: times hand-written", atMost(3), ns(clientStream, stream.Instance)/hand)
 	row("Client stream into bound structs: times hand-written", atMost(3), ns(clientStream, stream.Bound)/hand)
 	row("Huffman decoding by table: times as fast as bit by bit", atLeast(1), ns(huffmanStream, stream.BitByBit)/ns(huffmanStream, stream.Code))
+	row("Packing the character sheet: copies of its bytes", atMost(25), r.copies(packing))
+	row("Unpacking it: copies of its bytes", atMost(25), r.copies(unpacking))
+	row("Its packed delta, with one byte changed: copies of its bytes", atMost(4), r.copies(oneChange))
 	if load := r.loads[0]; r.real {
 		row("Loading the world set: times as fast as the C++", atLeast(10), cppLoadMilliseconds/(load.Time.Seconds()*1000))
 		if load.Resident > 0 {

@@ -117,11 +117,12 @@ func run(out io.Writer, s settings) (err error) {
 	parallel, parallelErr := parallelCases(r.workloads)
 	rows, rowErr := rowCases()
 	streams, size, streamErr := streamCases()
-	if err := errors.Join(packetErr, parallelErr, rowErr, streamErr); err != nil {
+	packings, packingErr := packingCases(r.workloads)
+	if err := errors.Join(packingErr, packetErr, parallelErr, rowErr, streamErr); err != nil {
 		return err
 	}
 	r.huffmanSize = size
-	r.results, err = measure(slices.Concat(packets, parallel, rows, streams), s)
+	r.results, err = measure(slices.Concat(packets, parallel, rows, streams, packings), s)
 	if err != nil {
 		return err
 	}
