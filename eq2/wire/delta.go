@@ -132,7 +132,7 @@ func (r *reader) sheet() error {
 // countKey returns the state of a count packet, packed or not. The tail of an inventory picks one of several.
 func (r *rule) countKey(data []byte) stateKey {
 	if r.state == inventoryState {
-		return stateKey{r.state, uint16(data[len(data)-1])}
+		return stateKey{r.state, data[len(data)-1]}
 	}
 	return stateKey{kind: r.state}
 }

@@ -84,7 +84,7 @@ func (c Config) connect(client types.Version) (connection, error) {
 	case c.MaxState == 0:
 		c.MaxState = DefaultMaxState
 	}
-	return connection{config: c, client: client, states: states{limit: c.MaxState}}, nil
+	return connection{config: c, client: client, states: states{byKey: map[stateKey]*state{}, limit: c.MaxState}}, nil
 }
 
 // instance returns a fresh packet that hides no fault, whatever the mode of the builder.

@@ -29,87 +29,38 @@ var ghostStructs = [...]string{position: PositionStruct, visibility: VisibilityS
 // ownIndex is the spawn index of the client's own player.
 const ownIndex = 1
 
-// playerState says whether a ghost is a player.
-type playerState uint8
-
-const (
-	maybePlayer playerState = iota
-	isPlayer
-	notPlayer
-)
-
-func ghostKey(index uint16) stateKey { return stateKey{ghostState, index} }
-
-// part returns the state of one of a ghost's structs.
-func (st *state) part(which int) []byte { return ghostPart(st.data, st.ends, which) }
-
-func ghostPart(joined []byte, ends [len(ghostStructs)]int, which int) []byte {
-	start := 0
-	if which > 0 {
-		start = ends[which-1]
-	}
-	return joined[start:ends[which]:ends[which]]
-}
-
-// ghostEnds returns where each struct of a ghost ends when they are joined.
-func (c *connection) ghostEnds() (ends [len(ghostStructs)]int, err error) {
-	total := 0
+// ghostSizes returns the sizes that the client's definitions give a ghost's structs.
+func (c *connection) ghostSizes() (sizes ghostSizes, err error) {
 	for which, name := range ghostStructs {
-		size, err := c.fixedSize(name)
+		sizes[which], err = c.fixedSize(name)
 		if err != nil {
-			return ends, err
+			return sizes, err
 		}
-		total += size
-		ends[which] = total
 	}
-	return ends, nil
+	return sizes, nil
 }
 
 // xorCreate applies to the joined structs of a create what they are a delta against. By the rules of eq2emu, that is nothing.
-func (c *connection) xorCreate(joined []byte, index uint16) error {
-	base := c.config.GhostDefaults
+func (c *connection) xorCreate(joined []byte, sizes ghostSizes, index uint16) error {
 	if c.config.KeepGhosts {
-		st, err := c.states.find(ghostKey(index))
+		g, err := c.states.findGhost(index)
 		if err != nil {
 			return err
 		}
-		if st != nil {
-			base = st.data
+		if g.slot != 0 && sizes == c.states.ghosts.sizes {
+			for which := range sizes {
+				body := sizes.cut(joined, which)
+				subtle.XORBytes(body, body, c.states.ghosts.body(g, which))
+			}
+			return nil
 		}
 	}
-	if base != nil && len(base) != len(joined) {
-		return fmt.Errorf("the three structs have %d bytes, but GhostDefaults or their last state has %d", len(joined), len(base))
+	defaults := c.config.GhostDefaults
+	if defaults != nil && len(defaults) != len(joined) {
+		return fmt.Errorf("the three structs have %d bytes, but GhostDefaults has %d", len(joined), len(defaults))
 	}
-	subtle.XORBytes(joined, joined, base)
+	subtle.XORBytes(joined, joined, defaults)
 	return nil
-}
-
-// startGhost makes the joined structs of a create the state of a spawn index.
-func (c *connection) startGhost(index uint16, joined []byte, ends [len(ghostStructs)]int) (*state, error) {
-	st, err := c.states.resize(ghostKey(index), len(joined), false)
-	if err != nil {
-		return nil, err
-	}
-	copy(st.data, joined)
-	st.ends, st.player, st.destroyed = ends, maybePlayer, false
-	return st, nil
-}
-
-func (c *connection) endGhost(index uint16) {
-	if !c.config.KeepGhosts {
-		c.states.drop(ghostKey(index))
-	} else if st := c.states.get(ghostKey(index)); st != nil {
-		st.destroyed = true
-	}
-}
-
-// ghost returns the state of a spawn that the client has.
-func (c *connection) ghost(index uint16) (*state, error) {
-	st, err := c.states.find(ghostKey(index))
-	if err == nil && (st == nil || st.destroyed) {
-		err = fmt.Errorf("%w: the spawn is unknown, because its create is missing or it was destroyed", ErrNoState)
-	}
-	return st, err
 }
 
 // Ghost holds the structs that show a spawn to a client.
@@ -165,22 +116,23 @@ func (s *Sender) create(r *rule, g Ghost) (err error) {
 	if err != nil {
 		return about(spawnHeader, err)
 	}
-	ends, err := s.ghostEnds()
+	sizes, err := s.ghostSizes()
 	if err != nil {
 		return err
 	}
 	s.body = s.body[:0]
 	for which, p := range [...]eq2.Packet{position: g.Position, visibility: g.Visibility, info: g.Info} {
+		start := len(s.body)
 		s.body, err = s.appendBody(s.body, p, ghostStructs[which])
 		if err != nil {
 			return err
 		}
-		if len(s.body) != ends[which] {
+		if len(s.body)-start != sizes[which] {
 			return about(p.Name(), errOtherSize)
 		}
 	}
 	s.scratch = append(s.scratch[:0], s.body...)
-	if err := s.xorCreate(s.scratch, uint16(index)); err != nil {
+	if err := s.xorCreate(s.scratch, sizes, uint16(index)); err != nil {
 		return err
 	}
 	s.out = eq2.AppendPack(s.out, s.scratch, s.client, true)
@@ -190,21 +142,20 @@ func (s *Sender) create(r *rule, g Ghost) (err error) {
 			return err
 		}
 	}
-	_, err = s.startGhost(uint16(index), s.body, ends)
-	return err
+	return s.states.startGhost(uint16(index), s.body, sizes)
 }
 
 func (r *reader) create() error {
-	st, err := r.createPacked()
-	if err != nil {
+	if err := r.createPacked(); err != nil {
 		r.loseCreated()
 		return err
 	}
+	g := r.states.ghosts.entry(r.SpawnIndex)
 	switch {
 	case r.SpawnIndex == ownIndex:
-		st.player = isPlayer
+		g.player = isPlayer
 	case r.rule.name != spawnFooter:
-		st.player = notPlayer
+		g.player = notPlayer
 	}
 	if r.rule.name == "" {
 		return r.end()
@@ -213,50 +164,50 @@ func (r *reader) create() error {
 	if err != nil || r.rule.name != spawnFooter || !footer.Has("is_player") {
 		return err
 	}
-	st.player = notPlayer
+	g.player = notPlayer
 	if player, _ := footer.GetUint64ByName("is_player"); player != 0 {
-		st.player = isPlayer
+		g.player = isPlayer
 	}
 	return nil
 }
 
-// createPacked reads a create up to its footer, and returns the new state.
-func (r *reader) createPacked() (*state, error) {
+// createPacked reads a create up to its footer, and starts its states.
+func (r *reader) createPacked() error {
 	if _, err := r.plainPart(spawnHeader, false); err != nil {
-		return nil, err
+		return err
 	}
 	index, _, err := small.Consume(r.data)
 	if err != nil {
-		return nil, r.fault(spawnHeader, 0, err)
+		return r.fault(spawnHeader, 0, err)
 	}
 	r.SpawnIndex = uint16(index)
 	const part = "packed position, visibility and info"
 	start := r.at
-	ends, err := r.ghostEnds()
+	sizes, err := r.ghostSizes()
 	if err != nil {
-		return nil, r.fault(part, start, err)
+		return r.fault(part, start, err)
 	}
-	joined, err := r.unpack(part, ends[info])
+	joined, err := r.unpack(part, sizes.total())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := r.xorCreate(joined, r.SpawnIndex); err != nil {
-		return nil, r.fault(part, start, err)
+	err = r.xorCreate(joined, sizes, r.SpawnIndex)
+	if err == nil {
+		err = r.states.startGhost(r.SpawnIndex, joined, sizes)
 	}
-	st, err := r.startGhost(r.SpawnIndex, joined, ends)
 	if err != nil {
-		return nil, r.fault(part, start, err)
+		return r.fault(part, start, err)
 	}
 	for which, name := range ghostStructs {
-		r.Parts = append(r.Parts, Part{Struct: name, Body: ghostPart(joined, ends, which)})
+		r.Parts = append(r.Parts, Part{Struct: name, Body: sizes.cut(joined, which)})
 	}
-	return st, nil
+	return nil
 }
 
 // loseCreated loses the state that a create would have replaced, had it not failed.
 func (r *reader) loseCreated() {
 	if index, _, err := small.Consume(r.data); err == nil {
-		r.states.lose(ghostKey(uint16(index)), errAfterFailure)
+		r.states.ghosts.entry(uint16(index)).lost = true
 	} else {
 		r.states.loseAll(ghostState, errAfterFailure)
 	}
@@ -267,14 +218,14 @@ func (s *Sender) appendDestroy(dst []byte, to address) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.endGhost(uint16(index))
+	s.states.ghosts.end(uint16(index), s.config.KeepGhosts)
 	return s.wrap(dst, to, s.body), nil
 }
 
 func (r *reader) destroy() error {
 	if index, _, err := small.Consume(r.data); err == nil {
 		r.SpawnIndex = uint16(index)
-		r.endGhost(r.SpawnIndex)
+		r.states.ghosts.end(r.SpawnIndex, r.config.KeepGhosts)
 	}
 	_, err := r.plainPart(r.rule.name, true)
 	return err

@@ -3,6 +3,8 @@ package wire_test
 import (
 	"bytes"
 	"io"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -182,4 +184,23 @@ func TestTheRewritesGhosts(t *testing.T) {
 	second := l.create(2, 6)
 	assert.Equal(t, unhex(t, "02 04000000 8103 7f4d"), second.payload[7:])
 	assert.Equal(t, byte(6), l.take(second).Parts[1].Body[0])
+}
+
+func TestAReloadThatChangesAGhostsSize(t *testing.T) {
+	config := smallConfig(t)
+	config.MaxState = 2 * (211 + 128)
+	l := newLink(t, config, 546)
+	l.take(l.create(2, 5))
+	l.take(l.create(3, 5))
+	text, err := os.ReadFile("testdata/world.xml")
+	require.NoError(t, err)
+	file := filepath.Join(t.TempDir(), "world.xml")
+	require.NoError(t, os.WriteFile(file, bytes.Replace(text, []byte(`Size="199"`), []byte(`Size="150"`), 1), 0o600))
+	require.NoError(t, config.Builder.Reload(file))
+
+	l.take(l.create(4, 5))
+	l.take(l.create(2, 5))
+	assert.Equal(t, byte(6), l.take(l.update(l.moved(2, 6))).Parts[0].Body[0])
+	require.ErrorIs(t, l.update(l.moved(3, 6)).err, wire.ErrNoState)
+	require.ErrorIs(t, l.create(3, 5).err, eq2.ErrLimit)
 }

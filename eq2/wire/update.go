@@ -101,7 +101,7 @@ func (s *Sender) Records() int { return s.records }
 
 // change adds the records of one spawn to their sections.
 func (s *Sender) change(c *Change) error {
-	st, err := s.ghost(c.SpawnIndex)
+	g, err := s.states.liveGhost(c.SpawnIndex)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (s *Sender) change(c *Change) error {
 		}
 		section, start := &s.sections[which], len(s.body)
 		s.body, err = s.appendBody(s.body, p, ghostStructs[which])
-		body, old := s.body[start:], st.part(which)
+		body, old := s.body[start:], s.states.ghosts.body(g, which)
 		switch {
 		case err != nil:
 			return err
@@ -172,9 +172,9 @@ func (r *reader) update() error {
 	// A record with no state does not keep the others from being applied.
 	var first error
 	for _, rec := range records {
-		st, err := r.ghost(rec.SpawnIndex)
+		g, err := r.states.liveGhost(rec.SpawnIndex)
 		if err == nil {
-			_, err = eq2.AppendXORDecode(rec.Body[:0], rec.Body, st.part(rec.which))
+			_, err = eq2.AppendXORDecode(rec.Body[:0], rec.Body, r.states.ghosts.body(g, rec.which))
 		}
 		if err == nil {
 			r.Parts = append(r.Parts, rec.Part)
@@ -188,7 +188,7 @@ func (r *reader) update() error {
 func (rec *record) title() string { return fmt.Sprintf("%s of spawn %d", rec.Struct, rec.SpawnIndex) }
 
 func (r *reader) records() (records []record, err error) {
-	ends, err := r.ghostEnds()
+	sizes, err := r.ghostSizes()
 	if err != nil {
 		return nil, r.fault("records", 0, err)
 	}
@@ -206,12 +206,8 @@ func (r *reader) records() (records []record, err error) {
 		if have := len(r.rest()); int(length) > have {
 			return nil, r.fault(section.name, start, fmt.Errorf("%w: the length says %d bytes, but %d follow", io.ErrUnexpectedEOF, length, have))
 		}
-		size := ends[section.which]
-		if section.which > 0 {
-			size -= ends[section.which-1]
-		}
 		for r.data = whole[:r.at+int(length)]; len(r.rest()) > 0; {
-			rec, err := r.record(section.name, section.which, size)
+			rec, err := r.record(section.name, section.which, sizes[section.which])
 			if err != nil {
 				return nil, err
 			}
@@ -267,14 +263,14 @@ func (r *reader) isPlayer(index uint16) (bool, error) {
 		r.at += len(flag)
 		return unsigned(flag) == 1, err
 	}
-	st, err := r.ghost(index)
+	g, err := r.states.liveGhost(index)
 	if err != nil {
 		return false, err
 	}
-	if st.player == maybePlayer {
+	if g.player == maybePlayer {
 		return false, fmt.Errorf("%w: no is_player in the footer of its create tells whether the record has a time", ErrNoState)
 	}
-	return st.player == isPlayer, nil
+	return g.player == isPlayer, nil
 }
 
 // blocks reads packed blocks that have no length in front. They end with the first that brings them to size bytes.
