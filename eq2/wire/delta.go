@@ -106,6 +106,9 @@ func (c *connection) fixedSize(name string) (int, error) {
 }
 
 func (s *Sender) appendSheet(dst []byte, r *rule) ([]byte, error) {
+	if size, err := s.fixedSize(r.name); err == nil && size != len(s.body) {
+		return nil, errOtherSize
+	}
 	dst, err := s.appendDelta(dst, r.state, s.body)
 	if err != nil {
 		return nil, err
@@ -137,29 +140,43 @@ func (r *rule) countKey(data []byte) stateKey {
 	return stateKey{kind: r.state}
 }
 
+// countTail returns the size of the tail of a count packet whose body has size bytes. A skill book
+// with no field after its rows takes its tail from the last row, so an empty one has none.
+func (r *rule) countTail(size int) int {
+	if r.state == skillState && size == rowsStart {
+		return 0
+	}
+	return r.tail
+}
+
 func (s *Sender) appendCountPacket(dst []byte, r *rule) ([]byte, error) {
+	if size, err := s.countBodySize(r, s.body); err == nil && size != len(s.body) {
+		return nil, errOtherSize
+	}
 	var rows []byte
+	tail := r.countTail(len(s.body))
 	// A body that is too short has no state, and is refused below.
-	if size := len(s.body) - rowsStart - r.tail; size >= 0 && r.state != noState {
+	if size := len(s.body) - rowsStart - tail; size >= 0 && r.state != noState {
 		st, err := s.states.resize(r.countKey(s.body), size, s.config.KeepRows)
 		if err != nil {
 			return nil, err
 		}
 		rows = st.data[:size]
 	}
-	return eq2.AppendPackCount(dst, s.body, r.tail, s.client, rows)
+	return eq2.AppendPackCount(dst, s.body, tail, s.client, rows)
 }
 
 func (r *reader) countPacket() error {
-	name, tail := r.rule.name, r.rule.tail
-	if _, err := take(r.data, 0, rowsStart+tail); err != nil {
-		return r.failState(r.fault(name, 0, err))
+	name := r.rule.name
+	whole, err := r.countBodySize(r.rule, r.data)
+	tail := r.rule.countTail(whole)
+	if err == nil {
+		_, err = take(r.data, 0, rowsStart+tail)
 	}
-	size, err := r.middleSize(int(binary.LittleEndian.Uint16(r.data)))
 	if err != nil {
 		return r.failState(r.fault(name, 0, err))
 	}
-	key := r.rule.countKey(r.data)
+	key, size := r.rule.countKey(r.data), whole-rowsStart-tail
 	body, err := eq2.UnpackCount(r.data, size, tail, r.client, nil)
 	switch lengthAgrees := unsigned(r.data[countSize:rowsStart]) == uint64(len(r.data)-rowsStart-tail); {
 	case err != nil && lengthAgrees: // The tail can then be trusted to name the state.
@@ -176,18 +193,23 @@ func (r *reader) countPacket() error {
 	return nil
 }
 
-// middleSize returns the size of what a count packet with so many rows has packed.
-func (r *reader) middleSize(rows int) (int, error) {
-	l, err := r.config.Builder.Layout(r.rule.name, r.client)
+// countBodySize returns the size of the plain body of a count packet, by the count that data starts with.
+func (c *connection) countBodySize(r *rule, data []byte) (int, error) {
+	count, err := take(data, 0, countSize)
 	if err != nil {
 		return 0, err
 	}
-	size := sizeOf(l.Fields, int64(rows))/8 - int64(rowsStart+r.rule.tail)
+	l, err := c.config.Builder.Layout(r.name, c.client)
+	if err != nil {
+		return 0, err
+	}
+	rows := binary.LittleEndian.Uint16(count)
+	size := sizeOf(l.Fields, int64(rows)) / 8
 	switch {
-	case size < 0:
-		return 0, fmt.Errorf("%s:%d: a count packet must be a count, a length, and one array with rows of a fixed size", l.File, l.Line)
 	case size > eq2.MaxUnpackedSize:
 		return 0, fmt.Errorf("%w: %d rows take more than %d bytes", eq2.ErrLimit, rows, eq2.MaxUnpackedSize)
+	case int(size) < rowsStart+r.countTail(int(size)):
+		return 0, fmt.Errorf("%s:%d: a count packet must be a count, a length, and one array with rows of a fixed size", l.File, l.Line)
 	}
 	return int(size), nil
 }

@@ -101,3 +101,12 @@ func TestMovement(t *testing.T) {
 		require.ErrorContains(t, result(l.AppendMovement(nil, wire.Move{})).err, "the data has 0 bytes")
 	}
 }
+
+func TestABodyOfAnotherSizeIsNotPacked(t *testing.T) {
+	l := newLink(t, smallConfig(t), 546)
+	for name, field := range map[string]string{sheet: "level", inventory: "equip_flag"} {
+		short := l.fill(name, `{}`)
+		require.NoError(t, short.Exclude(field))
+		require.ErrorContains(t, result(l.AppendPacket(nil, short)).err, name+": its size is not the one that the client expects")
+	}
+}

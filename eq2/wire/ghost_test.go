@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/eq2/wire"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -196,7 +197,7 @@ func TestAReloadThatChangesAGhostsSize(t *testing.T) {
 	require.NoError(t, err)
 	file := filepath.Join(t.TempDir(), "world.xml")
 	require.NoError(t, os.WriteFile(file, bytes.Replace(text, []byte(`Size="199"`), []byte(`Size="150"`), 1), 0o600))
-	require.NoError(t, config.Builder.Reload(file))
+	require.NoError(t, config.Builder.Reload(builder.File(file)))
 
 	l.take(l.create(4, 5))
 	l.take(l.create(2, 5))

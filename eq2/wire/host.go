@@ -31,9 +31,8 @@ type embedding struct {
 	first firstByte
 	// doubles says that all but the single types are sent twice.
 	doubles bool
-	// name and flags, unless empty, are those of every item. Otherwise its type picks the struct.
-	name  string
-	flags []string
+	// name and flag, unless empty, are those of every item. Otherwise its type picks the struct.
+	name, flag string
 	// follows says that the items come after the body, loot_count times, each behind its id.
 	follows bool
 	// none says that the host has no items for these clients.
@@ -54,7 +53,7 @@ var embeddings = []embedding{
 	{clients: from(1193), hosts: reward | mail, cut: 4, first: firstOne, doubles: true},
 
 	{clients: upTo(373), hosts: loot, none: true},
-	{clients: clients{374, 561}, hosts: loot, cut: 4, first: firstCount, name: "WS_ItemGeneric", flags: []string{"loot"}},
+	{clients: clients{374, 561}, hosts: loot, cut: 4, first: firstCount, name: "WS_ItemGeneric", flag: "loot"},
 	{clients: from(1188), hosts: loot, cut: 6, name: lootItemStruct, follows: true},
 }
 
@@ -173,6 +172,8 @@ func (s *Sender) embed(e *embedding, item Item) (err error) {
 	switch {
 	case !isItemStruct(name):
 		return about(name, errors.New("it is no item"))
+	case lacksFlag(item.Packet, e.flag):
+		return about(name, fmt.Errorf("it needs the flag %q here", e.flag))
 	case len(body) > maxItem:
 		return about(name, fmt.Errorf("%w: it has %d bytes, of at most %d", eq2.ErrLimit, len(body), maxItem))
 	case len(body) <= e.cut || doubled && len(body) <= doubledMarkAt+1:
@@ -197,6 +198,12 @@ func (s *Sender) embed(e *embedding, item Item) (err error) {
 		s.out = append(s.out, body[doubledMarkAt+1:]...)
 	}
 	return nil
+}
+
+// lacksFlag reports whether p is an instance without a flag. A bound struct does not tell its flags.
+func lacksFlag(p eq2.Packet, flag string) bool {
+	instance, ok := p.(interface{ HasFlag(name string) bool })
+	return ok && flag != "" && !instance.HasFlag(flag)
 }
 
 func (r *reader) host() error {
@@ -326,8 +333,10 @@ func (r *reader) embedded(e *embedding, part Part, preferOld bool) error {
 		body[doubledMarkAt] = 0
 	}
 
-	part.Flags = slices.Clone(e.flags)
-	item := r.pickEmbedded(e, body, preferOld)
+	if e.flag != "" {
+		part.Flags = []string{e.flag}
+	}
+	item := r.pickEmbedded(Part{Struct: e.name, Body: body, Flags: part.Flags}, preferOld)
 	if item.err == nil && item.size <= max(e.cut, doubledMarkAt) {
 		item.err = fmt.Errorf("its %d bytes are too few to hold %s", item.size, examineHeader)
 	}
@@ -358,16 +367,16 @@ func (r *reader) embedded(e *embedding, part Part, preferOld bool) error {
 	return nil
 }
 
-// pickEmbedded returns the reading of an item that other bytes follow.
-func (c *connection) pickEmbedded(e *embedding, body []byte, preferOld bool) (item itemReading) {
-	if e.name != "" {
-		item.name = e.name
-		item.size, item.err = c.measure(Part{Struct: e.name, Body: body, Flags: e.flags})
+// pickEmbedded returns the reading of an item that other bytes follow. Its type picks the struct, unless the part names one.
+func (c *connection) pickEmbedded(part Part, preferOld bool) (item itemReading) {
+	if part.Struct != "" {
+		item.name = part.Struct
+		item.size, item.err = c.measure(part)
 		return item
 	}
-	item = c.readItem(body, ownItems, c.client)
+	item = c.readItem(part.Body, ownItems, c.client)
 	if item.failure() != nil || preferOld {
-		if old, ok := c.readOldItem(body); ok {
+		if old, ok := c.readOldItem(part.Body); ok {
 			return old
 		}
 	}
