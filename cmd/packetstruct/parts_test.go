@@ -161,6 +161,7 @@ func TestStatesAlongALog(t *testing.T) {
 		"no login":           {smallLog(t, "2icu"), " --client 546", "! ! . .", "--from-start"},
 		"from the start":     {smallLog(t, "12"), " --client 546 --from-start", "10 11", ""},
 		"before the login":   {smallLog(t, "2L1"), " --client 546", "! . 10", "earlier packets are missing"},
+		"no client":          {smallLog(t, "1"), "", "!", "give --client"},
 		"one struct":         {smallLog(t, "L1c2"), " --struct WS_CharacterSheet", "10 11", ""},
 	} {
 		r := execute(t, c.log, split("decode --json"+smallWorld()+c.flags)...)
@@ -169,6 +170,15 @@ func TestStatesAlongALog(t *testing.T) {
 		assert.Equal(t, c.message != "", r.status == exitBadInput, name)
 	}
 	assert.Contains(t, succeed(t, smallLog(t, "L1x2cuw"), "guess"+smallWorld()), "7 packets: 4 exact, 1 with bytes left over, 2 failed, 0 with no struct")
+}
+
+func TestACompressionFlagIsNoLoginOpcode(t *testing.T) {
+	// With no title to tell the direction, each also reads as opcode 1 and a request: with bytes left over, and exactly.
+	for _, data := range []string{"01 99 04000000 01 8105 02", "01 03 01000000 0a"} {
+		log := block(t, "OP_Unknown", fromClient, "01 07000000 2202") + block(t, "OP_Unknown", fromServer, data)
+		log = strings.ReplaceAll(log, "SERVER", "192.0.2.1")
+		assert.Equal(t, "546 546", column(t, execute(t, log, split("decode --json"+smallWorld())...).stdout, "client"), data)
+	}
 }
 
 func TestPartsInTheTable(t *testing.T) {

@@ -113,22 +113,41 @@ func IsLoginRequest(names ...string) bool {
 
 // loginVersion returns the client version in a login request, or 0 for any other packet. The
 // opcode depends on the version, so a version counts only if the packet has its login opcode.
-// A request that leaves bytes over counts only in the likeliest reading of the framing.
+// A request that leaves bytes over counts only in the likeliest reading of the framing, because
+// the compression flag of a server's packet can look like a login opcode.
 func (s *source) loginVersion(d dump.Packet) (found types.Version) {
-	if s.packetOf(d).Direction == types.ToClient {
+	direction := s.packetOf(d).Direction
+	if direction == types.ToClient {
 		return 0
 	}
-	for i, reading := range readings(d, types.ToServer) {
+	for _, reading := range readings(d, types.ToServer) {
 		for _, name := range slices.Sorted(maps.Keys(loginRequests)) {
 			v, request, err := s.WireConfig().ProbeVersion(name, reading.Payload)
 			switch {
 			case err != nil || !s.isOpcode(loginRequests[name], reading.Opcode, v, d.Title):
+			case direction == types.Both && s.isFromServer(d):
+				return 0
 			case request.LeftOver() == 0:
 				return v
-			case i == 0:
+			case isLikeliest(reading, d, direction):
 				found = v
 			}
 		}
 	}
 	return found
+}
+
+// isLikeliest reports whether a reading is the first of those that a packet has in a direction.
+func isLikeliest(reading dump.Reading, d dump.Packet, direction types.Direction) bool {
+	first := readings(d, direction)[0]
+	return first.Opcode == reading.Opcode && len(first.Payload) == len(reading.Payload)
+}
+
+// isFromServer reports whether a packet holds together as a command or a packed delta to the present client.
+func (s *source) isFromServer(d dump.Packet) bool {
+	p := Packet{Client: s.client, Direction: types.ToClient}
+	return s.Opcodes != nil && slices.ContainsFunc(readings(d, p.Direction), func(r dump.Reading) bool {
+		m, _ := s.Opcodes.Split(r.Opcode, r.Payload, p.Client)
+		return (m.Enveloped || wire.KindOf(m, p.Direction) != wire.Plain) && s.isSound(p, r)
+	})
 }

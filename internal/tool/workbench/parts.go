@@ -73,6 +73,8 @@ func (s *source) takeApart(p Packet, r unframed) Packet {
 		return p
 	case f.midway && errors.Is(err, wire.ErrNoState) && got.Kind != wire.GhostUpdate:
 		err = fmt.Errorf("%w: no login request comes before it; if the input starts with its connection, give --from-start", err)
+	case err != nil && p.Client == types.Latest:
+		err = fmt.Errorf("%w; no login request tells the client version, so the newest was assumed: give --client", err)
 	}
 	return withParts(p, &got, err)
 }
