@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // maxLabel is the length of the longest label.
@@ -87,12 +89,19 @@ func isLabel(label, rest string) bool {
 		return false
 	}
 	data, bad := decodeHex(rest)
-	if len(data) < 2 && bad != "" && !isOffset || !looksLikeData(rest) {
+	if len(data) < 2 && bad != "" && !isOffset {
+		return false
+	}
+	if isPlain(label) {
+		return looksLikeData(rest)
+	}
+	// The cheap test spares most words of a log the slow patterns.
+	if !strings.ContainsAny(label[len(label)-1:], ":=>])|0123456789Zz") && hint(label) == types.Both || !labelEnd.MatchString(label) {
 		return false
 	}
 	// Two or three bytes after a sentence are taken as part of it.
 	isSentence := !logged.MatchString(label) && !strings.ContainsAny(label, "0123456789[]()<>=|")
-	return isPlain(label) || labelEnd.MatchString(label) && (byteRun.MatchString(rest) || bad == "" && !isSentence)
+	return byteRun.MatchString(rest) || bad == "" && !isSentence && looksLikeData(rest)
 }
 
 // startsWithNumber reports whether s is empty, or its first word is hex or an offset.
