@@ -40,15 +40,15 @@ func eachLayout(t *testing.T, visit visitor) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, set := range []string{"features", "uo", "mmosg"} {
-		visitSome(t, random, load(t, set), sampling(1, 3), "", visit)
+		visitSome(t, random, load(t, set), sampling(1, 4), "", visit)
 	}
-	for range 500 / sampling(1, 5) {
+	for range 500 / sampling(1, 8) {
 		xml := plainFields(random, 0) + plainFields(random, 0)
 		sb := builder.NewStructBuilder(builder.WithLimits(types.Limits{Rows: 50}))
 		require.NoError(t, sb.ProcessXML("t.xml", strings.NewReader(`<Struct Name="T" ClientVersion="1">`+xml+`</Struct>`)))
 		visitSome(t, random, sb, 1, xml, visit)
 	}
-	t.Run("world", func(t *testing.T) { visitSome(t, random, load(t, "world"), sampling(5, 60), "", visit) })
+	t.Run("world", func(t *testing.T) { visitSome(t, random, load(t, "world"), sampling(5, 150), "", visit) })
 }
 
 // sampling returns how many cases one stands for, in a full run and in a short one.

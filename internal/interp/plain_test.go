@@ -52,8 +52,8 @@ func steersWhileAbsent(l *layout.Layout) bool {
 }
 
 func TestRandomPlainDefinitionsKeepTheirPackets(t *testing.T) {
-	packets := 0
-	for seed := range uint64(2000) {
+	packets, definitions := 0, 2000/sampling(1, 5)
+	for seed := range uint64(definitions) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		xml := plainFields(random, 0) + plainFields(random, 0)
 		blank := define(t, types.Limits{Rows: 50}, xml)
@@ -76,5 +76,5 @@ func TestRandomPlainDefinitionsKeepTheirPackets(t *testing.T) {
 			}
 		}
 	}
-	require.Greater(t, packets, 1000)
+	require.Greater(t, packets, definitions/2)
 }

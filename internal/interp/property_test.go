@@ -20,12 +20,9 @@ func TestEveryDefinitionWithstandsDamagedPackets(t *testing.T) {
 	for _, set := range []string{"features", "uo", "moongate", "mmosg", "login", "world"} {
 		t.Run(set, func(t *testing.T) {
 			all, random := blanks(t, set), rand.New(rand.NewPCG(1, 2))
-			rounds, step := 4, 1
+			rounds, step := sampling(4, 1), 1
 			if len(all) > 1000 {
-				rounds = 1
-				if slow || testing.Short() {
-					step = 15
-				}
+				rounds, step = 1, sampling(1, 60)
 			}
 			var c checker
 			for i := 0; i < len(all); i += step {

@@ -58,8 +58,11 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 			s.set = private.Of(s.sb).Current()
 			for name := range s.set.Names() {
 				// The short run is for the race detector and other targets, which are slow.
-				if !testing.Short() || set.name != "world" || seeded(name).IntN(16) == 0 {
+				switch {
+				case !testing.Short():
 					s.randomValues(name, set.rounds)
+				case set.name != "world" || seeded(name).IntN(32) == 0:
+					s.randomValues(name, max(set.rounds/8, 1))
 				}
 			}
 			if set.vectors != "" {
