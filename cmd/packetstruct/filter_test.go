@@ -19,7 +19,7 @@ const razorPings = `03:04:05.0600: Client -> Server 0x73 (Length: 2)
 func TestDecodeFilter(t *testing.T) {
 	for flags, lines := range map[string]string{
 		"--filter ping": "1 7", `--filter "sequence == 2"`: "4 7", "--filter opcode:0x73 --filter to_client": "7",
-		"--struct PingMessage": "1 7", // As in a capture, it selects.
+		"--filter struct:PingMessage": "1 7",
 	} {
 		assert.Equal(t, lines, column(t, succeed(t, razorPings, "decode --json --protocol uo "+flags), "line"), flags)
 	}
@@ -27,7 +27,8 @@ func TestDecodeFilter(t *testing.T) {
 	got := execute(t, razorPings, "decode", "--protocol", "uo", "--filter", "sequense == 2")
 	assert.Equal(t, []any{exitOK, ""}, []any{got.status, got.stdout})
 	assert.Contains(t, got.stderr, `no packet has a field "sequense"; did you mean "sequence"?`)
-	assert.Contains(t, execute(t, razorPings, "decode", "--protocol", "uo", "--struct", "DropItem").stderr, "no packet has the opcode of DropItem")
+	got = execute(t, razorPings, split("decode --json --protocol uo --struct PingMessage")...)
+	assert.Equal(t, "1 4 7", column(t, got.stdout, "line"), "--struct reads every entry of a log as that struct")
 	assert.Equal(t, exitBadUsage, execute(t, "", "decode", "--filter", "sequence ==").status)
 
 	got = execute(t, razorPings+"0020   00\n", "decode", "--protocol", "uo", "--filter", "MoveConfirm")
@@ -49,6 +50,7 @@ func TestFiltersAndPartsOfEverQuestPackets(t *testing.T) {
 		assert.Equal(t, want, column(t, got.stdout, "opcode"), filter)
 		assert.NotContains(t, got.stderr, "no packet", filter)
 	}
-	// The update has no create before it, which is no concern of a sheet.
-	assert.Equal(t, sheet, column(t, succeed(t, smallLog(t, "Lu1"), "decode --json --struct WS_CharacterSheet"+smallWorld()), "opcode"))
+	got := execute(t, smallLog(t, "Lu1"), split("decode --json --filter struct:WS_CharacterSheet"+smallWorld())...)
+	assert.Equal(t, sheet, column(t, got.stdout, "opcode"))
+	assert.Contains(t, got.stderr, "its create is missing", "a fault in the input is never filtered out")
 }

@@ -162,7 +162,8 @@ func TestStatesAlongALog(t *testing.T) {
 		"from the start":     {smallLog(t, "12"), " --client 546 --from-start", "10 11", ""},
 		"before the login":   {smallLog(t, "2L1"), " --client 546", "! . 10", "earlier packets are missing"},
 		"no client":          {smallLog(t, "1"), "", "!", "give --client"},
-		"one struct":         {smallLog(t, "L1c2"), " --struct WS_CharacterSheet", "10 11", ""},
+		"one struct":         {smallLog(t, "L1c2"), " --filter struct:WS_CharacterSheet", "10 11", ""},
+		"a given struct":     {smallLog(t, "12"), " --client 546 --from-start --struct WS_CharacterSheet", "10 11", ""},
 	} {
 		r := execute(t, c.log, split("decode --json"+smallWorld()+c.flags)...)
 		assert.Equal(t, c.want, levels(t, r.stdout), name)

@@ -68,6 +68,7 @@ func (s *Server) options(q query, set *watchedSet) (o workbench.Options, err err
 	}
 	o.MaxInflated = MaxInput
 	o.Struct, o.FloatColors, o.Flags = strings.TrimSpace(q.Struct), q.FloatColors, nil
+	o.SelectInLogs = true
 	for flag := range strings.SplitSeq(q.Flags, ",") {
 		flag = strings.TrimSpace(flag)
 		if flag != "" {

@@ -9,8 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// Where the packets of an input have opcodes, as in a capture or a log, Options.Struct
-// selects the packets of that struct. Anywhere else it says what the bytes are.
+// This file lets Options.Struct select packets, where it does not say what their bytes are.
 
 // keepOnlyStruct makes the source read every packet by its opcode, which it needs to follow
 // the traffic, and emit only those of Options.Struct.

@@ -119,7 +119,7 @@ func (s *source) readDump(in io.Reader) {
 	reader.KeepLines = s.sendsMessages()
 	d, err := reader.Next()
 	isLog := d.HasOpcode || slices.Contains(logFormats, d.Format)
-	if !isLog || s.structHasOpcode() {
+	if !isLog || s.SelectInLogs && s.structHasOpcode() {
 		next, nextErr := reader.Next()
 		switch isAlone := errors.Is(nextErr, io.EOF); {
 		case isAlone && !isLog:

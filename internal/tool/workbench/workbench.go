@@ -27,9 +27,10 @@ var (
 
 // Options say how packets are read. They are the command's flags.
 type Options struct {
-	// Struct, unless empty, is the struct of every packet. In a capture, and in a log
-	// whose packets have opcodes, it instead selects the packets of that struct.
-	Struct string
+	// Struct, unless empty, is the struct of every packet. In a capture it instead selects the
+	// packets of that struct, and with SelectInLogs also in a log whose packets have opcodes.
+	Struct       string
+	SelectInLogs bool
 	// Client is types.Latest if it is not known. It is then learnt from the traffic.
 	Client types.Version
 	// Direction applies to packets whose input states none.
