@@ -354,17 +354,26 @@ func (r *reader) embedded(e *embedding, part Part, preferOld bool) error {
 	if !doubled {
 		return nil
 	}
-	first := part.Body[doubledMarkAt+1:]
-	second, err := r.take("second copy of "+item.name, len(first))
-	if err != nil {
+	return r.secondCopy(part)
+}
+
+// secondCopy reads the second copy of an embedded item. It has the last byte, which is forced to zero in the first.
+func (r *reader) secondCopy(item Part) error {
+	title, start, first := "second copy of "+item.Struct, r.at, item.Body[doubledMarkAt+1:]
+	second, err := r.take(title, len(first))
+	if err != nil || bytes.Equal(first, second) {
 		return err
 	}
-	// The first copy has its last byte forced to zero.
-	if last := max(len(first)-1, 0); !bytes.Equal(first[:last], second[:last]) {
-		return r.fault("second copy of "+item.name, r.at-len(second), fmt.Errorf("%w: it differs from the first", eq2.ErrCorrupt))
+	last := len(first) - 1
+	if forced := first[last]; bytes.Equal(first[:last], second[:last]) {
+		first[last] = second[last]
+		// That byte may be a count, which must not announce more.
+		if size, err := r.measure(item); err == nil && size == len(item.Body) {
+			return nil
+		}
+		first[last] = forced
 	}
-	copy(first, second)
-	return nil
+	return r.fault(title, start, fmt.Errorf("%w: it differs from the first", eq2.ErrCorrupt))
 }
 
 // pickEmbedded returns the reading of an item that other bytes follow. Its type picks the struct, unless the part names one.

@@ -87,6 +87,15 @@ func TestMailWithAndWithoutItems(t *testing.T) {
 	require.ErrorContains(t, l.send("WS_UpdateLoot", `{"loot_count":1}`).err, "loot_count is 1, but 0 items")
 }
 
+func TestTheLastByteOfASecondCopyMustFit(t *testing.T) {
+	l := newLink(t, smallConfig(t), 1208)
+	s := l.send(mailList, `{"count":1}`, wire.Item{Packet: l.fill("WS_ItemGeneric", `{}`)})
+	l.take(s)
+	_, err := l.try(s.patched(len(s.payload)-2, 3)) // the length of its name
+	require.ErrorIs(t, err, eq2.ErrCorrupt)
+	require.ErrorContains(t, err, "second copy of WS_ItemGeneric")
+}
+
 func TestAnItemThatTheCutWouldSpoilIsRefused(t *testing.T) {
 	l := newLink(t, smallConfig(t), 546)
 	item := wire.Item{Packet: l.fill("WS_ItemGeneric", `{"header":{"info_header":{"unused":1}}}`)}
