@@ -107,8 +107,11 @@ func TestUnterminatedTextNeedsRoomForItsNUL(t *testing.T) {
 func TestTextThatIsReadCanBeWritten(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	alphabets := []string{"a", "aaaa\x00", "\xc3\xa9", "\x00a\x80\x81\xd8\xdc\xed\xff"}
-	read := 0
-	for range 50_000 {
+	tries, read := 50_000, 0
+	if testing.Short() {
+		tries /= 10
+	}
+	for range tries {
 		form := buffer.Text{
 			Length: uint16(random.IntN(2) * random.IntN(4)), Prefix: uint8(random.IntN(2)), Encoding: buffer.Encoding(random.IntN(7)),
 			CountsUnits: random.IntN(2) == 0, Terminated: random.IntN(2) == 0,
@@ -135,5 +138,5 @@ func TestTextThatIsReadCanBeWritten(t *testing.T) {
 		require.NoError(t, err, "%+v %x", form, src)
 		require.Equal(t, string(encoded), string(again), "%+v", form)
 	}
-	assert.Greater(t, read, 20_000)
+	assert.Greater(t, read, tries*2/5)
 }

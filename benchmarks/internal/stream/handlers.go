@@ -33,9 +33,10 @@ func newServedConn(sb *builder.StructBuilder, data []byte, to *inbox) (*serve.Co
 		serve.Handle(mux, func(in *inbox, p *pickUp) error { in.pickUp = *p; return nil }),
 		serve.Handle(mux, func(in *inbox, p *drop) error { in.drop = *p; return nil }),
 		serve.Handle(mux, func(in *inbox, p *speech) error {
-			keywords := append(in.speech.Keywords[:0], p.Keywords...)
+			room := in.speech.Keywords[:0]
 			in.speech = *p
-			in.speech.Keywords = keywords
+			in.speech.Keywords = room
+			in.speech.Keywords = append(in.speech.Keywords, p.Keywords...)
 			return nil
 		}),
 	)

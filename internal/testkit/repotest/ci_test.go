@@ -29,7 +29,7 @@ func runCI(t *testing.T, stages, goScript, missing string) (output string, statu
 		require.NoError(t, os.Symlink(path, filepath.Join(bin, name)))
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\n"+goScript), 0o700))
-	for name := range strings.FieldsSeq("chromium xmllint xxd hexdump qemu-s390x gcc") {
+	for name := range strings.FieldsSeq("chromium xmllint xxd hexdump qemu-mips gcc") {
 		if name != missing {
 			require.NoError(t, os.WriteFile(filepath.Join(bin, name), nil, 0o700))
 		}
@@ -59,7 +59,7 @@ func TestTheVerdictOfCI(t *testing.T) {
 		"a test skips":      {"tests", skips, "", 0, "SKIPPED: TestA/b in p", "INCOMPLETE"},
 		"no reference data": {"tests", passes, "shared", 0, "SKIPPED: the tests on the emulator's files", "INCOMPLETE"},
 		"no browser":        {"tests", passes, "chromium", 0, "SKIPPED: what needs these packages: chromium", "INCOMPLETE"},
-		"no emulator":       {"bigendian", passes, "qemu-s390x", 0, "SKIPPED: the tests on a big-endian target", "INCOMPLETE"},
+		"no emulator":       {"bigendian", passes, "qemu-mips", 0, "SKIPPED: the tests on a big-endian target", "INCOMPLETE"},
 		"a test fails":      {"tests", fails, "shared", 1, "the reason", "FAILED: tests"},
 		"a target fails":    {"tests macos", `test "$GOOS $1" != "darwin build"`, "", 1, "tests: status 0", "FAILED: macos"},
 		"no such stage":     {"test", passes, "", 2, "of: tidy", "usage:"},
