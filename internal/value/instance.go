@@ -27,7 +27,7 @@ type Instance struct {
 // Extras is the part of an instance that most never need.
 type Extras struct {
 	Settings
-	// Err is the first setter error, and Skipped the names that fell away.
+	// Err is the first setter error, and Skipped the names that only other versions have.
 	Err       error
 	Skipped   map[string]struct{}
 	SubPacket bool
