@@ -101,6 +101,7 @@ func testEditsStay(t *testing.T, b *browser) {
 	p.awaitText(allBytes, "06 0c 01 02"+grey+"00 00")
 	p.control("z", "undo")
 	p.awaitText(allBytes, "06 00 01 02"+grey+"00 00")
+	assert.Equal(t, "fields", p.eval("document.activeElement.id"), "the browser must not undo the typing as well")
 
 	// The field that is being edited goes away.
 	p.mouse("#fields-1", 2)

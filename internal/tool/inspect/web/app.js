@@ -85,7 +85,9 @@ const flow = new Flow({ toolbar, input, log, guesses, packet });
 $('revert').addEventListener('click', undo);
 $('copy').addEventListener('click', () => copyHex(packet.view.hex));
 document.addEventListener('keydown', event => {
-  if (event.key === 'z' && (event.ctrlKey || event.metaKey) && !event.target.matches('input, textarea')) undo();
+  if (event.key !== 'z' || !(event.ctrlKey || event.metaKey) || event.target.matches('input, textarea')) return;
+  event.preventDefault(); // or the browser would also undo the last typing, in whichever box that was
+  undo();
 });
 
 toolbar.showSets(start);
