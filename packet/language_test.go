@@ -34,6 +34,9 @@ func short(tb testing.TB, data string) *packet.PacketStruct {
 var language = []struct{ name, data, json, digits string }{
 	{"byte order", `<a:u16 ByteOrder="big"/><b:i32 ByteOrder="big"/><c:f32 ByteOrder="big"/><d:u16/>`, `{"a":1,"b":-2,"c":1,"d":1}`, "0001 fffffffe 3f800000 0100"},
 	{"inherited byte order", `<Data Type="group" ByteOrder="big"><a:u64/><s:EQ2_16BitString/></>`, `{"a":1,"s":"x"}`, "0000000000000001 0001 78"},
+	{"varints", `<a:varint/><b:varint/><c:uvarint/><d:varlong/><e:uvarlong/>`, `{"a":754,"b":-1,"c":4294967295,"d":-1,"e":128}`, "f205 ffffffff0f ffffffff0f ffffffffffffffffff01 8001"},
+	{"zigzag", `<a:zigzag Size="3"/><b:zigzaglong/>`, `{"a":[-1,1,-2147483648],"b":-65}`, "01 02 ffffffff0f 8101"},
+	{"a varint as a count", `<n:varint/><r:array ArraySize="n"><v:varint/></>`, `{"n":1,"r":[{"v":300}]}`, "01 ac02"},
 	{"bool and size", `<a:bool/><b:u8 Size="3"/>`, `{"a":true,"b":[1,2,3]}`, "01 010203"},
 	{"constant and padding", `<a:u8 Value="7"/><Data Type="pad" Length="2"/><b:u8/>`, `{"a":7,"b":1}`, "07 0000 01"},
 	{"bits", `<a:u8 Bits="3"/><b:i16 Bits="9"/><c:bool Bits="1"/><d:u8/>`, `{"a":5,"b":-1,"c":true,"d":9}`, "bff8 09"},

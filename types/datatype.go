@@ -35,6 +35,14 @@ const (
 	DataStructAlign // the bits up to the next byte boundary
 	DataStructGroup // fields that share a condition or a length prefix
 	DataStructZlib  // fields that are compressed together
+
+	// A varint has seven bits in each byte, lowest first. The top bit says that another byte follows.
+	DataStructVarint     // 32 bits of two's complement, so a negative value takes 5 bytes
+	DataStructVarlong    // 64 bits of two's complement
+	DataStructUVarint    // 32 bits, unsigned
+	DataStructUVarlong   // 64 bits, unsigned
+	DataStructZigzag     // 32 bits, with the sign in the lowest, so a small negative value is short
+	DataStructZigzagLong // the same with 64 bits
 )
 
 var dataTypes = [...]struct {
@@ -68,6 +76,13 @@ var dataTypes = [...]struct {
 	DataStructAlign:     {"align", 0},
 	DataStructGroup:     {"group", 0},
 	DataStructZlib:      {"zlib", 0},
+
+	DataStructVarint:     {"varint", 4},
+	DataStructVarlong:    {"varlong", 8},
+	DataStructUVarint:    {"uvarint", 4},
+	DataStructUVarlong:   {"uvarlong", 8},
+	DataStructZigzag:     {"zigzag", 4},
+	DataStructZigzagLong: {"zigzaglong", 8},
 }
 
 // String returns the type's name as the XML spells it.
@@ -78,7 +93,8 @@ func (t DataType) String() string {
 	return "DataType(" + strconv.Itoa(int(t)) + ")"
 }
 
-// Width returns the size of one element in bytes, or 0 if the type has no fixed size.
+// Width returns the size of one element in bytes, or 0 if the type has no fixed size. For a
+// varint, it is the size of the Go integer that holds the value.
 func (t DataType) Width() int {
 	if int(t) < len(dataTypes) {
 		return int(dataTypes[t].width)
@@ -86,17 +102,26 @@ func (t DataType) Width() int {
 	return 0
 }
 
-// IsInteger reports whether t is one of the eight integer types.
-func (t DataType) IsInteger() bool { return t >= DataStructInt8 && t <= DataStructSInt64 }
+// IsInteger reports whether t is an integer type.
+func (t DataType) IsInteger() bool {
+	return t >= DataStructInt8 && t <= DataStructSInt64 || t.IsVarint()
+}
+
+// IsVarint reports whether t is an integer type whose size depends on its value.
+func (t DataType) IsVarint() bool { return t >= DataStructVarint && t <= DataStructZigzagLong }
 
 // IsSigned reports whether t is a signed integer type.
-func (t DataType) IsSigned() bool { return t >= DataStructSInt8 && t <= DataStructSInt64 }
+func (t DataType) IsSigned() bool {
+	return t >= DataStructSInt8 && t <= DataStructSInt64 || t.IsVarint() && t != DataStructUVarint && t != DataStructUVarlong
+}
 
 // IsFloat reports whether t is float or double.
 func (t DataType) IsFloat() bool { return t == DataStructFloat || t == DataStructDouble }
 
 // IsNumber reports whether t is an integer, char, bool, float or double.
-func (t DataType) IsNumber() bool { return t >= DataStructInt8 && t <= DataStructDouble }
+func (t DataType) IsNumber() bool {
+	return t >= DataStructInt8 && t <= DataStructDouble || t.IsVarint()
+}
 
 // IsString reports whether a field of type t holds a Go string.
 func (t DataType) IsString() bool { return t >= DataStructString8 && t <= DataStructText }

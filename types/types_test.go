@@ -62,14 +62,15 @@ func TestDataTypeClasses(t *testing.T) {
 		}
 		return list
 	}
-	signed := []string{"sint8", "sint16", "sint32", "sint64"}
-	integers := append([]string{"int8", "int16", "int32", "int64"}, signed...)
+	signed := []string{"sint8", "sint16", "sint32", "sint64", "varint", "varlong", "zigzag", "zigzaglong"}
+	integers := append([]string{"int8", "int16", "int32", "int64", "uvarint", "uvarlong"}, signed...)
 	assert.Equal(t, signed, names(types.DataType.IsSigned))
-	assert.Equal(t, integers, names(types.DataType.IsInteger))
+	assert.ElementsMatch(t, integers, names(types.DataType.IsInteger))
+	assert.Equal(t, []string{"varint", "varlong", "uvarint", "uvarlong", "zigzag", "zigzaglong"}, names(types.DataType.IsVarint))
 	assert.Equal(t, []string{"float", "double"}, names(types.DataType.IsFloat))
-	assert.Equal(t, append(integers, "char", "bool", "float", "double"), names(types.DataType.IsNumber))
+	assert.ElementsMatch(t, append(integers, "char", "bool", "float", "double"), names(types.DataType.IsNumber))
 	assert.Equal(t, []string{"EQ2_8BitString", "EQ2_16BitString", "EQ2_32BitString", "text"}, names(types.DataType.IsString))
-	assert.Equal(t, []string{"int64", "sint64", "double", "equipment"}, names(func(t types.DataType) bool { return t.Width() == 8 }))
+	assert.Equal(t, []string{"int64", "sint64", "double", "equipment", "varlong", "uvarlong", "zigzaglong"}, names(func(t types.DataType) bool { return t.Width() == 8 }))
 	assert.Equal(t, "DataType(200)", types.DataType(200).String())
 }
 

@@ -63,6 +63,13 @@ func init() {
 		types.DataStructAlign:     align(),
 		types.DataStructGroup:     group(),
 		types.DataStructZlib:      zlib(),
+
+		types.DataStructVarint:     varint(),
+		types.DataStructVarlong:    varint(),
+		types.DataStructUVarint:    varint(),
+		types.DataStructUVarlong:   varint(),
+		types.DataStructZigzag:     varint(),
+		types.DataStructZigzagLong: varint(),
 	}
 }
 
