@@ -15,8 +15,8 @@
 // from and below pick the Go field, by the version at which the layout begins; the
 // pair may be repeated. Wire fields that the type leaves out keep their defaults.
 //
-// Of several fields with one name, those before the last are name#1, name#2. A name
-// that holds a comma stands in single quotes.
+// Of several fields with one name, those before the last are name#1, name#2. In the
+// cases of a Switch, the last is numbered too. A name that holds a comma stands in single quotes.
 //
 // # Types
 //
@@ -27,10 +27,13 @@
 //	bytes, item           []byte
 //	color, equipment      types.Color, types.Equipment
 //	Size above 1          a Go array at least as long
-//	substruct             a struct
+//	substruct             a struct, or a pointer to one
 //	array                 a slice of structs; for a constant count also a Go array
-//	If="remaining"        a pointer, which is nil when the field is absent; a slice or []byte
+//	list of plain values  a slice of those
+//	optional              a pointer, which is nil when the field is absent; a slice or []byte
 //
+// A field is optional under If="remaining", with a Presence, or if something announces it. The
+// fields of an optional substruct need no pointers of their own if it is held by one.
 // An optional slice tells nil from empty only where the field can be present and empty.
 // A value that does not fit the other side is an error. The length of a slice sets
 // its count while the array is present. A field with a Type2 takes the type that its

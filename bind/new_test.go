@@ -77,7 +77,7 @@ func TestTypesThatDoNotFit(t *testing.T) {
 	mismatch[one[[2]uint8]](t, v(`Type="u8" Size="3"`), "an array of at least 3")
 	mismatch[one[[]uint8]](t, v(`Type="u8" Size="3"`), "an array of at least 3")
 	mismatch[one[uint8]](t, v(`Type="u8" If="remaining"`), "a pointer")
-	mismatch[one[*row]](t, v(`Substruct="P"`), "a struct")
+	mismatch[one[[]row]](t, v(`Substruct="P"`), "a struct")
 	mismatch[one[row]](t, v(`Substruct="P" Size="2"`), "an array of at least 2")
 	mismatch[one[[]uint8]](t, array("v", `Until="end"`, rowXML), "a slice of structs")
 	mismatch[one[[]*row]](t, array("v", `Until="end"`, rowXML), "a slice of structs")

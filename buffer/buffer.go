@@ -1,5 +1,5 @@
 // Package buffer holds the byte rules of every protocol: byte order, bit fields,
-// oversized integers, text and zlib blocks.
+// varints, oversized integers, text and zlib blocks.
 //
 // Each rule has an Append function that writes and a Consume function that reads.
 // Consume takes its value from the front of a slice and says how many bytes it used.
@@ -135,19 +135,6 @@ func (o ByteOrder) PutLength(b []byte, n int) error {
 	if !isWidth(len(b)) {
 		return badWidth(len(b))
 	}
-	if n < 0 || uint64(n) > maxUint(len(b)) {
-		return badLength(n, len(b))
-	}
-	o.PutUint(b, uint64(n))
-	return nil
+	_, err := Integer{unsigned(len(b)), o}.PutLength(b, 0, n)
+	return err
 }
-
-func badLength(n, width int) error {
-	if n < 0 {
-		return fmt.Errorf("%w: a length of %d is negative", ErrRange, n)
-	}
-	return fmt.Errorf("%w: a length of %d is above the limit of %d that its prefix can count", ErrRange, n, maxUint(width))
-}
-
-// maxUint returns the greatest unsigned integer of width bytes.
-func maxUint(width int) uint64 { return ^uint64(0) >> (64 - 8*width) }

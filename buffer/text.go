@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // Text is the wire form of a string. Its end is given by Length, else by Prefix,
@@ -15,7 +17,8 @@ type Text struct {
 	// is written zero-filled.
 	Length uint16
 	// Prefix is the width in bytes of a count in front of the text: 1, 2, 4 or 8, or 0
-	// for no count. With a Length no count is written or read.
+	// for no count. [PrefixOf] gives the value for a count of any other integer type. With
+	// a Length no count is written or read.
 	Prefix uint8
 	// Order is the byte order of the prefix.
 	Order    ByteOrder
@@ -28,10 +31,32 @@ type Text struct {
 	Terminated bool
 }
 
-// isPossible reports whether the settings describe a wire form. The small helpers of Text and
-// Oversized take a pointer, because copying the struct doubles the time of their callers.
+// typedPrefix marks a Prefix that holds a type in place of a width.
+const typedPrefix = 0x80
+
+// PrefixOf returns the [Text.Prefix] for a count of an integer type.
+func PrefixOf(t types.DataType) uint8 {
+	if t == unsigned(t.Width()) {
+		return uint8(t.Width())
+	}
+	return typedPrefix | uint8(t)
+}
+
+// Count returns the form of the count that Prefix stands for. Without a count, its Type is DataStructNone.
+func (t Text) Count() Integer { return t.counter() }
+
+// counter is Count. The small helpers of Text and Oversized take a pointer, because copying
+// the struct doubles the time of their callers.
+func (t *Text) counter() Integer {
+	if t.Prefix >= typedPrefix {
+		return Integer{types.DataType(t.Prefix - typedPrefix), t.Order}
+	}
+	return Integer{unsigned(int(t.Prefix)), t.Order}
+}
+
+// isPossible reports whether the settings describe a wire form.
 func (t *Text) isPossible() bool {
-	return t.Encoding.isKnown() && (t.Prefix == 0 || isWidth(int(t.Prefix)))
+	return t.Encoding.isKnown() && (t.Prefix == 0 || t.counter().Type.IsInteger())
 }
 
 // impossible returns the error for settings that describe no wire form.
@@ -50,7 +75,7 @@ func (t Text) MinSize() int {
 	case t.Prefix == 0 && t.Terminated:
 		return t.Encoding.Unit()
 	}
-	return int(t.Prefix)
+	return t.counter().MinSize()
 }
 
 // Append appends s. Text that does not fit, or would not read back, is an error.
@@ -62,16 +87,20 @@ func (t Text) Append(dst []byte, s string) ([]byte, error) {
 		t.Prefix = 0
 	}
 	var zeros [8]byte
-	start := len(dst) + int(t.Prefix)
-	out, err := t.Encoding.AppendEncoded(append(dst, zeros[:t.Prefix]...), s)
+	start := len(dst) + t.counter().MinSize()
+	out, err := t.Encoding.AppendEncoded(append(dst, zeros[:start-len(dst)]...), s)
 	if err != nil {
 		return dst, err
 	}
-	fill, err := t.frame(out[len(dst):start], s, len(out)-start)
+	fill, err := t.fill(s, len(out)-start)
+	out = AppendZeros(out, fill)
+	if err == nil && t.Prefix > 0 {
+		out, err = t.counter().PutLength(out, len(dst), t.count(len(out)-start))
+	}
 	if err != nil {
 		return dst, err
 	}
-	return AppendZeros(out, fill), nil
+	return out, nil
 }
 
 // Check returns the error that [Text.Append] would give for s.
@@ -80,16 +109,18 @@ func (t Text) Check(s string) error {
 		return t.impossible()
 	}
 	size, err := t.Encoding.size(s)
-	if err == nil {
-		var prefix [8]byte
-		_, err = t.frame(prefix[:t.Prefix], s, size)
+	if err != nil {
+		return err
+	}
+	fill, err := t.fill(s, size)
+	if err == nil && t.Prefix > 0 && t.Length == 0 {
+		err = t.counter().checkLength(t.count(size + fill))
 	}
 	return err
 }
 
-// frame fills in the prefix for s, which takes size bytes once encoded, and returns
-// how many zero bytes must follow it.
-func (t Text) frame(prefix []byte, s string, size int) (fill int, err error) {
+// fill returns how many zero bytes must follow s, which takes size bytes once encoded.
+func (t *Text) fill(s string, size int) (fill int, err error) {
 	if (t.Terminated || t.Length > 0) && strings.IndexByte(s, 0) >= 0 {
 		return 0, fmt.Errorf("%w: the text holds a NUL, which would end it early", ErrRange)
 	}
@@ -102,10 +133,8 @@ func (t Text) frame(prefix []byte, s string, size int) (fill int, err error) {
 		return 0, fmt.Errorf("%w: the text takes %d bytes, and the field has %d", ErrRange, size+fill, room)
 	case room > 0:
 		return room - size, nil
-	case t.Prefix == 0:
-		return fill, nil
 	}
-	return fill, t.Order.PutLength(prefix, t.count(size+fill))
+	return fill, nil
 }
 
 // Consume finds the text at the front of src. It returns the value's bytes, still
@@ -138,25 +167,25 @@ func (t Text) Consume(src []byte) (encoded []byte, n int, err error) {
 }
 
 func (t Text) consumeCounted(src []byte) (encoded []byte, n int, err error) {
-	size, err := t.Order.ConsumeUint(src, int(t.Prefix))
+	size, start, err := t.counter().ConsumeLength(src)
 	if err != nil {
 		return nil, 0, err
 	}
 	if t.CountsUnits {
 		size = min(size, 1<<62) * uint64(t.Encoding.Unit())
 	}
-	rest := src[t.Prefix:]
+	rest := src[start:]
 	if size > uint64(len(rest)) {
 		return nil, 0, &ShortError{Need: size, Have: len(rest)}
 	}
 	encoded = rest[:size]
 	if t.Terminated {
 		encoded = t.beforeNUL(encoded)
-		if uint64(t.count(len(encoded)+t.Encoding.Unit())) > maxUint(int(t.Prefix)) {
+		if uint64(t.count(len(encoded)+t.Encoding.Unit())) > t.counter().max() {
 			return nil, 0, noRoomForNUL(len(encoded))
 		}
 	}
-	return encoded, int(t.Prefix) + int(size), nil
+	return encoded, start + int(size), nil
 }
 
 // count returns what the prefix holds for text of size bytes.

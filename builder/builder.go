@@ -8,10 +8,13 @@ import (
 	"io"
 	"io/fs"
 
+	"golang.org/x/text/encoding"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/loader"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -40,7 +43,8 @@ type definitions = private.Part[catalog.Store]
 type Option struct{ apply func(*catalog.Options) }
 
 // WithWideVersions keeps plain version numbers whole. Without it they wrap at 65,536,
-// as in the emulator, both in definitions and in requests.
+// as in the emulator, both in definitions and in requests. A Protocol can ask for the same
+// with Versions="wide".
 func WithWideVersions() Option {
 	return Option{func(o *catalog.Options) { o.WideVersions = true }}
 }
@@ -53,6 +57,39 @@ func WithMode(mode packet.Mode) Option {
 // WithLimits bounds what each of the builder's packets may cost.
 func WithLimits(limits types.Limits) Option {
 	return Option{func(o *catalog.Options) { o.Limits = limits }}
+}
+
+// WithBytesCodec registers a codec for the text, bytes and groups whose Codec attribute has a name.
+func WithBytesCodec(name string, codec buffer.BytesCodec) Option {
+	return withCodec(&schema.Codec{Name: name, Bytes: codec})
+}
+
+// WithIntegerCodec registers a codec for the integers whose Codec attribute has a name.
+func WithIntegerCodec(name string, codec buffer.IntegerCodec) Option {
+	return withCodec(&schema.Codec{Name: name, Integer: codec})
+}
+
+func withCodec(c *schema.Codec) Option {
+	return Option{func(o *catalog.Options) {
+		if o.Codecs == nil {
+			o.Codecs = map[string]*schema.Codec{}
+		}
+		o.Codecs[c.Name] = c
+	}}
+}
+
+// WithEncoding lets the Encoding attribute name an encoding of golang.org/x/text, such as
+// japanese.ShiftJIS. The name matches in any letter case, and with or without dashes, underscores
+// and spaces. It cannot replace an encoding that is built in. A nil encoding registers nothing.
+func WithEncoding(name string, e encoding.Encoding) Option {
+	return Option{func(o *catalog.Options) {
+		if o.Charsets == nil {
+			o.Charsets = map[string]*schema.Charset{}
+		}
+		if e != nil {
+			o.Charsets[catalog.CharsetKey(name)] = &schema.Charset{Name: name, Encoding: e}
+		}
+	}}
 }
 
 // NewStructBuilder returns a builder with no definitions.

@@ -1,6 +1,10 @@
 package builder
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/outline"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -62,5 +66,10 @@ func (sb *StructBuilder) LoadedProtocol() *describe.Protocol {
 	if p == nil {
 		return nil
 	}
-	return &describe.Protocol{Name: p.Name, Huffman: p.Huffman}
+	return &describe.Protocol{Name: p.Name, States: p.States, Huffman: p.Huffman}
+}
+
+// Enums lists the enumerations and the sets of flags, by name. They must not be changed.
+func (sb *StructBuilder) Enums() []*describe.Enum {
+	return slices.SortedFunc(maps.Values(sb.store().Current().Enums), func(a, b *describe.Enum) int { return cmp.Compare(a.Name, b.Name) })
 }

@@ -10,6 +10,9 @@
 package describe
 
 import (
+	"slices"
+	"strings"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -38,14 +41,20 @@ type Variant struct {
 // tells the struct from others. The zero value is a body with no header.
 type Framing struct {
 	// OpcodeWidth and LengthWidth are the sizes in bytes of the two parts of the
-	// header. Each is 0 if the header lacks that part.
+	// header. Each is 0 if the header lacks that part, and 1 for a varint.
 	OpcodeWidth, LengthWidth int
-	// Order is the byte order of the header, and of every field that names no other.
+	// Order is the byte order of every field and part of the header that names no other.
 	Order     buffer.ByteOrder
 	Direction types.Direction
 
+	// State lists the states of a connection in which the struct is a frame, joined by commas.
+	// It is empty if that is so in every state.
+	State string
+
+	// Opcode is the struct's opcode, or the first of several.
 	Opcode uint32
-	// Subcommand is the constant value of the first field, if HasSubcommand is set.
+	// Subcommand is the constant value of the field that tells the struct from others of its
+	// opcode, if HasSubcommand is set.
 	Subcommand    uint64
 	HasSubcommand bool
 	// ByNameOnly is set if a stream never picks the struct by its opcode.
@@ -55,9 +64,18 @@ type Framing struct {
 // HasOpcode reports whether the struct's bytes start with an opcode.
 func (f Framing) HasOpcode() bool { return f.OpcodeWidth > 0 }
 
+// InState reports whether the struct can be a frame while a connection is in a state.
+func (f Framing) InState(state string) bool {
+	return f.State == "" || slices.Contains(strings.Split(f.State, ","), state)
+}
+
 // Layout describes the bytes of a variant.
 type Layout struct {
 	Variant
+	// Comment is the XML comment that stands above the Struct or behind its start tag.
+	Comment string
+	// Opcodes lists the opcodes of a struct that has several. Its field "opcode" holds one of them.
+	Opcodes []uint32
 	// MinSize is the fewest bytes that a packet takes, with its header. If FixedSize
 	// is set, every packet takes exactly that many.
 	MinSize   int
@@ -71,6 +89,8 @@ type Layout struct {
 // Protocol describes a Protocol element.
 type Protocol struct {
 	Name string
+	// States lists the states of a connection, which starts in the first. It may be empty.
+	States []string
 	// Huffman holds the codes of the 256 byte values and then that of the flush, as
 	// binary digits. It is nil if the protocol has no Huffman table.
 	Huffman []string

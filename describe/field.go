@@ -11,18 +11,26 @@ import (
 // in a packet.
 const Unknown = -1
 
+// ListElement is the Name and the Key of the element of a list, which paths leave out.
+const ListElement = "(value)"
+
 // Field is a value, an array, a substruct, padding, or a piece of framing.
 //
 // A Size in the XML gives a number, a colour or equipment several Elements. It repeats
 // a string or a substruct instead, and each copy is then a Field of its own.
 type Field struct {
 	// Name is the ElementName. Padding and framing have a name in parentheses: (pad),
-	// (align), (opcode), (length), (group) for a length prefix, and (zlib).
+	// (align), (opcode), (length), (group) for a block, (zlib), (present) for what announces
+	// a field, and its type for a constant with no name.
+	// The element of a list is named [ListElement].
 	Name string
 	// Key names the field in paths, in JSON and in struct tags. It differs from Name if
 	// siblings share a name: the last keeps it, and those before are name#1, name#2 and
-	// so on. Padding and framing hold no value, and their Key is empty.
+	// so on. In the cases of a Switch, the last is numbered too, and the bare name stands for the
+	// one whose case holds. Padding and framing hold no value, and their Key is empty.
 	Key string
+	// Comment is the XML comment that stands above the element or behind its start tag.
+	Comment string
 	// Index says which of its Copies the field is. Most fields have one copy.
 	Index, Copies int
 
@@ -40,6 +48,10 @@ type Field struct {
 	// Bits is the width of each element of a bit field, and 0 for any other field.
 	Bits  int
 	Order buffer.ByteOrder
+	// Enum names the values of an integer, or is nil.
+	Enum *Enum
+	// Codec is the name of the codec that writes and reads the field, or empty.
+	Codec string
 	// Text is the wire form of a string or of raw bytes.
 	Text buffer.Text
 	// Default is the initial value of each element of a number: a float32, a float64, an
@@ -57,8 +69,14 @@ type Field struct {
 	// If is the field's own If attribute, if exactly one condition governs the field
 	// and the field has none of the emulator's condition attributes.
 	If string
-	// Optional is set if the field is present only while the packet has bytes left.
+	// Optional is set if the field is present only once it is given a value: because it is read
+	// while the packet has bytes left, or because something in front of it announces it.
 	Optional bool
+	// Announced is set for a field or a substruct that is announced by itself, and not as part
+	// of a larger whole. A Go struct holds such a substruct by a pointer.
+	Announced bool
+	// InAnnounced is set for an Optional field that is only so because such a substruct holds it.
+	InAnnounced bool
 
 	// BitOffset counts from the start of the packet, or inside an array from the start
 	// of the row. It and BitSize can be [Unknown]. The BitSize of a substruct always is.
@@ -76,6 +94,8 @@ type Field struct {
 
 	// HasRows is set for an array, unless a quirk keeps it from ever having a row.
 	HasRows bool
+	// IsList is set for an array of plain values. Its row has one field with a Key, named [ListElement].
+	IsList bool
 	// Rows is the fixed number of rows of an array, or [Unknown].
 	Rows int
 	// Counts lists the arrays whose number of rows this field gives.
@@ -98,6 +118,11 @@ func (f *Field) Path(rows ...int) string {
 			parent = parent.Parent
 		}
 	}
+	if parent != nil && name == ListElement {
+		name = ""
+	} else if parent != nil {
+		name = "." + name
+	}
 	if f.Copies > 1 {
 		name += "[" + strconv.Itoa(f.Index) + "]"
 	}
@@ -105,9 +130,9 @@ func (f *Field) Path(rows ...int) string {
 	case parent == nil:
 		return name
 	case parent.Type != types.DataStructArray:
-		return parent.Path(rows...) + "." + name
+		return parent.Path(rows...) + name
 	case parent.Depth < len(rows):
-		return parent.Path(rows...) + "[" + strconv.Itoa(rows[parent.Depth]) + "]." + name
+		return parent.Path(rows...) + "[" + strconv.Itoa(rows[parent.Depth]) + "]" + name
 	}
-	return parent.Path(rows...) + "[]." + name
+	return parent.Path(rows...) + "[]" + name
 }

@@ -162,7 +162,6 @@ func TestAStructThatWrapsItsOlderSelf(t *testing.T) {
 
 func TestWhatXMLCannotSayIsAnError(t *testing.T) {
 	for want, d := range map[string]*packet.DataStruct{
-		"at most 4 bytes":                     field("f", types.DataStructText, func(d *packet.DataStruct) { d.SetTextFormat(buffer.Text{Prefix: 8}) }),
 		"Size repeats a field":                field("f", types.DataStructText, func(d *packet.DataStruct) { d.SetSize(2) }),
 		`field " f" would not load`:           field(" f", types.DataStructInt8),
 		`field "f\x01" would not load`:        field("f\x01", types.DataStructInt8),

@@ -52,7 +52,7 @@ func (n normalizer) fields(fields []schema.Field) ([]schema.Field, error) {
 // field starts from all of f and clears what is known not to matter. A setting that
 // it does not know thus fails the comparison, and is not lost.
 func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
-	f.Line = 0
+	f.Line, f.Comment = 0, ""
 	switch {
 	case f.Struct != nil && (f.Type == types.DataStructSubstruct || f.Type == types.DataStructGroup):
 		f.Struct, err = n.part(f.Struct)
@@ -74,9 +74,6 @@ func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
 		f.Default = &value
 	}
 	normalizeFraming(&f)
-	if f.Text.Prefix > 4 {
-		return f, fmt.Errorf("a Prefix has at most 4 bytes, not %d", f.Text.Prefix)
-	}
 	err = normalizeOversized(&f)
 	return f, err
 }

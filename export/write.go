@@ -11,6 +11,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -45,28 +46,35 @@ func write(s *schema.Struct) ([]byte, error) {
 
 // fileElement returns the root. A framed struct needs a protocol, which takes its name.
 func fileElement(s *schema.Struct) *etree.Element {
-	header := s.Framing.Header
-	if s.Framing.Opens {
-		for header.OpcodeWidth = 1; uint64(s.Framing.OpensUnless)>>(8*header.OpcodeWidth) > 0; {
-			header.OpcodeWidth *= 2
-		}
-	}
-	if header.OpcodeWidth == 0 {
+	h := s.Framing.Header
+	if !s.Framing.HasOpcode() && !s.Framing.Opens {
 		return etree.NewElement("EQ2Emulator")
 	}
 	e := etree.NewElement("Protocol")
 	set(e, "Name", s.Name)
-	set(e, "ByteOrder", orderName(header.Order))
-	set(e, "Opcode", widthName(header.OpcodeWidth))
-	set(e, "Length", widthName(header.LengthWidth))
+	set(e, "ByteOrder", orderName(h.Order))
+	if s.Framing.Opens {
+		width := 1
+		for uint64(s.Framing.OpensUnless)>>(8*width) > 0 {
+			width *= 2
+		}
+		set(e, "Opcode", "u"+strconv.Itoa(8*width))
+		return e
+	}
+	set(e, "Opcode", attr.NameOf(attr.Integers, h.Opcode().Type))
+	if length := h.Length(); length != nil {
+		set(e, "Length", attr.NameOf(attr.Integers, length.Type))
+	}
 	return e
 }
 
 func setFraming(e *etree.Element, f schema.Framing) {
-	setIf(f.HasOpcode(), e, "Opcode", hex(uint64(f.Opcode)))
+	if f.HasOpcode() {
+		set(e, "Opcode", hex(uint64(f.Opcodes[0])))
+	}
 	setIf(f.HasSubcommand, e, "Subcommand", hex(f.Subcommand))
 	setIf(f.Direction != types.Both, e, "Direction", f.Direction.String())
-	setIf(f.Header.LengthWidth > 0, e, "Length", "variable")
+	setIf(f.Header.PerStruct, e, "Length", "variable")
 	setIf(f.ByNameOnly, e, "Dispatch", "false")
 	setIf(f.Opens, e, "OpensUnless", hex(uint64(f.OpensUnless)))
 }
@@ -156,7 +164,7 @@ func setText(e *etree.Element, f *schema.Field) {
 	}
 	t := f.Text
 	setIf(t.Length > 0, e, "Length", strconv.Itoa(int(t.Length)))
-	set(e, "Prefix", widthName(int(t.Prefix)))
+	set(e, "Prefix", attr.NameOf(attr.Integers, t.Count().Type))
 	setIf(t.CountsUnits, e, "Counts", "units")
 	setIf(t.Terminated, e, "Terminated", "true")
 	setIf(f.Type == types.DataStructText && t.Encoding != buffer.UTF8, e, "Encoding", t.Encoding.String())
@@ -211,11 +219,4 @@ func orderName(order buffer.ByteOrder) string {
 		return "big"
 	}
 	return "little"
-}
-
-func widthName(width int) string {
-	if width == 0 {
-		return ""
-	}
-	return "u" + strconv.Itoa(8*width)
 }

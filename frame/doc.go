@@ -1,5 +1,5 @@
 // Package frame cuts a stream into packets, and finds the struct of each by its
-// direction, opcode, subcommand and client version. All that it knows of a protocol
+// direction, state, opcode, subcommand and client version. All that it knows of a protocol
 // comes from the XML.
 //
 // A [Reader] and a [Writer] serve one connection. A [Registry] is shared by all of
@@ -7,10 +7,17 @@
 //
 // # Where a frame ends
 //
-// The protocol's length table decides. If it has no row for the opcode, the struct
+// If the protocol's Header has a Length, that decides, and a frame of an unknown opcode is
+// raw. Otherwise the protocol's length table decides. If it has no row for the opcode, the struct
 // does: by the length in its header, by its fixed size, or else by where its last
 // field ends. A frame is raw if its length is known but it has no struct, or none
 // that agrees with the table for that client.
+//
+// # States and filters
+//
+// A connection starts in the first of the protocol's States, and the program says when it
+// changes: see [Reader.SetState] and [Writer.SetState]. A cipher or compression is a
+// [ReadFilter] and a [WriteFilter], which can be added between any two frames.
 package frame
 
 import (
@@ -28,6 +35,8 @@ var (
 	ErrLength = errors.New("bad frame length")
 	// ErrAmbiguous means that each direction has a struct for a frame, and no direction was given.
 	ErrAmbiguous = errors.New("ambiguous frame")
+	// ErrState means that the protocol has no such state, or that a packet is not written in this one.
+	ErrState = errors.New("wrong state")
 	// ErrProtocol means that the definitions lack what a call needs: a protocol
 	// with opcodes, a Huffman code, or a way to tell where a frame ends.
 	ErrProtocol = errors.New("unfit protocol")

@@ -3,7 +3,6 @@ package frame
 import (
 	"fmt"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 )
 
@@ -16,12 +15,18 @@ type match struct {
 	// the least that has to be there. With an error, it is how many bytes to drop.
 	length int
 	err    error
+	// body is how much of the header has been read, and stated the size of the frame that it gives, or 0.
+	body, stated int
+	// keysFrom is the offset from which the places of subcommands count.
+	keysFrom int
+	// isLost is set with an error if nothing says where the next frame starts.
+	isLost bool
 }
 
 // simpleFrame returns the entry of a whole frame that needs no rule but its length, or nil.
 // It is a fast path, with the same result as match.
 func (t *table) simpleFrame(buf []byte, start int) *entry {
-	if t.header.OpcodeWidth == 1 && uint(start) < uint(len(buf)) && int(buf[start]) < len(t.dense) {
+	if t.header.isByte && uint(start) < uint(len(buf)) && int(buf[start]) < len(t.dense) {
 		if e := t.dense[buf[start]]; e != nil && e.simple && e.length <= len(buf)-start {
 			return e
 		}
@@ -44,8 +49,9 @@ func (m *match) setSubcommand(f *Frame) {
 	if r == nil || r.key == "" {
 		r = m.entry.subcommands[0]
 	}
-	if end := r.keyAt + len(r.key); end <= len(f.Bytes) {
-		f.Subcommand, f.HasSubcommand = r.keyOrder.Uint(f.Bytes[r.keyAt:end]), true
+	if start := m.keysFrom + r.keyAt; start+len(r.key) <= len(f.Bytes) {
+		v, _, err := r.framing.SubcommandForm.Consume(f.Bytes[start:])
+		f.Subcommand, f.HasSubcommand = v, err == nil
 	}
 }
 
@@ -62,38 +68,48 @@ func (f *Frame) set(data []byte, opcode uint32, to *route) {
 // may state.
 func (t *table) match(m *match, data []byte, first bool, limit int) {
 	h := &t.header
-	*m = match{length: h.OpcodeWidth}
-	if len(data) < h.OpcodeWidth {
-		return
+	if h.isByte && len(data) > 0 {
+		*m = match{opcode: uint32(data[0]), body: 1}
+	} else {
+		*m = match{}
+		if !m.scan(h.parts, data, limit) {
+			m.isLost = m.err != nil && m.stated == 0
+			return
+		}
 	}
-	opcode := uint32(h.OpcodeFormat().Load(data).Bits)
-	if first && t.opening != nil && opcode != t.opening.framing.OpensUnless {
-		m.length = t.opening.length
+	if first && t.opening != nil && m.opcode != t.opening.framing.OpensUnless {
+		*m = match{length: t.opening.length}
 		m.take(t.opening, data)
 		return
 	}
-	e := t.entry(opcode)
-	m.opcode, m.entry = opcode, e
+	e := t.entry(m.opcode)
+	m.entry, m.keysFrom, m.length = e, m.body, max(m.body, m.stated)
 	if e == nil {
-		m.err = fmt.Errorf("%w 0x%02X", ErrOpcode, opcode)
+		if !h.hasLength {
+			m.err = fmt.Errorf("%w 0x%02X%s", ErrOpcode, m.opcode, t.inState)
+		}
 		return
 	}
 	r, length := e.fallback, e.length
 	if length == byStruct {
 		var need int
-		r, need = e.choose(data)
+		r, need = e.choose(data, m.keysFrom)
 		if need > 0 {
 			m.length = need
 			return
 		}
 		if r == nil {
-			m.err = fmt.Errorf("%w: 0x%02X has no struct for its subcommand, and no length", ErrOpcode, opcode)
+			m.err = fmt.Errorf("%w: 0x%02X has no struct for its subcommand, and no length", ErrOpcode, m.opcode)
 			return
 		}
 		length = r.length
 	}
-	m.length = length
-	if length == inHeader && !t.readLength(m, data, limit) {
+	switch {
+	case length != inHeader:
+		m.length = length
+	case m.scan(h.variable, data, limit):
+		m.length = m.stated
+	default:
 		if e.subcommands == nil && r != nil && r.variant != nil && r.rival == "" {
 			m.route = r
 		}
@@ -101,34 +117,12 @@ func (t *table) match(m *match, data []byte, first bool, limit int) {
 	}
 	if e.subcommands != nil && e.length != byStruct {
 		var need int
-		r, need = e.choose(data[:min(m.length, len(data))])
+		r, need = e.choose(data[:min(m.length, len(data))], m.keysFrom)
 		if need > 0 && m.length > len(data) {
 			return
 		}
 	}
 	m.take(r, data)
-}
-
-// readLength reports whether the header is all there and states a sound length.
-func (t *table) readLength(m *match, data []byte, limit int) bool {
-	h := &t.header
-	m.length = h.Size()
-	if len(data) < m.length {
-		return false
-	}
-	stated, err := construct.FrameLength(*h).Stated(data[h.OpcodeWidth:])
-	switch {
-	case stated > uint64(limit):
-		m.err = fmt.Errorf("%w: opcode 0x%02X states %d bytes, and the limit is %d", ErrLength, m.opcode, stated, limit)
-	case err != nil:
-		m.err = fmt.Errorf("%w: opcode 0x%02X states %d bytes, and its header alone has %d", ErrLength, m.opcode, stated, m.length)
-		if stated > 0 {
-			m.length = int(stated)
-		}
-	default:
-		m.length = int(stated)
-	}
-	return m.err == nil
 }
 
 func (m *match) take(r *route, data []byte) {
@@ -149,15 +143,15 @@ func (m *match) ambiguous(r *route, data []byte) {
 }
 
 // choose returns the struct of a frame's subcommand. If more data could change the
-// choice, need is the least that could.
-func (e *entry) choose(data []byte) (r *route, need int) {
+// choice, need is the least that could. The places of the subcommands count from an offset.
+func (e *entry) choose(data []byte, from int) (r *route, need int) {
 	for _, r := range e.subcommands {
-		switch end := r.keyAt + len(r.key); {
+		switch end := from + r.keyAt + len(r.key); {
 		case end > len(data):
 			if need == 0 || end < need {
 				need = end
 			}
-		case data[end-1] == r.key[len(r.key)-1] && string(data[r.keyAt:end]) == r.key:
+		case data[end-1] == r.key[len(r.key)-1] && string(data[from+r.keyAt:end]) == r.key:
 			return r, 0
 		}
 	}

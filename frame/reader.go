@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
-	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -35,12 +34,14 @@ type Rules struct {
 //	a body that does not parse             the frame
 //
 // If only its fields say where a frame ends, nothing can follow one that does not
-// parse, and the connection must end.
+// parse, and the connection must end. So must one whose frames all state their length,
+// if that is too large or malformed.
 type Reader struct {
 	side       side
 	source     source
 	rules      Rules
 	first      bool
+	hasHuffman bool
 	violations int
 	ended      error
 
@@ -72,6 +73,17 @@ func (r *Reader) SetRules(rules Rules) {
 // SetClient changes the client version, from the next frame on.
 func (r *Reader) SetClient(client types.Version) { r.side.setClient(client) }
 
+// SetState changes the state of the connection, from the next frame on. The error matches [ErrState].
+func (r *Reader) SetState(state string) error { return r.side.setState(state) }
+
+// AddFilter passes all that follows the last frame returned through a filter, also what has already
+// been read ahead. A later filter is given what the earlier ones make. A nil filter does nothing.
+func (r *Reader) AddFilter(filter ReadFilter) {
+	if filter != nil {
+		r.source.addFilter(stage{filter: filter})
+	}
+}
+
 // SkipOpening says that the stream starts in the middle of a connection, so that its
 // first bytes are never taken for the protocol's opening frame.
 func (r *Reader) SkipOpening() { r.first = false }
@@ -79,14 +91,23 @@ func (r *Reader) SkipOpening() { r.first = false }
 // StartHuffman decompresses all that follows the last frame returned, also what has
 // already been read ahead. A second call does nothing.
 func (r *Reader) StartHuffman() error {
-	if r.source.decoder != nil {
+	if r.hasHuffman {
 		return nil
 	}
 	code, err := r.side.registry.snapshot().huffman()
-	if err == nil {
-		r.source.decompress(code)
+	if err != nil {
+		return err
 	}
-	return err
+	decoder := code.NewDecoder()
+	r.hasHuffman = true
+	r.source.addFilter(stage{isInside: decoder.Pending, filter: func(dst, src []byte) ([]byte, int, error) {
+		dst, err := decoder.Append(dst, src)
+		if err != nil {
+			err = fmt.Errorf("%w: %w", buffer.ErrMalformed, err)
+		}
+		return dst, len(src), err
+	}})
+	return nil
 }
 
 // Next returns the next frame, with its body parsed unless it is raw. The frame, its
@@ -143,6 +164,9 @@ func (r *Reader) advance() (*route, error) {
 		}
 		data := s.buf[s.start:]
 		r.side.table.match(&m, data, r.first, r.rules.MaxLength)
+		if m.isLost {
+			return nil, r.end(s.offset(), m.err)
+		}
 		if m.err != nil {
 			offset := s.offset()
 			s.start, r.first = s.start+m.length, false
@@ -223,11 +247,12 @@ func (r *Reader) take(length int, opcode uint32, to *route) {
 func (r *Reader) await(m *match) (err error) {
 	s := &r.source
 	for err == nil && len(s.buf)-s.start < m.length {
-		err = s.fill()
+		err = s.fill(r.rules.MaxBuffered)
 	}
 	switch have := len(s.buf) - s.start; {
-	case errors.Is(err, huffman.ErrCorrupt):
-		return r.end(s.offset()+int64(have), fmt.Errorf("%w: %w", buffer.ErrMalformed, err))
+	case err == nil:
+	case errors.As(err, new(filterError)):
+		return r.end(s.offset()+int64(have), err)
 	case errors.Is(err, io.EOF) && have > 0:
 		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), m.truncated(have))
 	}

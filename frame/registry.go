@@ -1,16 +1,19 @@
 package frame
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
@@ -28,8 +31,10 @@ import (
 //
 // The zero value has no protocol, so its methods return [ErrProtocol].
 type Registry struct {
-	store   *catalog.Store
-	current atomic.Pointer[snapshot]
+	store *catalog.Store
+	// current is shared by the registries of all states.
+	current *atomic.Pointer[snapshot]
+	state   string // empty for the first
 }
 
 // NewRegistry returns the registry of the protocol in sb.
@@ -37,7 +42,26 @@ func NewRegistry(sb *builder.StructBuilder) *Registry {
 	if sb == nil {
 		return new(Registry)
 	}
-	return &Registry{store: private.Of(sb)}
+	return &Registry{store: private.Of(sb), current: new(atomic.Pointer[snapshot])}
+}
+
+// InState returns the registry for one of the States of the protocol. The one from [NewRegistry]
+// is for the first of them. The error matches [ErrState].
+func (r *Registry) InState(state string) (*Registry, error) {
+	if _, err := r.snapshot().stateIndex(state); err != nil || r == nil {
+		return nil, cmp.Or(err, errNoProtocol)
+	}
+	return &Registry{store: r.store, current: r.current, state: state}, nil
+}
+
+// table returns the table that is in force now, and the definitions that it is from.
+func (r *Registry) table(direction types.Direction, client types.Version) (*table, *catalog.Set, error) {
+	s := r.snapshot()
+	if s.tables == nil {
+		return nil, nil, errNoProtocol
+	}
+	t, err := s.table(direction, r.state, client)
+	return t, s.set, err
 }
 
 // Cut takes the first frame off data. It parses the body only if nothing else says
@@ -56,7 +80,7 @@ func (r *Registry) CutFirst(direction types.Direction, client types.Version, dat
 }
 
 func (r *Registry) cut(direction types.Direction, client types.Version, data []byte, first bool) (Frame, []byte, error) {
-	t, err := r.snapshot().table(direction, client)
+	t, _, err := r.table(direction, client)
 	if err != nil {
 		return Frame{}, data, err
 	}
@@ -75,7 +99,7 @@ func (r *Registry) cut(direction types.Direction, client types.Version, data []b
 // WebSocket does. It never parses the body. Bytes after a frame of known length are
 // left out of the result.
 func (r *Registry) Lookup(direction types.Direction, client types.Version, message []byte) (Frame, error) {
-	t, err := r.snapshot().table(direction, client)
+	t, _, err := r.table(direction, client)
 	if err != nil {
 		return Frame{}, err
 	}
@@ -127,7 +151,7 @@ type snapshot struct {
 	// breaks lists the versions at which dispatch changes. Clients between two share
 	// a table, so a peer cannot grow the cache by the versions that it claims.
 	breaks  []types.Version
-	tables  [][types.ToClient + 1]atomic.Pointer[table]
+	tables  [][types.ToClient + 1]atomic.Pointer[table] // for each state and range of clients
 	huffman func() (*huffman.Code, error)
 }
 
@@ -153,7 +177,7 @@ func newSnapshot(set *catalog.Set) *snapshot {
 		}
 		return huffman.New(p.Huffman)
 	})
-	if p == nil || p.Header.OpcodeWidth == 0 {
+	if p == nil || !p.HasOpcode() {
 		return s
 	}
 	for _, rows := range p.Lengths {
@@ -166,26 +190,50 @@ func newSnapshot(set *catalog.Set) *snapshot {
 	}
 	slices.Sort(s.breaks)
 	s.breaks = slices.Compact(s.breaks)
-	s.tables = make([][types.ToClient + 1]atomic.Pointer[table], len(s.breaks))
+	s.tables = make([][types.ToClient + 1]atomic.Pointer[table], max(len(p.States), 1)*len(s.breaks))
 	return s
 }
 
 var errNoProtocol = fmt.Errorf("%w: no Protocol with an Opcode is loaded", ErrProtocol)
 
-func (s *snapshot) table(direction types.Direction, client types.Version) (*table, error) {
-	if s.tables == nil {
-		return nil, errNoProtocol
+// stateIndex returns the place of a state among those of the protocol. The empty name stands for the first.
+func (s *snapshot) stateIndex(state string) (int, error) {
+	if state == "" {
+		return 0, nil
 	}
-	if direction > types.ToClient {
+	p := cmp.Or(s.set.Protocol, new(schema.Protocol))
+	i := slices.Index(p.States, state)
+	switch {
+	case p.States == nil:
+		return 0, fmt.Errorf("%w: the protocol has no States, so it has none named %q", ErrState, state)
+	case i < 0:
+		return 0, fmt.Errorf("%w: %q is none of %s", ErrState, state, textfile.Escape(strings.Join(p.States, ", ")))
+	}
+	return i, nil
+}
+
+func (s *snapshot) table(direction types.Direction, state string, client types.Version) (*table, error) {
+	p := s.set.Protocol
+	stateIndex, err := s.stateIndex(state)
+	switch {
+	case err != nil:
+		return nil, err
+	case direction > types.ToClient:
 		return nil, errors.New(direction.String() + " is not a direction")
+	case p.Headers[direction].Parts == nil && direction == types.Both:
+		return nil, fmt.Errorf("%w: give a direction, for each has a header of its own", ErrAmbiguous)
+	case p.Headers[direction].Parts == nil:
+		return nil, fmt.Errorf("%w: it has no Header for frames that travel %v", ErrProtocol, direction)
+	case p.States != nil:
+		state = p.States[stateIndex]
 	}
 	i, exact := slices.BinarySearch(s.breaks, s.set.Options.Wrap(client))
 	if !exact {
 		i--
 	}
-	slot := &s.tables[i][direction]
+	slot := &s.tables[stateIndex*len(s.breaks)+i][direction]
 	if slot.Load() == nil {
-		slot.CompareAndSwap(nil, newTable(s.set, direction, s.breaks[i]))
+		slot.CompareAndSwap(nil, newTable(s.set, direction, state, s.breaks[i]))
 	}
 	return slot.Load(), nil
 }
@@ -202,10 +250,18 @@ type side struct {
 func (s *side) isStale() bool { return s.set == nil || !s.registry.store.Holds(s.set) }
 
 func (s *side) refresh() (err error) {
-	current := s.registry.snapshot()
-	s.table, err = current.table(s.direction, s.client)
+	var set *catalog.Set
+	s.table, set, err = s.registry.table(s.direction, s.client)
 	if err == nil {
-		s.set = current.set
+		s.set = set
+	}
+	return err
+}
+
+func (s *side) setState(state string) error {
+	registry, err := s.registry.InState(state)
+	if err == nil {
+		s.registry, s.set = registry, nil
 	}
 	return err
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
 )
 
 const (
@@ -14,7 +12,7 @@ const (
 	maxEmptyReads = 100
 )
 
-// source buffers a stream, and decompresses it once told to.
+// source buffers a stream, and passes it through any filters.
 type source struct {
 	reader io.Reader
 	buf    []byte
@@ -22,52 +20,35 @@ type source struct {
 	before int64 // how many bytes came before buf
 	err    error // that came with the last bytes, and is still to be reported
 
-	decoder    *huffman.Decoder
-	compressed []byte // read, and not yet decompressed
+	stages []stage // the first is next to the stream
 }
 
 func (s *source) offset() int64 { return s.before + int64(s.start) }
 
-// decompress treats all that is not yet framed as compressed.
-func (s *source) decompress(code *huffman.Code) {
-	decoder := code.NewDecoder()
-	s.decoder = &decoder
-	s.compressed = append(make([]byte, 0, readSize), s.buf[s.start:]...)
-	s.buf = s.buf[:s.start]
+// addFilter makes all that is not yet framed pass through one more filter.
+func (s *source) addFilter(added stage) {
+	added.pending = append(make([]byte, 0, readSize), s.buf[s.start:]...)
+	s.stages, s.buf = append(s.stages, added), s.buf[:s.start]
 }
 
 // fill adds at least one byte to the buffer, which it may move, or returns an error.
-func (s *source) fill() error {
+// A filter may wait for at most limit bytes.
+func (s *source) fill(limit int) (err error) {
 	if s.start > 0 {
 		s.before += int64(s.start)
 		s.buf, s.start = s.buf[:copy(s.buf, s.buf[s.start:])], 0
 	}
-	if s.decoder == nil {
-		if cap(s.buf)-len(s.buf) < readSize/2 {
-			s.buf = slices.Grow(s.buf, readSize)
-		}
-		n, err := s.read(s.buf[len(s.buf):cap(s.buf)])
-		s.buf = s.buf[:len(s.buf)+n]
-		return err
+	s.buf, err = s.pull(s.buf, s.stages, limit)
+	return err
+}
+
+// appendRead appends the bytes of one read.
+func (s *source) appendRead(dst []byte) ([]byte, error) {
+	if cap(dst)-len(dst) < readSize/2 {
+		dst = slices.Grow(dst, readSize)
 	}
-	for had := len(s.buf); ; {
-		var err error
-		s.buf, err = s.decoder.Append(s.buf, s.compressed)
-		s.compressed = s.compressed[:0]
-		if len(s.buf) > had {
-			return nil // The decoder repeats any error.
-		}
-		if err != nil {
-			return err
-		}
-		n, err := s.read(s.compressed[:readSize])
-		if errors.Is(err, io.EOF) && s.decoder.Pending() {
-			return io.ErrUnexpectedEOF
-		} else if err != nil {
-			return err
-		}
-		s.compressed = s.compressed[:n]
-	}
+	n, err := s.read(dst[len(dst):cap(dst)])
+	return dst[:len(dst)+n], err
 }
 
 // read returns either bytes or an error.

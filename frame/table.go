@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -21,15 +21,18 @@ const (
 // denseOpcodes is how many opcodes are found by index and not in a map.
 const denseOpcodes = 1 << 12
 
-// table dispatches the frames of one direction for one range of clients. It never changes.
+// table dispatches the frames of one direction in one state, for one range of clients. It never changes.
 type table struct {
-	header  schema.Header
+	header  header
 	dense   []*entry
 	sparse  map[uint32]*entry
 	opening *route
 	routes  int
 	// byNameOnly holds the opcodes of the structs that are kept out of dispatch.
 	byNameOnly map[uint32]bool
+	// inState names the state for a message, if there are any. The structs in elsewhere are frames only in others.
+	inState   string
+	elsewhere map[string]bool
 }
 
 // entry is all that an opcode can stand for.
@@ -48,19 +51,21 @@ type route struct {
 	variant *catalog.Variant
 	framing *schema.Framing
 	length  int
-	// A frame has this subcommand if it holds key at keyAt.
-	key      string
-	keyAt    int
-	keyOrder buffer.ByteOrder
+	// A frame has this subcommand if it holds key at keyAt, after the parts that every header has.
+	key   string
+	keyAt int
 	// unbounded is set if the fields take whatever bytes there are.
 	unbounded bool
 	// rival names the struct that the other direction has for the same frames.
 	rival string
 }
 
-func newTable(set *catalog.Set, direction types.Direction, client types.Version) *table {
+func newTable(set *catalog.Set, direction types.Direction, state string, client types.Version) *table {
 	p := set.Protocol
-	t := &table{header: p.Header, sparse: map[uint32]*entry{}, byNameOnly: map[uint32]bool{}}
+	t := &table{header: newHeader(&p.Headers[direction]), sparse: map[uint32]*entry{}, byNameOnly: map[uint32]bool{}, elsewhere: map[string]bool{}}
+	if state != "" {
+		t.inState = " in the state " + textfile.Escape(state)
+	}
 	for opcode := range p.Lengths {
 		if length, ok := p.Length(opcode, client); ok {
 			t.put(opcode, &entry{length: length})
@@ -73,16 +78,32 @@ func newTable(set *catalog.Set, direction types.Direction, client types.Version)
 		}
 		switch v := set.Family(s.Name).Find(client); {
 		case v == nil || v.Struct != s:
-		case f.ByNameOnly:
-			t.byNameOnly[f.Opcode] = true
+		case !f.InState(state):
+			t.elsewhere[s.Name] = true
 		case f.Opens:
 			t.opening = claim(t.opening, t.newRoute(v), direction)
 		default:
-			_, listed := p.Length(f.Opcode, client)
-			t.add(t.newRoute(v), listed, direction)
+			t.addAll(v, p, direction, client)
 		}
 	}
 	return t
+}
+
+// addAll enters a struct under each of its opcodes.
+func (t *table) addAll(v *catalog.Variant, p *schema.Protocol, direction types.Direction, client types.Version) {
+	f := &v.Struct.Framing
+	if f.ByNameOnly {
+		for _, opcode := range f.Opcodes {
+			t.byNameOnly[opcode] = true
+		}
+		return
+	}
+	r := t.newRoute(v)
+	for _, opcode := range f.Opcodes {
+		own := *r // What becomes of a route depends on the others of its opcode.
+		_, listed := p.Length(opcode, client)
+		t.add(opcode, &own, listed, direction)
+	}
 }
 
 func (t *table) put(opcode uint32, e *entry) {
@@ -108,7 +129,7 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 	f := &s.Framing
 	r := &route{id: t.routes, name: s.Name, variant: v, framing: f, length: byFields}
 	t.routes++
-	if f.Header.LengthWidth > 0 {
+	if f.Header.Length() != nil {
 		r.length = inHeader
 	} else if size := lower.Size(v.Layout()); size.Varies || size.Stretches {
 		r.unbounded = size.NeedsEnd
@@ -116,20 +137,21 @@ func (t *table) newRoute(v *catalog.Variant) *route {
 		r.length = int(min(size.LeastBytes(), math.MaxInt32))
 	}
 	if f.HasSubcommand {
-		format := s.Fields[0].Format()
-		r.key, r.keyAt = string(format.Order.AppendUint(nil, f.Subcommand, int(format.Width))), f.Header.Size()
-		r.keyOrder = format.Order
+		r.key, r.keyAt = string(f.SubcommandForm.Append(nil, f.Subcommand)), f.SubcommandAt
+	}
+	if f.Header.PerStruct {
+		r.keyAt += t.header.variable[0].size
 	}
 	return r
 }
 
-// add enters a struct under its opcode, for which the length table has a row if listed is set.
-func (t *table) add(r *route, listed bool, direction types.Direction) {
-	e := t.entry(r.framing.Opcode)
+// add enters a struct under an opcode, for which the length table has a row if listed is set.
+func (t *table) add(opcode uint32, r *route, listed bool, direction types.Direction) {
+	e := t.entry(opcode)
 	switch {
 	case e == nil:
 		e = &entry{length: r.length}
-		t.put(r.framing.Opcode, e)
+		t.put(opcode, e)
 	case !listed && r.length != e.length:
 		e.length = byStruct
 	case r.length != e.length && (r.length != byFields || e.length == inHeader):

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/internal/huffman"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -25,11 +26,18 @@ type Packet interface {
 type Writer struct {
 	side    side
 	writer  io.Writer
-	code    *huffman.Code
 	started bool
 	err     error
 
-	encoded, compressed []byte
+	filters    []writeStage // the first is next to the stream
+	hasHuffman bool
+	encoded    []byte
+}
+
+// writeStage is a filter with the room for what it makes.
+type writeStage struct {
+	filter WriteFilter
+	made   []byte
 }
 
 // NewWriter returns a writer of frames that travel in a direction.
@@ -40,10 +48,28 @@ func NewWriter(w io.Writer, registry *Registry, direction types.Direction, clien
 // SetClient changes the client version, from the next frame on.
 func (w *Writer) SetClient(client types.Version) { w.side.setClient(client) }
 
+// SetState changes the state of the connection, from the next frame on. The error matches [ErrState],
+// as does that of writing a packet whose struct is a frame only in other states.
+func (w *Writer) SetState(state string) error { return w.side.setState(state) }
+
+// AddFilter passes each later frame through a filter, and the result through those that were added
+// before. That undoes the order of [Reader.AddFilter]. A nil filter does nothing. After an error of
+// a filter, every later call repeats that error.
+func (w *Writer) AddFilter(filter WriteFilter) {
+	if filter != nil {
+		w.filters = append(w.filters, writeStage{filter: filter})
+	}
+}
+
 // StartHuffman compresses and flushes each later frame. A second call does nothing.
-func (w *Writer) StartHuffman() (err error) {
-	if w.code == nil {
-		w.code, err = w.side.registry.snapshot().huffman()
+func (w *Writer) StartHuffman() error {
+	if w.hasHuffman {
+		return nil
+	}
+	code, err := w.side.registry.snapshot().huffman()
+	if err == nil {
+		w.hasHuffman = true
+		w.AddFilter(func(dst, frame []byte) ([]byte, error) { return code.Append(dst, frame), nil })
 	}
 	return err
 }
@@ -57,14 +83,14 @@ func (w *Writer) WritePacket(p Packet) (err error) {
 	if err != nil {
 		return err
 	}
-	return w.write(w.encoded, false)
+	return w.write(w.encoded, p)
 }
 
 // WriteFrame writes the bytes of exactly one frame, header included.
-func (w *Writer) WriteFrame(frame []byte) error { return w.write(frame, true) }
+func (w *Writer) WriteFrame(frame []byte) error { return w.write(frame, nil) }
 
-// write checks a frame that ends with its last field only if parse is set.
-func (w *Writer) write(frame []byte, parse bool) error {
+// write writes the frame of a packet. If that is nil, a frame that ends with its last field is parsed to check it.
+func (w *Writer) write(frame []byte, p Packet) error {
 	if w.err != nil {
 		return w.err
 	}
@@ -73,6 +99,12 @@ func (w *Writer) write(frame []byte, parse bool) error {
 			return err
 		}
 	}
+	if t := w.side.table; t.inState != "" {
+		if named, ok := p.(interface{ Name() string }); ok && t.elsewhere[named.Name()] {
+			return fmt.Errorf("%w: %s is no frame%s", ErrState, textfile.Escape(named.Name()), t.inState)
+		}
+	}
+	parse := p == nil
 	if err := w.check(frame, false, parse); err != nil && (w.started || w.check(frame, true, parse) != nil) {
 		return err
 	}
@@ -80,9 +112,13 @@ func (w *Writer) write(frame []byte, parse bool) error {
 		return errors.New("frame: the io.Writer is nil")
 	}
 	w.started = true
-	if w.code != nil {
-		w.compressed = w.code.Append(w.compressed[:0], frame)
-		frame = w.compressed
+	for i := range slices.Backward(w.filters) {
+		stage := &w.filters[i]
+		stage.made, w.err = stage.filter(stage.made[:0], frame)
+		if w.err != nil {
+			return w.err
+		}
+		frame = stage.made
 	}
 	var n int
 	n, w.err = w.writer.Write(frame)

@@ -87,14 +87,14 @@ func TestStructsAgreeWithTheLengthTable(t *testing.T) {
 					continue // These clients do not know the packet, and the table calls it variable.
 				}
 				got := schema.Variable
-				if s.Framing.Header.LengthWidth == 0 {
+				if s.Framing.Header.Length() == nil {
 					ps, err := sb.GetStruct(s.Name, client)
 					require.NoError(t, err)
 					data, err := ps.Serialize()
 					require.NoError(t, err)
 					got = len(data)
 				}
-				want, _ := set.Protocol.Length(s.Framing.Opcode, client)
+				want, _ := set.Protocol.Length(s.Framing.Opcodes[0], client)
 				assert.Equal(t, want, got, "%s %s for %v", protocol, s.Name, client)
 			}
 		}
@@ -141,7 +141,7 @@ func TestMMOSGNamesAndOpcodesAreThoseOfTheManifest(t *testing.T) {
 	set := setOf(load(t, builder.Protocol("mmosg")))
 	got := map[types.Direction][]operation{}
 	for _, s := range set.Structs {
-		got[s.Framing.Direction] = append(got[s.Framing.Direction], operation{cmp.Or(s.OpcodeName, s.Name), s.Framing.Opcode})
+		got[s.Framing.Direction] = append(got[s.Framing.Direction], operation{cmp.Or(s.OpcodeName, s.Name), s.Framing.Opcodes[0]})
 	}
 	assert.Equal(t, manifest.Name, set.Protocol.Name)
 	assert.Equal(t, map[types.Direction][]operation{types.ToServer: manifest.Incoming.Operations, types.ToClient: manifest.Outgoing.Operations}, got)

@@ -6,6 +6,7 @@ package packet
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
@@ -43,6 +44,9 @@ func (p *PacketStruct) assignValue(f *layout.Field, rows []int, element int, val
 }
 
 func (p *PacketStruct) assignBytes(f *layout.Field, rows []int, element int, b []byte) error {
+	if f.Element() != nil {
+		return p.assignRows(f, rows, reflect.ValueOf(slices.Clone(b)))
+	}
 	if f.Storage != layout.InImage {
 		return p.in().SetBytes(f, rows, b)
 	}
@@ -102,6 +106,8 @@ func reflectedColor(v reflect.Value) types.Color {
 
 func (p *PacketStruct) assignList(f *layout.Field, rows []int, element int, list reflect.Value) error {
 	switch kind := list.Type().Elem().Kind(); {
+	case f.Element() != nil:
+		return p.assignRows(f, rows, list)
 	case kind == reflect.Slice || kind == reflect.Array:
 		return fmt.Errorf("%w: a %s cannot be stored", ErrType, list.Type().String())
 	case kind == reflect.Uint8 && f.Storage != layout.InImage:
@@ -122,6 +128,22 @@ func (p *PacketStruct) assignList(f *layout.Field, rows []int, element int, list
 	err := checkRoom(f.Elements, element, list.Len())
 	for i := 0; err == nil && i < list.Len(); i++ {
 		err = p.assignReflected(f, rows, element+i, list.Index(i))
+	}
+	return err
+}
+
+// assignRows makes a slice or an array the whole of a list of plain values.
+func (p *PacketStruct) assignRows(f *layout.Field, rows []int, list reflect.Value) error {
+	element := f.Element().Fields
+	if len(element) == 0 {
+		return fmt.Errorf("%w: the list holds substructs, whose fields are set one by one", ErrType)
+	}
+	var path layout.RowPath
+	row := path[:copy(path[:], rows)+1]
+	err := p.in().SetRows(f, rows, list.Len(), true)
+	for i := 0; err == nil && i < list.Len(); i++ {
+		row[len(rows)] = i
+		err = p.assignReflected(element[0], row, 0, list.Index(i))
 	}
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
@@ -80,7 +79,7 @@ func (d *DataStruct) SetOversizedByte(marker byte) { d.def.Marker = marker }
 // SetArraySizeVariable names the field that counts the rows of an array. Without
 // such a field, the array has no rows.
 func (d *DataStruct) SetArraySizeVariable(name string) {
-	d.def.Rows = &schema.Rows{Kind: schema.PlainCount, Count: name}
+	d.def.Rows = construct.CountedBy(name)
 }
 
 // SetArrayTemplate gives an array the fields of template as its row. For a field of
@@ -122,7 +121,7 @@ func (d *DataStruct) field() (schema.Field, error) {
 	case f.Type == types.DataStructArray && f.Fields == nil, f.Type == types.DataStructSubstruct && f.Struct == nil:
 		return f, errors.New("it has no template")
 	}
-	if !slices.Contains([]uint8{0, 1, 2, 4, 8}, f.Text.Prefix) || f.Text.Encoding > buffer.UTF16LE {
+	if f.Text.Prefix > 0 && !f.Text.Count().Type.IsInteger() || f.Text.Encoding > buffer.UTF16LE {
 		return f, errors.New("its text format has no such prefix or encoding")
 	}
 	if err := construct.Check(&f); err != nil || f.Type2 == types.DataStructNone {

@@ -34,6 +34,10 @@ var (
 	ErrCount = step.ErrCount
 	// ErrUnreadable means that a field can be written but not read, as an item.
 	ErrUnreadable = step.ErrUnreadable
+	// ErrNoCase means that a Switch has no case for a value, or that an opcode is none of a struct's own.
+	ErrNoCase = step.ErrNoCase
+	// ErrNoCodec means that the Codec of a field was not registered on the builder.
+	ErrNoCodec = step.ErrNoCodec
 	// ErrLeftOut means, in a warning, that a false condition keeps a value off the wire.
 	ErrLeftOut = step.ErrLeftOut
 	// ErrRange means that a value does not fit.

@@ -221,7 +221,8 @@ func (p *PacketStruct) lengthAt(at *place, err error) (int, error) {
 
 // IsPresent reports whether a field would be written now: whether this version has
 // it, its conditions and those of its arrays hold, and it is not excluded. After a
-// load, that tells whether an optional field was there.
+// load, that tells whether an optional field was there. A Tolerant field that the load
+// found missing is not present either, though it would be written.
 func (p *PacketStruct) IsPresent(name string, index ...int) (bool, error) {
 	var at place
 	if err := p.findName(&at, name, index); at.Field == nil {
@@ -241,9 +242,9 @@ func (p *PacketStruct) IsPresent(name string, index ...int) (bool, error) {
 // present reports whether a field or one of its alternatives is present in its row.
 func (p *PacketStruct) present(f *layout.Field, rows []int) bool {
 	for _, alternative := range f.Alternatives {
-		if p.in().Present(alternative, rows) {
+		if p.in().Present(alternative, rows) && !p.in().WasMissing(alternative, rows) {
 			return true
 		}
 	}
-	return p.in().Present(f, rows)
+	return p.in().Present(f, rows) && !p.in().WasMissing(f, rows)
 }

@@ -41,7 +41,7 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 	h := Handle{t.Layout, &handle{name: name}}
 	if r, ok := t.Layout.Route(name); ok {
 		h.route = &place{r}
-		if r.Element == 0 && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
+		if r.Element == 0 && r.Field.Rivals == nil && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
 			h.location, h.field, h.depth = r.Field.Location, r.Field, r.Field.Body.Depth
 		}
 		return h, nil
@@ -75,6 +75,7 @@ func (p *PacketStruct) follow(at *place, h Handle, index []int) error {
 	}
 	*at = *h.route
 	if at.fill(index) {
+		p.choose(at, h.name)
 		return nil
 	}
 	at.Field = nil

@@ -80,8 +80,25 @@ func (p *PacketStruct) arrive(at *place, f *layout.Field, element int) bool {
 	return true
 }
 
+// choose moves a place to the rival whose case holds, unless the name has the number of one.
+func (p *PacketStruct) choose(at *place, name string) {
+	if f := at.Field; f != nil && f.Rivals != nil && !strings.Contains(name, "#") {
+		at.Field = p.in().Chosen(f, at.rows())
+		if at.Element >= max(at.Field.Elements, 1) {
+			at.Field = f
+		}
+	}
+}
+
 // findName resolves a flattened name or a path.
 func (p *PacketStruct) findName(at *place, name string, index []int) error {
+	err := p.findField(at, name, index)
+	p.choose(at, name)
+	return err
+}
+
+// findField is findName, apart from the choice among rivals.
+func (p *PacketStruct) findField(at *place, name string, index []int) error {
 	if len(index) <= 1 && nth(index, 0) >= 0 && p.fastName(at, name, nth(index, 0)) {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsonvalue"
@@ -12,11 +13,12 @@ import (
 // MarshalJSON returns the fields as an object, in wire order. It leaves out those
 // that still have their initial value and are absent, or would count as set if given.
 //
-// An array is a list of objects, a substruct an object, and a Size above 1 a list.
+// An array is a list of objects or of plain values, a substruct an object, and a Size above 1 a list.
 // A colour is "#rrggbb", equipment {"model":1,"color":"#...","highlight":"#..."},
 // and raw bytes and items are hex. Text that is not UTF-8 is {"hex":"..."}. A float
 // that JSON has no number for is "Infinity", "-Infinity", "NaN" or "NaN:0x" and its
 // bits. Of several fields with one name, those before the last are name#1, name#2.
+// In the cases of a Switch, the bare name is that of the field whose case holds.
 //
 // After a failed load, rows that only a count stands for are left out. Otherwise their
 // text is limited as their memory would be, and an excess matches [ErrLimit].
@@ -50,7 +52,11 @@ func (w *marshaler) appendGroup(dst []byte, g *layout.Group, rows []int) []byte 
 		if len(dst) > start {
 			dst = append(dst, ',')
 		}
-		dst = w.appendMember(append(jsontree.AppendString(dst, m.Key), ':'), m, rows)
+		key := m.Key
+		if m.IsRival() && w.in().ChosenMember(g.Find(m.Def.Name), rows) == m {
+			key = m.Def.Name
+		}
+		dst = w.appendMember(append(jsontree.AppendString(dst, key), ':'), m, rows)
 	}
 	return append(dst, '}')
 }
@@ -65,6 +71,9 @@ func (p *PacketStruct) shows(m *layout.Member, rows []int) bool {
 	return slices.ContainsFunc(m.Fields, func(f *layout.Field) bool {
 		if !in.IsInitial(f, rows) {
 			return true
+		}
+		if f.Def.Role == schema.Opcode {
+			return false // The first of several opcodes goes without saying, as an only one does.
 		}
 		// A count without rows writes fresh ones, which leaving the list out does too.
 		unsized := f.IsClassicArray() && f.HasRows() && !in.Count(f, rows).IsZero()
@@ -113,7 +122,11 @@ func (w *marshaler) appendRows(dst []byte, array *layout.Field, rows []int) []by
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = w.appendGroup(dst, array.Rows.Group, row)
+		if element := array.Element(); element != nil {
+			dst = w.appendMember(dst, element, row)
+		} else {
+			dst = w.appendGroup(dst, array.Rows.Group, row)
+		}
 		if !inMemory && w.err == nil {
 			w.err = w.got(array, rows, w.budget.Spend(max(len(dst)-start, leastRowCost), 1))
 		}

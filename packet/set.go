@@ -15,7 +15,8 @@ import (
 // fits, also of a named type, and a float loses its fraction in an integer field.
 // "All bits set" fits too: -1 in an unsigned field, the width's maximum in a signed
 // one. Text takes a string or []byte, and colours and equipment their own types. A
-// slice or array fills the elements from index on.
+// slice or array fills the elements from index on, or is the whole of a list of plain values.
+// A field with an Enum also takes a name, and one with Flags names that are joined by "|".
 func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
 	if len(index) == 0 {
 		if entry := p.in().Layout().Name(name); entry != nil && !entry.Location.InRows && p.in().Put(&entry.Location, 0, value) {
@@ -47,6 +48,7 @@ func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inne
 		var buf layout.NameBuffer
 		err = p.findFlat(&at, layout.AppendNested(append(buf[:0], name...), outer, inner), len(name), inner, element)
 	}
+	p.choose(&at, name)
 	return p.assignAt(&at, err, value)
 }
 
@@ -240,7 +242,9 @@ func (p *PacketStruct) findRow(at *place, substruct, name string, row int, index
 	if element < 0 {
 		return err
 	}
-	return p.findSuffixed(at, substruct, name, row, row, element)
+	err = p.findSuffixed(at, substruct, name, row, row, element)
+	p.choose(at, name)
+	return err
 }
 
 // findSubstruct resolves a field of a substruct, or of one inside another.
@@ -259,8 +263,9 @@ func (p *PacketStruct) findSubstruct(at *place, outer, inner, name string, index
 	if element < 0 {
 		return err
 	}
-	if entry := p.in().Layout().NameBytes(flat); entry != nil && (element == 0 || entry.Exact) && p.arrive(at, entry.Root, element) {
-		return nil
+	if entry := p.in().Layout().NameBytes(flat); entry == nil || element != 0 && !entry.Exact || !p.arrive(at, entry.Root, element) {
+		err = p.findFlat(at, flat, stem, element, element)
 	}
-	return p.findFlat(at, flat, stem, element, element)
+	p.choose(at, name)
+	return err
 }

@@ -22,8 +22,8 @@ func (p *PacketStruct) outline() *outline.Outline {
 type Span struct {
 	// Path is such as items[3].name. The path of framing ends in parentheses.
 	Path string
-	// Field is nil for framing: a header, a length prefix, a zlib stream, or the value
-	// that ends an array.
+	// Field is nil for framing: a header, a length or count in front of something, what announces
+	// a field, a constant with no name, a zlib stream, or the value that ends an array.
 	Field *describe.Field
 	// Rows holds the number of the field's row in each array around it, outermost first.
 	Rows []int

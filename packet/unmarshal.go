@@ -19,7 +19,7 @@ import (
 //
 // Missing fields keep their initial values, and missing counts are computed. A
 // field with a Type2 takes the type that reading it would pick. Chars also take a
-// string, and an integer a "0x" string. Keys have the three outcomes of names, and a
+// string, and an integer a "0x" string or the names of its Enum. Keys have the three outcomes of names, and a
 // number must fit exactly. An error names the line, and stays on the instance.
 func (p *PacketStruct) UnmarshalJSON(data []byte) error {
 	p.in().ClearValues()
@@ -37,6 +37,11 @@ func (p *PacketStruct) UnmarshalJSON(data []byte) error {
 func (u *unmarshaler) document(l *layout.Layout, root *jsontree.Node) error {
 	var rows layout.RowPath
 	err := u.group(l.Root.Group, rows[:0], root)
+	for i := 0; err == nil && i < len(u.rivals); i++ { // The list may grow meanwhile.
+		r := u.rivals[i]
+		rows := r.rows[:r.last.Group.Body.Depth]
+		err = u.member(u.p.in().ChosenMember(r.last, rows), rows, r.node)
+	}
 	// One count can decide whether the array of another is present, so their order matters.
 	slices.SortStableFunc(u.arrays, func(a, b givenArray) int { return a.rank(l) - b.rank(l) })
 	for i := 0; err == nil && i < len(u.arrays); i++ {
@@ -69,6 +74,13 @@ type givenArray struct {
 	node *jsontree.Node
 }
 
+// givenRival is the value of a name that the cases of a Switch give several kinds.
+type givenRival struct {
+	last *layout.Member
+	rows layout.RowPath
+	node *jsontree.Node
+}
+
 // rank returns the place of the array's count in the order in which counts are worked out.
 func (a *givenArray) rank(l *layout.Layout) int {
 	if count := a.field.Count.Field; count != nil {
@@ -77,12 +89,13 @@ func (a *givenArray) rank(l *layout.Layout) int {
 	return len(l.Counts)
 }
 
-// unmarshaler stores values as they come. Counts and types can depend on any other
+// unmarshaler stores values as they come. Cases, counts and types can depend on any other
 // value, so they are settled afterwards.
 type unmarshaler struct {
 	p      *PacketStruct
 	budget interp.Budget
 	arrays []givenArray
+	rivals []givenRival
 	counts map[spot]bool           // those that have their value
 	duals  map[spot]*jsontree.Node // the values of fields with a Type2
 }
@@ -111,6 +124,10 @@ func (u *unmarshaler) group(g *layout.Group, rows []int, n *jsontree.Node) error
 			err = u.fail(g.Path(rows)+item.Key, item, fmt.Errorf("%w: the key is given twice", ErrMalformed))
 		case m == nil:
 			err = u.missing(g, rows, item)
+		case m.Key != item.Key:
+			r := givenRival{last: m, node: item}
+			copy(r.rows[:], rows)
+			u.rivals = append(u.rivals, r)
 		default:
 			err = u.member(m, rows, item)
 		}
@@ -134,6 +151,12 @@ func (u *unmarshaler) missing(g *layout.Group, rows []int, n *jsontree.Node) err
 
 func (u *unmarshaler) member(m *layout.Member, rows []int, n *jsontree.Node) error {
 	switch {
+	case m.Announced && n.Kind == jsontree.Null:
+		return nil
+	case m.Announced && len(m.Reps) > 0:
+		if err := u.p.in().Announce(m, rows); err != nil {
+			return u.fail(m.Path(rows), n, err)
+		}
 	case len(m.Fields) == 1 && m.Fields[0].IsArray():
 		return u.array(m.Fields[0], rows, n)
 	case len(m.Fields) == 1:
@@ -141,7 +164,7 @@ func (u *unmarshaler) member(m *layout.Member, rows []int, n *jsontree.Node) err
 	}
 	items, err := jsonvalue.Items(n, len(m.Reps)+len(m.Fields))
 	if err != nil {
-		return u.fail(m.Group.Path(rows)+m.Key, n, err)
+		return u.fail(m.Path(rows), n, err)
 	}
 	for i := 0; err == nil && i < len(items); i++ {
 		if len(m.Reps) > 0 {
@@ -175,7 +198,12 @@ func (u *unmarshaler) array(f *layout.Field, rows []int, n *jsontree.Node) error
 	if n.Kind == jsontree.Null {
 		return nil
 	}
-	if n.Kind != jsontree.List {
+	element := f.Element()
+	switch {
+	case n.Kind == jsontree.List:
+	case element != nil:
+		return u.fail(f.Path(rows), n, jsonvalue.Mismatch(n, "a list"))
+	default:
 		return u.fail(f.Path(rows), n, jsonvalue.Mismatch(n, "a list of objects"))
 	}
 	var err error
@@ -191,12 +219,14 @@ func (u *unmarshaler) array(f *layout.Field, rows []int, n *jsontree.Node) error
 	if f.IsCounted() && f.HasRows() {
 		u.arrays = append(u.arrays, givenArray{spotOf(f, rows), n})
 	}
-	for i := range n.Items {
-		if err := u.group(f.Rows.Group, append(rows, i), &n.Items[i]); err != nil {
-			return err
+	for i := 0; err == nil && i < len(n.Items); i++ {
+		if element != nil {
+			err = u.member(element, append(rows, i), &n.Items[i])
+		} else {
+			err = u.group(f.Rows.Group, append(rows, i), &n.Items[i])
 		}
 	}
-	return nil
+	return err
 }
 
 // count computes the count of an array that was given, or checks it.

@@ -12,7 +12,8 @@
 //   - no-break and other Unicode spaces wherever a space may stand;
 //   - NUL and Ctrl-Z bytes at the end of the file.
 //
-// Comments, processing instructions and a DOCTYPE without an internal subset are skipped.
+// Processing instructions and a DOCTYPE without an internal subset are skipped, and so are
+// comments unless the handler is a [CommentHandler].
 // Entities cannot be defined and no other file is ever read, so time and memory stay
 // proportional to the input.
 package parser
@@ -66,6 +67,12 @@ type Handler interface {
 	// Text is called for each run of text or CDATA section that is not blank.
 	// The text is trimmed, and line is that of its first character.
 	Text(text string, line int)
+}
+
+// CommentHandler is a [Handler] that also wants the comments.
+type CommentHandler interface {
+	// Comment is called with all that stands between "<!--" and "-->", and the line where that starts.
+	Comment(text string, line int)
 }
 
 // Parse sends the contents of data to h. It neither keeps nor changes data, and uses file only in errors.

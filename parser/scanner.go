@@ -99,7 +99,10 @@ func (s *scanner) markup() {
 	case s.accept("/"):
 		s.endTag(line)
 	case s.accept("!--"):
-		s.through("-->", "comment", line)
+		text := s.through("-->", "comment", line)
+		if h, ok := s.handler.(CommentHandler); ok && !s.stopped {
+			h.Comment(text, line)
+		}
 	case s.accept("?"):
 		s.instruction(line)
 	case s.accept("![CDATA["):

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 // and [Conn.WithWriter] may be called from any goroutine, and the other methods only from that one.
 type Conn struct {
 	protocol *protocol
+	registry *frame.Registry // of the present state
 	reader   *frame.Reader
 	// bind makes the handler of a struct for the client version and the definitions of now.
 	bind func(name string) (handler, error)
@@ -50,7 +52,7 @@ func (m *Mux[S]) NewConn(r io.Reader, w io.Writer, client types.Version, state S
 		m = NewMux[S](nil, types.Both) // It has no protocol, and every call will say so.
 	}
 	c := &Conn{
-		protocol: m.protocol, client: client, routes: map[string]*route{}, senders: map[reflect.Type]frame.Packet{},
+		protocol: m.protocol, registry: m.registry, client: client, routes: map[string]*route{}, senders: map[reflect.Type]frame.Packet{},
 		reader: frame.NewReader(r, m.registry, m.incoming, client),
 		writer: frame.NewWriter(w, m.registry, m.outgoing, client),
 	}
@@ -104,7 +106,7 @@ func (c *Conn) ServeMessage(message []byte) (err error) {
 		return errNoConn
 	}
 	defer func() { c.message = frame.Frame{} }()
-	c.message, err = c.protocol.registry.Lookup(c.protocol.incoming, c.client, message)
+	c.message, err = c.registry.Lookup(c.protocol.incoming, c.client, message)
 	switch {
 	case errors.Is(err, frame.ErrProtocol):
 		return err
@@ -169,12 +171,25 @@ func (c *Conn) SetClient(client types.Version) {
 	}
 }
 
-// Reader returns the reader, for changing its rules or starting decompression. Change the
-// client version with [Conn.SetClient].
+// SetState changes the state of the protocol in both directions, from the next frame on. The error
+// matches [frame.ErrState].
+func (c *Conn) SetState(state string) error {
+	c.sending.Lock()
+	defer c.sending.Unlock()
+	registry, err := c.registry.InState(state)
+	if err != nil {
+		return err
+	}
+	c.registry = registry
+	return cmp.Or(c.reader.SetState(state), c.writer.SetState(state))
+}
+
+// Reader returns the reader, for changing its rules or adding a filter. Change the client
+// version with [Conn.SetClient], and the state with [Conn.SetState].
 func (c *Conn) Reader() *frame.Reader { return c.reader }
 
 // WithWriter calls use while nothing else is being sent, for writing raw frames and instances
-// or for starting compression. The function must not call [Send] on this connection.
+// or for adding a filter. The function must not call [Send] on this connection.
 func (c *Conn) WithWriter(use func(*frame.Writer) error) error {
 	c.sending.Lock()
 	defer c.sending.Unlock()

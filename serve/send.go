@@ -86,6 +86,9 @@ func senderOf[T Message](c *Conn) (*sender[T], error) {
 // AppendTo implements frame.Packet.
 func (s *sender[T]) AppendTo(dst []byte) ([]byte, error) { return s.codec.Append(dst, &s.value) }
 
+// Name lets the writer refuse a struct of another state.
+func (s *sender[T]) Name() string { return s.value.StructName() }
+
 // forget lets go of the caller's strings and slices.
 func (s *sender[T]) forget() { s.value = *new(T) }
 

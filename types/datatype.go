@@ -43,6 +43,9 @@ const (
 	DataStructUVarlong   // 64 bits, unsigned
 	DataStructZigzag     // 32 bits, with the sign in the lowest, so a small negative value is short
 	DataStructZigzagLong // the same with 64 bits
+
+	DataStructInt24
+	DataStructSInt24
 )
 
 var dataTypes = [...]struct {
@@ -83,6 +86,8 @@ var dataTypes = [...]struct {
 	DataStructUVarlong:   {"uvarlong", 8},
 	DataStructZigzag:     {"zigzag", 4},
 	DataStructZigzagLong: {"zigzaglong", 8},
+	DataStructInt24:      {"u24", 4},
+	DataStructSInt24:     {"i24", 4},
 }
 
 // String returns the type's name as the XML spells it.
@@ -94,7 +99,7 @@ func (t DataType) String() string {
 }
 
 // Width returns the size of one element in bytes, or 0 if the type has no fixed size. For a
-// varint, it is the size of the Go integer that holds the value.
+// varint or an integer of 24 bits, it is the size of the Go integer that holds the value.
 func (t DataType) Width() int {
 	if int(t) < len(dataTypes) {
 		return int(dataTypes[t].width)
@@ -102,26 +107,37 @@ func (t DataType) Width() int {
 	return 0
 }
 
-// IsInteger reports whether t is an integer type.
-func (t DataType) IsInteger() bool {
-	return t >= DataStructInt8 && t <= DataStructSInt64 || t.IsVarint()
+// Bits returns how many bits a value of the type has, or 0 if it has no fixed size.
+func (t DataType) Bits() int {
+	if t == DataStructInt24 || t == DataStructSInt24 {
+		return 24
+	}
+	return 8 * t.Width()
 }
+
+// Sets of types, with one bit for each.
+const (
+	signed uint64 = 1<<DataStructSInt8 | 1<<DataStructSInt16 | 1<<DataStructSInt24 | 1<<DataStructSInt32 | 1<<DataStructSInt64 |
+		1<<DataStructVarint | 1<<DataStructVarlong | 1<<DataStructZigzag | 1<<DataStructZigzagLong
+	integers = signed | 1<<DataStructInt8 | 1<<DataStructInt16 | 1<<DataStructInt24 | 1<<DataStructInt32 | 1<<DataStructInt64 |
+		1<<DataStructUVarint | 1<<DataStructUVarlong
+	numbers = integers | 1<<DataStructChar | 1<<DataStructBool | 1<<DataStructFloat | 1<<DataStructDouble
+)
+
+// IsInteger reports whether t is an integer type.
+func (t DataType) IsInteger() bool { return integers>>t&1 != 0 }
 
 // IsVarint reports whether t is an integer type whose size depends on its value.
 func (t DataType) IsVarint() bool { return t >= DataStructVarint && t <= DataStructZigzagLong }
 
 // IsSigned reports whether t is a signed integer type.
-func (t DataType) IsSigned() bool {
-	return t >= DataStructSInt8 && t <= DataStructSInt64 || t.IsVarint() && t != DataStructUVarint && t != DataStructUVarlong
-}
+func (t DataType) IsSigned() bool { return signed>>t&1 != 0 }
 
 // IsFloat reports whether t is float or double.
 func (t DataType) IsFloat() bool { return t == DataStructFloat || t == DataStructDouble }
 
 // IsNumber reports whether t is an integer, char, bool, float or double.
-func (t DataType) IsNumber() bool {
-	return t >= DataStructInt8 && t <= DataStructDouble || t.IsVarint()
-}
+func (t DataType) IsNumber() bool { return numbers>>t&1 != 0 }
 
 // IsString reports whether a field of type t holds a Go string.
 func (t DataType) IsString() bool { return t >= DataStructString8 && t <= DataStructText }

@@ -62,8 +62,8 @@ func TestDataTypeClasses(t *testing.T) {
 		}
 		return list
 	}
-	signed := []string{"sint8", "sint16", "sint32", "sint64", "varint", "varlong", "zigzag", "zigzaglong"}
-	integers := append([]string{"int8", "int16", "int32", "int64", "uvarint", "uvarlong"}, signed...)
+	signed := []string{"sint8", "sint16", "sint32", "sint64", "varint", "varlong", "zigzag", "zigzaglong", "i24"}
+	integers := append([]string{"int8", "int16", "int32", "int64", "uvarint", "uvarlong", "u24"}, signed...)
 	assert.Equal(t, signed, names(types.DataType.IsSigned))
 	assert.ElementsMatch(t, integers, names(types.DataType.IsInteger))
 	assert.Equal(t, []string{"varint", "varlong", "uvarint", "uvarlong", "zigzag", "zigzaglong"}, names(types.DataType.IsVarint))

@@ -92,7 +92,7 @@ func (a *absenceCheck) target(at layout.Element, role string, f *layout.Field, k
 func (a *absenceCheck) implies(have, want *layout.Cond) bool {
 	a.work++
 	// An optional field that is absent has not been set.
-	if a.work > absenceBudget || want.Op == layout.Remaining {
+	if a.work > absenceBudget || want.Part != nil {
 		return true
 	}
 	have, want = pushNot(have), pushNot(want)

@@ -1,8 +1,10 @@
 package compile
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -15,12 +17,14 @@ const maxAlternatives = 64
 
 // addMember adds the fields of one element to a group. A field that is an alternative to
 // the last one of its name joins that member.
-func (c *compiler) addMember(g *layout.Group, fields []*layout.Field) {
-	def := fields[0].Def
+func (c *compiler) addMember(at site, fields []*layout.Field) {
+	g, def := at.group, fields[0].Def
 	m := g.Find(def.Name)
 	if m == nil || len(m.Fields) != 1 || len(fields) != 1 || !c.adopt(m.Fields[0], fields[0]) {
-		m = g.Add(def)
+		m = g.Add(def, at.inCase)
 		m.Fields = fields
+	} else if at.inCase != nil {
+		m.Cases = append(m.Cases, at.inCase)
 	}
 	for _, f := range fields {
 		f.Member = m
@@ -36,6 +40,8 @@ func (c *compiler) adopt(f, other *layout.Field) bool {
 	}
 	a, b := f.Def, other.Def
 	switch {
+	case a.Enum != b.Enum:
+		return false
 	case a.Constant || b.Constant || a.Type2 != types.DataStructNone || b.Type2 != types.DataStructNone || a.Size != b.Size || f.Storage == layout.Nowhere:
 		return false
 	case a.Type.IsString() && b.Type.IsString(), a.Type == b.Type && f.Format == other.Format:
@@ -63,4 +69,38 @@ func commonFormat(fields []*layout.Field) number.Format {
 		return number.Int64
 	}
 	return number.Uint64
+}
+
+// linkRivals ties together the fields that a path with bare names can stand for.
+func (c *compiler) linkRivals() {
+	if !c.hasCases {
+		return
+	}
+	byPath := map[string][]*layout.Field{}
+	for _, f := range c.Fields {
+		if path, isRival := barePath(f); isRival && f.Primary == f {
+			byPath[path] = append(byPath[path], f)
+		}
+	}
+	for _, rivals := range byPath {
+		for _, f := range rivals {
+			f.Rivals = rivals
+		}
+	}
+}
+
+// barePath returns a key that is the same for the fields whose paths differ only in the numbers of rivals.
+func barePath(f *layout.Field) (path string, isRival bool) {
+	if f.Member == nil {
+		return "", false
+	}
+	path = strconv.Itoa(f.Primary.ID - f.Member.Fields[0].ID)
+	for m := f.Member; m != nil; m = m.Group.Member {
+		name := m.Key
+		if m.IsRival() {
+			name, isRival = m.Def.Name, true
+		}
+		path = fmt.Sprintf("%d %d %q %s", m.Group.Body.Depth, m.Group.Rep, name, path)
+	}
+	return path, isRival
 }

@@ -48,6 +48,11 @@ type compiler struct {
 	// pending holds the plain conditions, which wait until all names are known.
 	pending      []pendingCond
 	inSubstructs []layout.SubstructField
+	// extents holds the lengths that fields give, which also wait for the names.
+	extents []pendingExtent
+	// announced holds the parts whose announcers have been met, but not yet the elements that they name.
+	announced map[announcement][]*layout.Part
+	hasCases  bool
 }
 
 // resolve flattens a struct and settles what each name in it refers to.
@@ -57,26 +62,32 @@ func resolve(s *schema.Struct, client types.Version, findings *layout.Findings) 
 	c := &compiler{Layout: l, client: client, classic: classic.NewResolver(l, findings), findings: findings, slab: make([]layout.Field, n)}
 	c.Root = c.newBody(nil)
 	c.Root.Group = c.newGroup(nil, c.Root, len(s.Fields))
+	c.expandHeader(s)
 	c.Root.Nodes = c.expand(s.Fields, site{group: c.Root.Group, owner: s})
 	for _, group := range c.groups {
 		group.AssignKeys()
 	}
+	c.linkRivals()
+	c.reportUnannounced()
 	c.IndexNames(len(c.inSubstructs))
 	for _, body := range c.Bodies {
 		c.linkArrays(body)
+	}
+	for _, e := range c.extents {
+		c.linkExtent(e)
 	}
 	for i := range c.pending {
 		p := &c.pending[i]
 		*p.cond = *c.plainCond(p, p.expr, true)
 	}
 	for _, body := range c.Bodies {
-		c.resolveNodes(body.Nodes, nil)
+		c.resolveNodes(body.Nodes, nil, nil)
 	}
 	return c
 }
 
-// resolveNodes adds the classic conditions, and tells each field its guards.
-func (c *compiler) resolveNodes(nodes []layout.Node, guards []*layout.Cond) {
+// resolveNodes adds the classic conditions, and tells each field its guards and its part.
+func (c *compiler) resolveNodes(nodes []layout.Node, guards []*layout.Cond, around *layout.Part) {
 	for i := range nodes {
 		node, inner := &nodes[i], guards
 		f := node.Field
@@ -84,20 +95,27 @@ func (c *compiler) resolveNodes(nodes []layout.Node, guards []*layout.Cond) {
 		if f != nil {
 			node.If = layout.Combine(layout.All, node.If, c.classic.Condition(f))
 		}
+		part := around
 		if node.If != layout.Always {
-			inner = append(slices.Clip(guards), node.If)
+			inner, part = append(slices.Clip(guards), node.If), partOf(node.If, around)
+		}
+		if m := node.Substruct; m != nil {
+			m.Part = part
+			for p := part; p != nil; p = p.Outer {
+				p.Substructs = append(p.Substructs, m)
+			}
 		}
 		switch {
 		case f == nil:
 		case f.Def.IsTransparent():
 			node.Field = nil // The gate has served its purpose.
 		default:
-			f.Guards = inner
+			f.Guards, f.Part = inner, part
 			if f.Def.Type2 != types.DataStructNone {
 				f.KeepsType = c.classic.KeepsType(f)
 			}
 		}
-		c.resolveNodes(node.Nodes, inner)
+		c.resolveNodes(node.Nodes, inner, part)
 	}
 }
 
@@ -107,6 +125,8 @@ func fill(f *layout.Field, elements []byte) {
 	switch own := f.Def.Format(); {
 	case f.Def.Default != nil:
 		initial, _ = own.Convert(*f.Def.Default, number.Rounded) // Loading has checked that it fits.
+	case len(f.Counts) > 0 && f.Counts[0].CountAdd < 0 && !f.Tested:
+		initial, _ = own.Convert(number.Int(int64(-f.Counts[0].CountAdd)), number.Exact) // It stands for no rows, and is 0 if it cannot.
 	case classic.TakesDefaultByte(f.Def):
 		initial = number.Uint(0x0101010101010101 * uint64(f.Def.Fill))
 	}

@@ -2,8 +2,10 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -21,6 +23,8 @@ func (c *compiler) linkArrays(body *layout.Body) {
 			c.classic.LinkArray(f, firstBody[f.Name])
 		case f.IsCounted():
 			c.linkPlainArray(f)
+		case f.IsArray() && f.Def.Rows.Kind == schema.OnesCount:
+			c.linkMask(f)
 		}
 		if f.Count == nil {
 			continue
@@ -35,15 +39,86 @@ func (c *compiler) linkArrays(body *layout.Body) {
 	}
 }
 
+// findCount finds the field that an ArraySize or a Length names, or nil, and what it adds to that.
+func (c *compiler) findCount(from *layout.Group, text string, id int) (count *layout.Field, add int, miss layout.Miss) {
+	miss = layout.Miss{DependsOnParent: true, Sought: text, Known: c.WrittenNames}
+	count = c.Nearest(from, text, id)
+	if name, n, ok := schema.SplitCount(text); ok && count == nil {
+		count, add, miss.Sought = c.Nearest(from, name, id), n, name
+	}
+	return count, add, miss
+}
+
+func canCount(f *layout.Field) bool { return f.Type.IsInteger() && f.Def.Type2 == types.DataStructNone }
+
 func (c *compiler) linkPlainArray(f *layout.Field) {
-	name := f.Def.Rows.Count
-	switch count := c.Nearest(f.Member.Group, name, f.ID); {
+	text := f.Def.Rows.Count
+	switch count, add, miss := c.findCount(f.Group, text, f.ID); {
+	case count == nil && strings.ContainsAny(miss.Sought, " +-*/%()&|<>"):
+		c.findings.AddMissingCount(f, layout.Miss{}, "; an ArraySize is a number, "+schema.CountForms+`, or "ones(n)"; any other count needs a Codec`)
 	case count == nil:
-		c.findings.AddMissingCount(f, layout.Miss{DependsOnParent: true, Sought: name, Known: c.WrittenNames}, "")
-	case !count.Type.IsInteger() || count.Def.Type2 != types.DataStructNone:
-		c.findings.Add(f.Source(), "count-type", "the count %s of the array %s is not an integer, so the array never has rows", name, f.Def.Name)
+		c.findings.AddMissingCount(f, miss, "")
+	case !canCount(count):
+		c.findings.Add(f.Source(), "count-type", "the count %s of the array %s is not an integer, so the array never has rows", text, f.Def.Name)
 	default:
-		f.Count = &layout.Ref{Field: count}
+		f.Count, f.CountAdd = &layout.Ref{Field: count}, add
+	}
+}
+
+// linkMask ties an array to the integer, or the list of integers, whose set bits count its rows.
+func (c *compiler) linkMask(f *layout.Field) {
+	name := f.Def.Rows.Count
+	mask := c.Nearest(f.Group, name, f.ID)
+	word := mask
+	if mask != nil && mask.Element() != nil && mask.Body == f.Body && len(mask.Element().Fields) == 1 {
+		word = mask.Element().Fields[0]
+	}
+	switch {
+	case mask == nil:
+		c.findings.AddMissingCount(f, layout.Miss{DependsOnParent: true, Sought: name, Known: c.WrittenNames}, "")
+	case !canCount(word):
+		c.findings.Add(f.Source(), "count-type", "the mask %s of the array %s is neither an integer nor a list of them beside it, so the array never has rows", name, f.Def.Name)
+	case mask.ID > f.ID:
+		c.findings.Add(f.Source(), "count-after-array", "the mask %s comes after the array %s, which therefore never has rows", name, f.Def.Name)
+	default:
+		f.Ones, word.Tested = mask, true
+		if mask.Count != nil {
+			mask.Count.Field.Tested = true
+		}
+	}
+}
+
+// pendingExtent is a Length that names a field, for the element whose first field has an ID.
+type pendingExtent struct {
+	*layout.Extent
+	group  *layout.Group
+	source layout.Element
+	id     int
+}
+
+// newExtent returns the extent of an element whose fields are about to be made, or nil if no field gives its length.
+func (c *compiler) newExtent(def *schema.Field, at site, owner *schema.Struct) *layout.Extent {
+	if def.LengthFrom == "" {
+		return nil
+	}
+	e := &layout.Extent{Body: at.group.Body}
+	c.extents = append(c.extents, pendingExtent{e, at.group, layout.Element{Owner: owner, Def: def}, len(c.Fields)})
+	return e
+}
+
+func (c *compiler) linkExtent(e pendingExtent) {
+	const effect = "so the element can be neither written nor read"
+	text := e.source.Def.LengthFrom
+	switch count, add, miss := c.findCount(e.group, text, e.id); {
+	case count == nil:
+		c.findings.AddMiss(e.source, miss, "dangling-length", "the Length %s finds no field, %s", text, effect)
+	case !canCount(count) || count.ID >= e.id:
+		c.findings.Add(e.source, "dangling-length", "the Length %s is not an integer that comes before it, %s; a Prefix needs no field", text, effect)
+	default:
+		e.Count, e.Add, count.Tested, count.Measures = count, add, true, true
+		for body := e.Body; body != nil; body = body.Parent {
+			body.HasExtents = true
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/classic"
@@ -16,6 +17,8 @@ type site struct {
 	owner *schema.Struct
 	// plain joins the plain conditions of the wrappers since the group began.
 	plain *schema.Expr
+	// inCase is the innermost case of a Switch since the group began, or nil.
+	inCase *layout.Case
 	// inArray is set inside an array of the owner itself.
 	inArray bool
 	// loser is the substruct through which classic arrays lose their bodies.
@@ -54,25 +57,74 @@ func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
 			inner.plain = schema.Join(schema.And, at.plain, expr)
 		}
 		first, start := len(c.Fields), len(nodes)
-		switch {
-		case def.Type == types.DataStructSubstruct:
-			nodes = append(nodes, layout.Node{If: layout.Always, Nodes: c.expandSubstruct(def, inner)})
-		case def.IsTransparent():
-			nodes = append(nodes, c.expandWrapper(def, inner))
-		default:
-			nodes = c.expandField(nodes, def, inner)
-		}
+		nodes = c.expandElement(nodes, def, inner)
 		if expr == nil {
 			continue
 		}
 		// The copies of a string with a Size share their condition, so they become one node.
-		if len(nodes) > start+1 {
-			nodes = append(nodes[:start], layout.Node{Nodes: slices.Clone(nodes[start:])})
+		if len(nodes) > start+1 || nodes[start].If != layout.Always {
+			nodes = enclose(nodes, start, layout.Node{})
 		}
 		nodes[start].If = new(layout.Cond)
 		c.pending = append(c.pending, pendingCond{
 			cond: nodes[start].If, expr: expr, group: at.group, source: layout.Element{Owner: at.owner, Def: def}, first: first, end: len(c.Fields),
 		})
+	}
+	return nodes
+}
+
+// expandHeader makes the fields that the header of a frame has.
+func (c *compiler) expandHeader(s *schema.Struct) {
+	parts := s.Framing.Header.Parts
+	for i := range parts {
+		if !parts[i].IsHeaderField() {
+			continue
+		}
+		if c.Header == nil {
+			c.Header = make([][]layout.Node, len(parts))
+		}
+		c.Header[i] = c.expand(parts[i:i+1], site{group: c.Root.Group, owner: s})
+		c.Header[i][0].Field.Tested = parts[i].Role == schema.Opcode
+	}
+}
+
+// enclose puts the nodes from start on into one.
+func enclose(nodes []layout.Node, start int, outer layout.Node) []layout.Node {
+	outer.If, outer.Nodes = cmp.Or(outer.If, layout.Always), slices.Clone(nodes[start:])
+	return append(nodes[:start], outer)
+}
+
+// expandElement appends the nodes of one element, apart from its plain conditions.
+func (c *compiler) expandElement(nodes []layout.Node, def *schema.Field, at site) []layout.Node {
+	body, first, start := at.group.Body, len(c.Fields), len(nodes)
+	parts := c.takeAnnounced(at.group, def)
+	if def.Presence != nil {
+		announcer := c.newField("", def.Presence, at)
+		nodes = append(nodes, layout.Node{If: layout.Always, Field: announcer})
+		parts = slices.Insert(parts, 0, newPart(body, announcer))
+		parts[0].Adjacent = true
+	}
+	content := len(nodes)
+	switch {
+	case def.Type == types.DataStructSubstruct:
+		nodes = append(nodes, c.expandSubstruct(def, at))
+	case def.IsTransparent():
+		nodes = append(nodes, c.expandWrapper(def, at))
+	default:
+		nodes = c.expandField(nodes, def, at)
+	}
+	for _, part := range parts {
+		makeOptional(part, c.Fields[first:])
+		nodes = enclose(nodes, content, layout.Node{If: &layout.Cond{Op: layout.Announced, Part: part}})
+		content = start
+		if m := at.group.Find(def.Name); m != nil && construct.NeedsName(def) {
+			m.Announced = true
+		}
+	}
+	if def.MayBeMissing() {
+		tail := &layout.Tail{First: first, End: len(c.Fields)}
+		body.Tails = append(body.Tails, tail)
+		nodes = enclose(nodes, start, layout.Node{Tail: tail})
 	}
 	return nodes
 }
@@ -85,7 +137,12 @@ func (c *compiler) expandWrapper(def *schema.Field, at site) layout.Node {
 	if def.Struct != nil {
 		at.owner = def.Struct
 	}
-	node := layout.Node{If: layout.Always, Nodes: c.expand(def.Content(), at)}
+	node := layout.Node{If: layout.Always, Extent: c.newExtent(def, at, outer)}
+	if def.Case != nil && def.Case.Kind != schema.Switch {
+		at.inCase, c.hasCases = &layout.Case{Body: at.group.Body}, true
+		node.Case, node.NoCase = at.inCase, def.Case.Kind == schema.NoCase
+	}
+	node.Nodes = c.expand(def.Content(), at)
 	gate := func(def *schema.Field) *layout.Field {
 		f := &layout.Field{Def: def, Owner: outer, Body: at.group.Body, Name: def.Name, ID: id}
 		c.classic.Add(f)
@@ -113,8 +170,11 @@ func (c *compiler) expandField(nodes []layout.Node, def *schema.Field, at site) 
 		nodes = append(nodes, layout.Node{If: layout.Always, Field: c.newField(name, def, at)})
 	}
 	fields := slices.Clip(c.Fields[first:])
-	if construct.Of(def.Type).Named {
-		c.addMember(at.group, fields)
+	if construct.NeedsName(def) {
+		c.addMember(at, fields)
+	}
+	if def.Announces != "" {
+		c.addAnnouncer(fields[0])
 	}
 	if def.Type == types.DataStructArray {
 		c.expandArray(fields[0], at)
@@ -125,13 +185,16 @@ func (c *compiler) expandField(nodes []layout.Node, def *schema.Field, at site) 
 func (c *compiler) newField(name string, def *schema.Field, at site) *layout.Field {
 	f := &c.slab[len(c.Fields)]
 	*f = layout.Field{
-		ID: len(c.Fields), Name: name, Def: def, Owner: at.owner, Body: at.group.Body, Primary: f,
+		ID: len(c.Fields), Name: name, Def: def, Owner: at.owner, Body: at.group.Body, Group: at.group, Primary: f,
 		Type: def.Type, Format: def.Format(), Storage: construct.Of(def.Type).Storage, State: layout.NoState,
 	}
-	if f.Storage == layout.InImage {
+	switch {
+	case def.IsHidden():
+		f.Storage = layout.Nowhere
+	case f.Storage == layout.InImage:
 		f.Elements = def.Size
-	} else if f.Storage != layout.Nowhere {
-		f.Elements = 1
+	case f.Storage != layout.Nowhere:
+		f.Elements, f.Extent = 1, c.newExtent(def, at, at.owner)
 	}
 	c.classic.Add(f)
 	c.Fields = append(c.Fields, f)
@@ -150,11 +213,11 @@ func (c *compiler) expandArray(f *layout.Field, at site) {
 	f.Rows.Nodes = c.expand(f.Def.Fields, site{group: group, owner: at.owner, inArray: true})
 }
 
-func (c *compiler) expandSubstruct(def *schema.Field, at site) []layout.Node {
+func (c *compiler) expandSubstruct(def *schema.Field, at site) layout.Node {
 	if def.Struct == nil {
-		return nil
+		return layout.Node{If: layout.Always}
 	}
-	member, body := at.group.Add(def), at.group.Body
+	member, body := at.group.Add(def, at.inCase), at.group.Body
 	source := layout.Element{Owner: at.owner, Def: def}
 	nodes := make([]layout.Node, 0, def.Size)
 	for i := range def.Size {
@@ -181,5 +244,5 @@ func (c *compiler) expandSubstruct(def *schema.Field, at site) []layout.Node {
 		}
 	}
 	c.classic.ReportIgnoredConditions(source)
-	return nodes
+	return layout.Node{If: layout.Always, Nodes: nodes, Substruct: member}
 }

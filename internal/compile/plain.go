@@ -43,7 +43,7 @@ type pendingCond struct {
 	group      *layout.Group
 	source     layout.Element
 	first, end int
-	tail       *layout.Tail // once a test of the bytes left has been met
+	part       *layout.Part // once a test of the bytes left has been met
 }
 
 // plainCond resolves e, which is part of p. It stands under an even number of Nots if positive is set.
@@ -63,7 +63,11 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 	case e.Op == schema.Flag:
 		return &layout.Cond{Op: layout.HasFlag, Flag: e.Name}
 	case e.Subject == schema.OfRemaining:
-		return &layout.Cond{Op: layout.Remaining, Expr: e, Tail: c.newTail(p), WhenGiven: positive}
+		if p.part == nil {
+			p.part = newPart(p.group.Body, nil)
+			makeOptional(p.part, c.Fields[p.first:p.end])
+		}
+		return &layout.Cond{Op: layout.Remaining, Expr: e, Part: p.part, WhenGiven: positive}
 	}
 	f := c.Nearest(p.group, e.Name, p.first)
 	if f == nil || f.IsArray() {
@@ -71,28 +75,21 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 		c.findings.AddMiss(p.source, miss, "dangling-condition", "the condition names %s, which finds no field with a value and counts as unset", e.Name)
 		return layout.Constant(e.Holds(number.Value{}) || e.Op == schema.Equal && e.Literal.Text == "")
 	}
+	if f.Def.Enum != nil && e.Op == schema.Equal && !e.Literal.IsNumber {
+		v, err := schema.ValueNamed(f.Def.Enum, e.Literal.Text)
+		if err != nil {
+			c.findings.Add(p.source, "condition-type", "the condition %q never holds: %v", e, err)
+			return layout.Never
+		}
+		named := *e
+		named.Literal = schema.Literal{Text: v.String(), Number: v, IsNumber: true}
+		e = &named
+	}
 	if !canCompare(f, e) {
 		c.findings.Add(p.source, "condition-type", "the condition %q compares the %v field %s with a value of another kind, so it never holds", e, f.Type, e.Name)
 		return layout.Never
 	}
 	return (&layout.Ref{Field: f}).Test(p.first, layout.Cond{Op: layout.Compare, Expr: e})
-}
-
-// newTail makes the fields that p governs optional.
-func (c *compiler) newTail(p *pendingCond) *layout.Tail {
-	if p.tail != nil {
-		return p.tail
-	}
-	body := p.group.Body
-	p.tail = &layout.Tail{Body: body}
-	for _, f := range c.Fields[p.first:p.end] {
-		if f.Body == body && f.Member != nil {
-			f.Optional, f.Primary.Optional = true, true
-			p.tail.Fields = append(p.tail.Fields, f.Primary)
-		}
-	}
-	body.Tails = append(body.Tails, p.tail)
-	return p.tail
 }
 
 func canCompare(f *layout.Field, e *schema.Expr) bool {

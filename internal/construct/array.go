@@ -1,10 +1,13 @@
 package construct
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -37,17 +40,22 @@ func readArray(r attr.Reader, f *schema.Field) {
 		n, _ := r.Integer(ArraySize, 0, schema.MaxSize)
 		rows.Kind, rows.Fixed = schema.FixedCount, int(n)
 	case size != "":
-		rows.Kind, rows.Count = schema.PlainCount, size
+		rows = CountedBy(size)
+	case strings.EqualFold(end, "last"):
+		rows.Kind = schema.UntilLast
 	case strings.EqualFold(end, "end"):
 		rows.Kind = schema.UntilEnd
 	case end != "":
 		sentinel, ok := number.ParseInteger(r.Numeral(until))
 		rows.Kind, rows.Sentinel = schema.UntilValue, sentinel
 		if !ok {
-			r.Refuse("bad-number", `Until=%v is neither a number nor "end"`, report.Quoted(end))
+			r.Refuse("bad-number", `Until=%v is neither a number, nor "end" or "last"`, report.Quoted(end))
 		}
+	case rows.Count == "" && r.Has(prefix):
+		rows.Kind = schema.PrefixCount
+		readPrefix(r, f)
 	case rows.Count == "":
-		r.Warn("missing-size-variable", "the array never has rows: it needs an ArraySize, ArraySizeVariable or Until")
+		r.Warn("missing-size-variable", "the array never has rows: it needs an ArraySize, ArraySizeVariable, Prefix or Until")
 	}
 	most := uint64(schema.MaxSize)
 	if rows.Kind == schema.ClassicCount {
@@ -60,27 +68,63 @@ func readArray(r attr.Reader, f *schema.Field) {
 	}
 }
 
-func checkArray(f *schema.Field) error {
-	if f.Rows.Kind != schema.UntilValue {
-		return nil
+// CountedBy returns the extent of an array whose ArraySize names a field.
+func CountedBy(size string) *schema.Rows {
+	if mask, ok := strings.CutPrefix(size, "ones("); ok && strings.HasSuffix(mask, ")") {
+		return &schema.Rows{Kind: schema.OnesCount, Count: strings.TrimSpace(strings.TrimSuffix(mask, ")"))}
 	}
-	if len(f.Fields) == 0 || !IsFixedInteger(&f.Fields[0]) {
+	return &schema.Rows{Kind: schema.PlainCount, Count: size}
+}
+
+func checkArray(f *schema.Field) error {
+	if err := cmp.Or(checkList(f), checkChain(f)); err != nil || f.Rows.Kind != schema.UntilValue {
+		return err
+	}
+	if len(f.Fields) == 0 || !IsPlainInteger(&f.Fields[0]) {
 		return errors.New("an array that ends at a value must start its row with one unconditional integer of whole bytes")
 	}
 	_, err := f.Fields[0].Format().Convert(f.Rows.Sentinel, number.Exact)
 	return err
 }
 
+func checkList(f *schema.Field) error {
+	for i := range f.Fields {
+		switch element := &f.Fields[i]; {
+		case element.Name != describe.ListElement:
+		case len(f.Fields) > 1:
+			return fmt.Errorf("the Data at line %d has no ElementName, which only the single element of a list may lack", element.Line)
+		case !IsCertain(element) || element.ByClient:
+			return errors.New("the element of a list is always there; give it an ElementName to make it depend on something")
+		case f.Rows.Kind == schema.ClassicCount:
+			return errors.New("a list of plain values needs an ArraySize, Prefix or Until")
+		}
+	}
+	return nil
+}
+
+func checkChain(f *schema.Field) error {
+	links := 0
+	for i := range f.Fields {
+		if link := &f.Fields[i]; link.Announces == f.Name && IsCertain(link) && link.Lookahead == nil {
+			links++
+		}
+	}
+	if f.Rows.Kind == schema.UntilLast && links != 1 {
+		return fmt.Errorf(`with Until="last", its row needs one unconditional bool with Announces=%q, which says that another row follows`, f.Name)
+	}
+	return nil
+}
+
 func lowerArray(s *Site) step.Step {
 	rows := s.Def.Rows
-	loop := &step.Loop{Array: s.Array, Row: s.Row, Max: rows.Max, AllOrNone: rows.Kind == schema.ClassicCount}
+	loop := &step.Loop{Array: s.Array, Row: s.Row, Max: rows.Max, AllOrNone: rows.Kind == schema.ClassicCount, Exact: rows.Kind == schema.OnesCount}
 	switch rows.Kind {
-	case schema.ClassicCount, schema.PlainCount, schema.FixedCount:
+	case schema.ClassicCount, schema.PlainCount, schema.FixedCount, schema.PrefixCount, schema.OnesCount:
 		loop.Count = s.Count
 	case schema.UntilValue:
-		format := s.Def.Fields[0].Format()
-		loop.Sentinel = &step.Sentinel{Bytes: make([]byte, format.Width), Value: rows.Sentinel}
-		format.Store(loop.Sentinel.Bytes, rows.Sentinel)
+		loop.Sentinel = &step.Sentinel{Bytes: s.Def.Fields[0].Integer().Append(nil, rows.Sentinel.Bits), Value: rows.Sentinel, Optional: s.Def.Tolerant && s.Decoding}
+	case schema.UntilLast:
+		loop.Chained = true
 	case schema.UntilEnd:
 	}
 	return loop
@@ -92,6 +136,9 @@ func describeArray(f *schema.Field, d *details) {
 	d.add(rows.Kind == schema.FixedCount, "always %d", rows.Fixed)
 	d.add(rows.Kind == schema.UntilValue, "until %v", rows.Sentinel)
 	d.add(rows.Kind == schema.UntilEnd, "to the end")
+	d.add(rows.Kind == schema.UntilLast, "while another is announced")
+	d.add(rows.Kind == schema.PrefixCount, "%s prefix", prefixName(f))
+	d.add(rows.Kind == schema.OnesCount, "one for each set bit of %s", rows.Count)
 	d.add(rows.Max > 0, "at most %d", rows.Max)
 }
 

@@ -6,28 +6,58 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
 // This file holds the elements that wrap other fields: groups and zlib blocks.
 
-func readBlock(r attr.Reader, f *schema.Field) {
-	readSize(r, f)
-	f.Text.Prefix = readPrefix(r)
-}
-
-// group is lowered only if it has a prefix. The compiler flattens any other.
+// group is lowered only if it is a block. The compiler flattens any other.
 func group() Construct {
 	return Construct{
-		read: readBlock,
-		lower: func(s *Site) step.Step {
-			return &step.Block{Name: s.Value.Name, Rule: prefixOf(s.Def), Steps: s.Content}
+		read: func(r attr.Reader, f *schema.Field) {
+			readSize(r, f)
+			readPrefix(r, f)
+			f.Codec = r.Codec(codec)
+			if f.Text.Prefix == 0 {
+				readLength(r, f)
+			} else if r.Has(Length) {
+				r.Value(Length)
+				r.Ignore(Length, "the Prefix gives the length")
+			}
 		},
-		describe: func(_ *schema.Field, d *details) { d.add(true, "bytes in the group") },
+		lower: func(s *Site) step.Step {
+			if length := s.Def.Text.Length; length > 0 {
+				s.Length = step.Number(number.Uint(uint64(length)))
+			}
+			return s.block(s.Content)
+		},
+		describe: func(f *schema.Field, d *details) {
+			d.add(f.Text.Prefix > 0, "bytes in the group")
+			describeLength(f, d)
+		},
 	}
 }
 
-// lengthPrefix is the rule of content behind its length. It is framed as raw text is.
+// block wraps content in the element's codec, its length or its prefix.
+func (s *Site) block(content []step.Step) *step.Block {
+	b := &step.Block{Name: s.Value.Name, Rule: prefixOf(s.Def), Steps: content, Length: s.Length, Unit: s.Def.Text.Encoding.Unit()}
+	if s.Def.Codec != nil {
+		b.Rule, b.Inflates = bytesCodec{codecRule{s.Def.Codec}}, true
+	}
+	return b
+}
+
+// wrap puts a span into a block, if a codec or a field says where it ends.
+func (s *Site) wrap(span *step.Span) step.Step {
+	if s.Def.Codec == nil && s.Def.LengthFrom == "" {
+		return span
+	}
+	return s.block([]step.Step{span})
+}
+
+// lengthPrefix is the rule of content behind its length. It is framed as raw text is, so
+// without a prefix it takes all the bytes that it is given.
 type lengthPrefix struct{ form buffer.Text }
 
 func prefixOf(f *schema.Field) lengthPrefix {
@@ -35,16 +65,19 @@ func prefixOf(f *schema.Field) lengthPrefix {
 }
 
 func (p lengthPrefix) Size(content step.Size) step.Size {
-	size := step.Exactly(p.Reserve()).Then(content).Then(step.Exactly(0))
+	size := SizeOf(p.form.Count()).Then(content).Then(step.Exactly(0))
 	size.Stretches, size.NeedsEnd, size.TakesAll = true, false, false
+	size.Varies = size.Varies || p.form.Prefix == 0
 	return size
 }
 
-func (p lengthPrefix) Reserve() int { return int(p.form.Prefix) }
+func (p lengthPrefix) Reserve() int { return p.form.Count().MinSize() }
 
 func (p lengthPrefix) Seal(dst []byte, at int) ([]byte, error) {
-	start := at + p.Reserve()
-	return dst, p.form.Order.PutLength(dst[at:start], len(dst)-start)
+	if p.form.Prefix == 0 {
+		return dst, nil
+	}
+	return p.form.Count().PutLength(dst, at, len(dst)-at-p.Reserve())
 }
 
 func (p lengthPrefix) Open(src []byte, _ int) (step.Opened, error) {
@@ -52,51 +85,72 @@ func (p lengthPrefix) Open(src []byte, _ int) (step.Opened, error) {
 	return step.Opened{Content: content, Size: n, Stated: uint64(len(content))}, err
 }
 
+var empty = attr.NewOfData("Empty", "it needs a zlib block with a Prefix")
+
+// EmptyForms lists the values of Empty, and whether each writes the prefix of empty content.
+var EmptyForms = attr.Words[bool]{{Name: "nothing", Value: false}, {Name: "prefix", Value: true}}
+
 func zlib() Construct {
 	return Construct{
-		read: readBlock,
-		lower: func(s *Site) step.Step {
-			return &step.Block{Name: s.Value.Name, Rule: zlibRule{prefixOf(s.Def)}, Steps: s.Content, Inflates: true}
+		read: func(r attr.Reader, f *schema.Field) {
+			readSize(r, f)
+			readPrefix(r, f)
+			if r.Has(prefix) {
+				f.KeepsPrefix = attr.OneOf(r, empty, EmptyForms, false)
+			}
 		},
-		describe: func(f *schema.Field, d *details) { d.add(f.Text.Prefix > 0, "u%d inflated size", 8*f.Text.Prefix) },
+		lower: func(s *Site) step.Step {
+			return &step.Block{Name: s.Value.Name, Rule: zlibRule{prefixOf(s.Def), s.Def.KeepsPrefix}, Steps: s.Content, Inflates: true}
+		},
+		describe: func(f *schema.Field, d *details) {
+			d.add(f.Text.Prefix > 0, "%s inflated size", prefixName(f))
+			d.add(f.KeepsPrefix, "also when empty")
+		},
 	}
 }
 
 // zlibRule is the rule of compressed content, behind its inflated size if the prefix has a
-// width. Empty content takes no bytes at all.
-type zlibRule struct{ lengthPrefix }
+// width. Empty content has no stream, and only with keepsPrefix a size.
+type zlibRule struct {
+	lengthPrefix
+	keepsPrefix bool
+}
 
 func (zlibRule) Size(step.Size) step.Size { return step.ToEnd() }
 
 func (z zlibRule) Seal(dst []byte, at int) (_ []byte, err error) {
-	start := at + z.Reserve()
-	if len(dst) == start {
+	size := len(dst) - at - z.Reserve()
+	if size == 0 && !z.keepsPrefix {
 		return dst[:at], nil
 	}
-	if start > at {
-		dst, err = z.lengthPrefix.Seal(dst, at)
+	dst, err = z.lengthPrefix.Seal(dst, at)
+	if size == 0 {
+		return dst, err
 	}
+	start := len(dst) - size
 	return buffer.AppendZlib(dst[:start], dst[start:]), err
 }
 
 func (z zlibRule) Open(src []byte, limit int) (step.Opened, error) {
 	if len(src) == 0 {
-		return step.Opened{}, nil
+		return step.Opened{Made: true}, nil
 	}
-	width := z.Reserve()
-	if width > 0 {
-		stated, err := z.form.Order.ConsumeUint(src, width)
-		if err != nil {
+	start := 0
+	if z.form.Prefix > 0 {
+		stated, n, err := z.form.Count().ConsumeLength(src)
+		switch {
+		case err != nil:
 			return step.Opened{}, err
-		}
-		if stated > uint64(limit) {
+		case stated > uint64(limit):
 			return step.Opened{}, fmt.Errorf("zlib data that states %d bytes is %w of %d", stated, buffer.ErrLimit, limit)
+		case stated == 0 && n == len(src):
+			return step.Opened{Made: true, Size: n}, nil
 		}
-		limit = int(stated) // More would be refused anyway.
+		start, limit = n, int(stated) // More would be refused anyway.
 	}
-	content, n, err := buffer.ConsumeZlib(src[width:], limit)
-	if err == nil && width > 0 && len(content) != limit {
+	content, n, err := buffer.ConsumeZlib(src[start:], limit)
+	if err == nil && start > 0 && len(content) != limit {
 		err = fmt.Errorf("%w: zlib data inflates to %d bytes, not the %d that it states", buffer.ErrMalformed, len(content), limit)
 	}
-	return step.Opened{Content: content, Size: width + n, Stated: uint64(len(content))}, err
+	return step.Opened{Content: content, Made: true, Size: start + n, Stated: uint64(len(content))}, err
 }

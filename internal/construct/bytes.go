@@ -18,7 +18,7 @@ import (
 func rawBytes() Construct {
 	read := func(r attr.Reader, f *schema.Field) {
 		readSize(r, f)
-		f.Text = buffer.Text{Length: readLength(r), Prefix: readPrefix(r)}
+		readExtent(r, f)
 	}
 	return Construct{Storage: layout.InSlots, Named: true, read: read, checkSpan: checkBytes, lower: lowerBytes, describe: describeExtent}
 }
@@ -27,14 +27,14 @@ func checkBytes(f *schema.Field, b string) error {
 	if f.Text.Length > 0 {
 		return fixedBytes(f.Text.Length).Check(b)
 	}
-	return checkText(f, b)
+	return f.Text.Check(b)
 }
 
 func lowerBytes(s *Site) step.Step {
 	if length := s.Def.Text.Length; length > 0 {
 		return &step.Span{Value: s.Value, Rule: fixedBytes(length)}
 	}
-	return &step.Span{Value: s.Value, Rule: textRule{s.Def.Text}}
+	return s.wrap(&step.Span{Value: s.Value, Rule: textRule{s.Def.Text}})
 }
 
 // fixedBytes is the rule of this many bytes. Unlike in text, a zero among them is data.
@@ -93,9 +93,12 @@ func pad() Construct {
 	return Construct{
 		read: func(r attr.Reader, f *schema.Field) {
 			readSize(r, f)
-			f.Text.Length = readLength(r)
+			readLength(r, f)
 		},
 		check: func(f *schema.Field) error {
+			if f.LengthFrom != "" {
+				return errors.New(`padding needs a number as its Length; Type="bytes" takes one from a field`)
+			}
 			if f.Text.Length == 0 {
 				return errors.New("padding needs a Length")
 			}

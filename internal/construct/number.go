@@ -21,13 +21,16 @@ import (
 // This file holds integers, floats, bools and chars.
 
 var (
-	type2       = attr.NewOfData("Type2", "it needs a number")
-	initial     = attr.NewOfData("Default", "it needs a number")
-	constant    = attr.NewOfData("Value", "it needs a number")
+	type2   = attr.NewOfData("Type2", "it needs a number")
+	initial = attr.NewOfData("Default", "it needs a number")
+	// Constant is the attribute that gives a number its only value.
+	Constant = attr.NewOfData("Value", "it needs a number")
+	// Enum is the attribute that names the values of an integer.
+	Enum        = attr.NewOfData("Enum", "it needs an integer")
 	defaultByte = attr.NewOfData("DefaultByteValue", "it needs an unsigned integer with a Size above 1 and no Default")
 )
 
-func fixedNumber(spellings ...string) Construct {
+func numeric(spellings ...string) Construct {
 	return Construct{Spellings: spellings, Storage: layout.InImage, Named: true, read: readNumber, lower: lowerNumber, describe: describeNumber}
 }
 
@@ -40,6 +43,13 @@ func readNumber(r attr.Reader, f *schema.Field) {
 	if f.Type2.IsNumber() && CheckSwitch(f) != nil {
 		r.Warn("wider-type2", "its Type2 %v is wider than its Type %v, so switching to it is an error", f.Type2, f.Type)
 	}
+	if f.Type.IsInteger() {
+		f.Enum, f.Codec = r.Enum(Enum), r.Codec(codec)
+		readMarker(r, f)
+	}
+	if f.Type.IsInteger() || f.Type == types.DataStructBool {
+		f.Announces = r.Value(Announces)
+	}
 	readInitial(r, f)
 }
 
@@ -47,11 +57,11 @@ func readNumber(r attr.Reader, f *schema.Field) {
 func readInitial(r attr.Reader, f *schema.Field) {
 	a := initial
 	switch {
-	case r.Has(initial) && r.Has(constant):
+	case r.Has(initial) && r.Has(Constant):
 		r.Refuse("bad-field", "it has both a Default and a Value")
 		return
-	case r.Has(constant):
-		a, f.Constant = constant, true
+	case r.Has(Constant):
+		a, f.Constant = Constant, true
 	case !r.Has(initial):
 		return
 	}
@@ -65,7 +75,13 @@ func readInitial(r attr.Reader, f *schema.Field) {
 			v, ok = number.Double(x), true
 		}
 	}
-	if !ok {
+	if !ok && f.Enum != nil {
+		var err error
+		v, err = schema.ParseNames(f.Enum, text)
+		if err != nil {
+			r.Refuse("bad-value", "%v: %v", a, err)
+		}
+	} else if !ok {
 		r.Refuse("bad-number", "%v=%v is not a value of %v", a, report.Quoted(text), f.Type)
 	}
 	f.Default = &v
@@ -114,7 +130,7 @@ func CheckSwitch(f *schema.Field) error {
 // CheckWriteAs says why a field cannot be written as another type, if it cannot.
 func CheckWriteAs(f *layout.Field, t types.DataType) error {
 	switch {
-	case !f.Type.IsNumber() || !t.IsNumber() || f.Def.Bits > 0 || len(f.Primary.Alternatives) > 0:
+	case !f.Type.IsNumber() || !t.IsNumber() || f.Def.Bits > 0 || f.Def.Codec != nil || f.Def.Lookahead != nil || len(f.Primary.Alternatives) > 0:
 		return fmt.Errorf("%w: a field of type %v cannot be written as %v", step.ErrType, f.Type, t)
 	case t.Width() > f.Type.Width():
 		return fmt.Errorf("%w: %v is wider than the field's type, %v", step.ErrType, t, f.Type)
@@ -135,8 +151,8 @@ func Only(f *schema.Field) *step.Constant {
 
 // numbers returns what the step of any number starts from.
 func (s *Site) numbers() step.Numbers {
-	n := step.Numbers{Value: s.Value, Wire: number.FormatOf(s.Type, s.Def.Order), Count: s.Def.Size}
-	if s.Type == s.Def.Type {
+	n := step.Numbers{Value: s.Value, Wire: number.FormatOf(s.Type, s.Def.Order), Count: s.Def.Size, Only: s.Only, Keep: s.Keep}
+	if s.Type == s.Def.Type && s.Def.Constant {
 		n.Only = Only(s.Def)
 	}
 	return n
@@ -150,22 +166,33 @@ func lowerNumber(s *Site) step.Step {
 		return lowerBits(s)
 	case isOversized:
 		return lowerOversized(s, form)
+	case s.Def.Codec != nil:
+		return lowerIntegerCodec(s)
+	case s.Def.Lookahead != nil:
+		return lowerMarker(s)
 	}
-	return &step.Move{Numbers: s.numbers()}
+	return Integer(buffer.Integer{Type: s.Type, Order: s.Def.Order}, s.numbers())
 }
 
-// IsFixedInteger reports whether a field is one integer of whole bytes that is always
-// there, and always has the same width.
-func IsFixedInteger(f *schema.Field) bool {
-	if !f.Type.IsInteger() || f.Size != 1 || f.If != nil || f.Classic != nil || f.Threshold > 0 || f.Type2 != types.DataStructNone {
-		return false
-	}
-	_, moves := Alone(f).(*step.Move)
-	return moves
+// IsPlainInteger reports whether a field is one integer of whole bytes that is always there,
+// and whose type alone gives its bytes.
+func IsPlainInteger(f *schema.Field) bool {
+	return f.Type.IsInteger() && IsCertain(f) && f.Size == 1 && f.Bits == 0 && f.Threshold == 0 &&
+		f.Type2 == types.DataStructNone && f.Codec == nil && f.Lookahead == nil && f.Announces == ""
+}
+
+// IsCertain reports whether nothing on an element itself can keep it off the wire.
+func IsCertain(f *schema.Field) bool {
+	return f.If == nil && f.Classic == nil && f.Presence == nil && !f.Tolerant
 }
 
 func describeNumber(f *schema.Field, d *details) {
 	d.add(f.Bits > 0, "%d-bit", f.Bits)
+	d.add(f.Bits > 0 && f.LowBitFirst, "low bit first")
+	describePresence(f, d)
+	if f.Enum != nil {
+		d.add(true, "names from %s", f.Enum.Name)
+	}
 	d.add(f.Type2 != types.DataStructNone, "or %v", f.Type2)
 	describeOversized(f, d)
 	d.add(f.Fill != 0, "filled with 0x%02X", f.Fill)

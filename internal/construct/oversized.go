@@ -73,8 +73,8 @@ type oversized struct{ form buffer.Oversized }
 
 func (o oversized) Size() step.Size { return step.AtLeast(int(o.form.Width / 2)) }
 
-func (o oversized) Append(dst []byte, v number.Value) []byte {
-	return o.form.Append(dst, int64(v.Bits))
+func (o oversized) Append(dst []byte, v number.Value) ([]byte, error) {
+	return o.form.Append(dst, int64(v.Bits)), nil
 }
 
 func (o oversized) Consume(src []byte) (number.Value, int, error) {

@@ -4,6 +4,7 @@
 package construct
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,7 +22,7 @@ type Construct struct {
 	Spellings []string
 	// Storage says where an instance keeps the value.
 	Storage layout.Storage
-	// Named is set if the element needs a name.
+	// Named is set if an element of the type holds a value. See [NeedsName].
 	Named bool
 
 	read  func(attr.Reader, *schema.Field)
@@ -37,18 +38,18 @@ var table []Construct
 
 func init() {
 	table = []Construct{
-		types.DataStructInt8:      fixedNumber("u8"),
-		types.DataStructInt16:     fixedNumber("u16"),
-		types.DataStructInt32:     fixedNumber("u32"),
-		types.DataStructInt64:     fixedNumber("u64"),
-		types.DataStructSInt8:     fixedNumber("i8"),
-		types.DataStructSInt16:    fixedNumber("i16"),
-		types.DataStructSInt32:    fixedNumber("i32"),
-		types.DataStructSInt64:    fixedNumber("i64"),
-		types.DataStructChar:      fixedNumber(),
-		types.DataStructBool:      fixedNumber(),
-		types.DataStructFloat:     fixedNumber("f32"),
-		types.DataStructDouble:    fixedNumber("f64"),
+		types.DataStructInt8:      numeric("u8"),
+		types.DataStructInt16:     numeric("u16"),
+		types.DataStructInt32:     numeric("u32"),
+		types.DataStructInt64:     numeric("u64"),
+		types.DataStructSInt8:     numeric("i8"),
+		types.DataStructSInt16:    numeric("i16"),
+		types.DataStructSInt32:    numeric("i32"),
+		types.DataStructSInt64:    numeric("i64"),
+		types.DataStructChar:      numeric(),
+		types.DataStructBool:      numeric(),
+		types.DataStructFloat:     numeric("f32"),
+		types.DataStructDouble:    numeric("f64"),
 		types.DataStructColor:     compound("EQ2_Color"),
 		types.DataStructEquipment: compound("EQ2_EquipmentItem"),
 		types.DataStructString8:   countedString("EQ2_8Bit_String"),
@@ -64,12 +65,14 @@ func init() {
 		types.DataStructGroup:     group(),
 		types.DataStructZlib:      zlib(),
 
-		types.DataStructVarint:     varint(),
-		types.DataStructVarlong:    varint(),
-		types.DataStructUVarint:    varint(),
-		types.DataStructUVarlong:   varint(),
-		types.DataStructZigzag:     varint(),
-		types.DataStructZigzagLong: varint(),
+		types.DataStructVarint:     numeric(),
+		types.DataStructVarlong:    numeric(),
+		types.DataStructUVarint:    numeric(),
+		types.DataStructUVarlong:   numeric(),
+		types.DataStructZigzag:     numeric(),
+		types.DataStructZigzagLong: numeric(),
+		types.DataStructInt24:      numeric(),
+		types.DataStructSInt24:     numeric(),
 	}
 }
 
@@ -85,17 +88,30 @@ func Types(yield func(types.DataType) bool) {
 	}
 }
 
+// NeedsName reports whether an element is a field that callers reach by its name.
+func NeedsName(f *schema.Field) bool { return Of(f.Type).Named && !f.IsHidden() }
+
 // Read reads the attributes that belong to a field's type.
 func Read(r attr.Reader, f *schema.Field) {
-	Of(f.Type).read(r, f)
-	if f.Type == types.DataStructSubstruct {
+	if f.Struct != nil && f.Type == types.DataStructGroup {
+		IgnoreSize(r)
+	} else {
+		Of(f.Type).read(r, f)
+	}
+	f.Tolerant = attr.OneOf(r, tolerant, attr.Truths, false)
+	readPresence(r, f)
+	if f.Struct != nil || f.Type == types.DataStructSubstruct {
 		return
 	}
+	readBitOrder(r, f)
 	readOversized(r, f)
 	readDefaultByte(r, f)
 	f.Order = attr.OneOf(r, ByteOrder, attr.ByteOrders, f.Order)
+	if f.Presence != nil {
+		f.Presence.Order = f.Order
+	}
 	if r.Has(ByteOrder) && !HasOrder(f) && !f.IsTransparent() && f.Type != types.DataStructArray {
-		r.Ignore(ByteOrder, "it needs a number or a Prefix of several whole bytes; Bits go most significant first")
+		r.Ignore(ByteOrder, "it needs a number or a Prefix of several whole bytes; Bits have a BitOrder")
 	}
 }
 
@@ -105,8 +121,11 @@ func Check(f *schema.Field) error {
 	if int(f.Type) >= len(table) || Of(f.Type).read == nil {
 		return errors.New("it has no type")
 	}
+	if err := cmp.Or(checkPresence(f), checkCodec(f)); err != nil {
+		return err
+	}
 	switch c := Of(f.Type); {
-	case f.Name == "" && c.Named:
+	case f.Name == "" && NeedsName(f):
 		return errors.New("it has no name")
 	case f.Size < 1:
 		return fmt.Errorf("its Size is %d, and must be at least 1", f.Size)
@@ -114,8 +133,10 @@ func Check(f *schema.Field) error {
 		return fmt.Errorf("its Size is %d, %w of %d", f.Size, buffer.ErrLimit, schema.MaxSize)
 	case f.Size > 1 && (!c.Named || f.Type == types.DataStructBytes):
 		return fmt.Errorf("%v takes no Size; a number of bytes is a Length", f.Type)
-	case f.Text.Length > 0 && f.Text.Prefix > 0:
+	case (f.Text.Length > 0 || f.LengthFrom != "") && f.Text.Prefix > 0:
 		return errors.New("it has both a Length and a Prefix")
+	case f.LengthFrom != "" && f.Tolerant && f.Type == types.DataStructText:
+		return errors.New("text with a Length from a field cannot be Tolerant; use a Prefix, or a Tolerant group around it")
 	case c.check != nil:
 		return c.check(f)
 	}
@@ -132,7 +153,12 @@ type Site struct {
 	Type  types.DataType
 	Value step.Value
 
-	FloatColors bool
+	Decoding, FloatColors bool
+	// Only and Keep are those of a number that is no field.
+	Only *step.Constant
+	Keep bool
+	// Length is what LengthFrom comes to.
+	Length *step.Expr
 	// InString is set if a Go string holds the value.
 	InString bool
 
@@ -158,6 +184,10 @@ func Describe(f *schema.Field) []string {
 	if describe := Of(f.Type).describe; describe != nil {
 		describe(f, &d)
 	}
+	if f.Codec != nil {
+		d.add(true, "codec %s", f.Codec.Name)
+	}
+	d.add(f.Tolerant, "tolerant")
 	return d
 }
 

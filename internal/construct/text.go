@@ -12,8 +12,9 @@ import (
 
 var (
 	// Encoding is the attribute that names the encoding of text.
-	Encoding   = attr.NewOfData("Encoding", `it needs Type="text"`)
-	counts     = attr.NewOfData("Counts", "it needs text with a Prefix")
+	Encoding = attr.NewOfData("Encoding", `it needs Type="text"`)
+	// Counts is the attribute that says what a length counts.
+	Counts     = attr.NewOfData("Counts", "it needs text with a Prefix")
 	terminated = attr.NewOfData("Terminated", `it needs Type="text"`)
 )
 
@@ -29,33 +30,68 @@ func text() Construct {
 	return Construct{Storage: layout.InTexts, Named: true, read: readText, checkSpan: checkText, lower: lowerText, describe: describeText}
 }
 
+// Endings lists the values of Terminated.
+var Endings = attr.Words[Ending]{{Name: "true", Value: WithNUL}, {Name: "false", Value: WithoutNUL}, {Name: "optional", Value: OptionalNUL}}
+
+// Ending says whether a NUL follows text.
+type Ending uint8
+
+// The endings. An optional NUL is read but not written.
+const (
+	WithoutNUL Ending = iota
+	WithNUL
+	OptionalNUL
+)
+
 func readText(r attr.Reader, f *schema.Field) {
 	readSize(r, f)
-	f.Text = buffer.Text{
-		Length:     readLength(r),
-		Prefix:     readPrefix(r),
-		Encoding:   attr.OneOf(r, Encoding, attr.Encodings, r.DefaultEncoding()),
-		Terminated: attr.OneOf(r, terminated, attr.Truths, false),
-	}
+	readExtent(r, f)
+	ending := attr.OneOf(r, terminated, Endings, WithoutNUL)
+	f.Text.Terminated, f.EndsAtNUL = ending == WithNUL, ending == OptionalNUL
+	f.Text.Encoding, f.Charset = r.Encoding(Encoding)
 	if r.Has(prefix) {
-		f.Text.CountsUnits = attr.OneOf(r, counts, attr.CountUnits, false)
+		f.Text.CountsUnits = attr.OneOf(r, Counts, attr.CountUnits, false)
 	}
-	if f.Size > 1 && !r.Has(Length) && !r.Has(prefix) && !r.Has(terminated) {
+	if f.Size > 1 && !r.Has(Length) && !r.Has(prefix) && !r.Has(terminated) && !r.Has(codec) {
 		r.Refuse("bad-field", `Size repeats a field; for text of a fixed width write Length="%d"`, f.Size)
 	}
 }
 
-func checkText(f *schema.Field, s string) error { return f.Text.Check(s) }
+func checkText(f *schema.Field, s string) error {
+	if f.Charset == nil && !f.EndsAtNUL && f.LengthFrom == "" {
+		return f.Text.Check(s)
+	}
+	_, err := ruleOfText(f, false).Append(nil, s)
+	return err
+}
+
+func ruleOfText(f *schema.Field, decoding bool) step.SpanRule {
+	form := f.Text
+	var rule step.SpanRule = textRule{form}
+	// Text in a length that a field gives is framed as text of a fixed length is.
+	mayHaveNUL := f.EndsAtNUL || f.LengthFrom != ""
+	if mayHaveNUL && !form.Terminated {
+		rule = endsAtNUL{textRule{form}}
+	}
+	if decoding && (f.Tolerant || f.LengthFrom != "") {
+		rule = cutText{rule, form, mayHaveNUL || form.Terminated || form.Length > 0}
+	}
+	if f.Charset != nil {
+		rule = charsetRule{rule, f.Charset}
+	}
+	return rule
+}
 
 func lowerText(s *Site) step.Step {
-	span := &step.Span{Value: s.Value, Rule: textRule{s.Def.Text}, Encoding: s.Def.Text.Encoding}
+	span := &step.Span{Value: s.Value, Rule: ruleOfText(s.Def, s.Decoding), Encoding: s.Def.Text.Encoding}
+	span.Charset, _ = span.Rule.(step.Charset)
 	if count, ok := s.Def.RawCount(); ok {
 		span.Count = count
 	}
-	if form := s.Def.Text; form.Encoding.Unit() == 1 && !form.Terminated {
+	if form := s.Def.Text; form.Encoding.Unit() == 1 && !form.Terminated && s.Def.Charset == nil {
 		span.Room = int(form.Length)
 	}
-	return span
+	return s.wrap(span)
 }
 
 type textRule struct{ buffer.Text }
@@ -79,16 +115,21 @@ func (t textRule) Resume(scanned int) int {
 }
 
 func describeText(f *schema.Field, d *details) {
-	d.add(true, "%v", f.Text.Encoding)
+	if f.Charset != nil {
+		d.add(true, "%s", f.Charset.Name)
+	} else {
+		d.add(true, "%v", f.Text.Encoding)
+	}
 	describeExtent(f, d)
+	d.add(f.EndsAtNUL, "may be terminated")
 }
 
 // describeExtent says what ends text, bytes or padding.
 func describeExtent(f *schema.Field, d *details) {
 	form := f.Text
-	d.add(form.Length > 0, "length %d", form.Length)
-	d.add(form.Prefix > 0, "u%d prefix", 8*form.Prefix)
+	describeLength(f, d)
+	d.add(form.Prefix > 0, "%s prefix", prefixName(f))
 	d.add(form.CountsUnits, "counts units")
 	d.add(form.Terminated, "terminated")
-	d.add(textRule{form}.Size().TakesAll, "to the end")
+	d.add(Alone(f).Size().TakesAll, "to the end")
 }

@@ -34,7 +34,7 @@ func goFormat(t reflect.Type) (number.Format, bool) {
 
 // locate returns the location of a field that a part of the Go type holds.
 func locate(f *layout.Field, g goPart) *interp.Location {
-	at, t := &interp.Location{Storage: f.Storage, Offset: g.offset, NeverNil: canBePresentAndEmpty(f)}, g.typ
+	at, t := &interp.Location{Storage: f.Storage, Offset: g.offset, NeverNil: g.isOptional(f) && canBePresentAndEmpty(f), Via: g.behind()}, g.typ
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 		at.Pointee = t
@@ -52,10 +52,14 @@ func locate(f *layout.Field, g goPart) *interp.Location {
 	}
 	if at.Pointee != nil {
 		at.IfNil = reflect.New(at.Pointee).UnsafePointer()
-		if at.Storage == layout.InImage && f.Def.Default != nil {
-			initial := initialValue(f, at)
-			copy(unsafe.Slice((*byte)(at.IfNil), len(initial)), initial)
-		}
+	}
+	standIn := at.IfNil
+	if standIn == nil && at.Via != nil {
+		standIn = unsafe.Add(at.Via.IfNil, at.Offset)
+	}
+	if standIn != nil && at.Storage == layout.InImage {
+		initial := initialValue(f, at)
+		copy(unsafe.Slice((*byte)(standIn), len(initial)), initial)
 	}
 	return at
 }
@@ -63,7 +67,7 @@ func locate(f *layout.Field, g goPart) *interp.Location {
 // canBePresentAndEmpty reports whether optional bytes or rows can be empty although they were
 // read. Their slice is then nil only while they are absent.
 func canBePresentAndEmpty(f *layout.Field) bool {
-	return f.Optional && f.Storage == layout.InSlots && slices.ContainsFunc(f.WithAlternatives(), func(f *layout.Field) bool {
+	return f.Storage == layout.InSlots && slices.ContainsFunc(f.WithAlternatives(), func(f *layout.Field) bool {
 		def := f.Def
 		isWholeTail := def.If != nil && len(f.Guards) > 0 && f.Guards[len(f.Guards)-1].Find(layout.Remaining) != nil
 		isFixed := def.Text.Length > 0 || f.IsArray() && def.Rows.Fixed > 0
@@ -81,11 +85,11 @@ func initialValue(f *layout.Field, at *interp.Location) []byte {
 // assemble makes the codec of a type that has been matched.
 func (m *matcher) assemble() *Codec {
 	c := &Codec{layout: m.template.Layout}
-	bound := interp.Binding{Fields: map[*layout.Field]*interp.Location{}, Arrays: map[*layout.Body]*interp.GoArray{}}
+	bound := interp.Binding{Fields: map[*layout.Field]*interp.Location{}, Arrays: map[*layout.Body]*interp.GoArray{}, Pointers: m.pointers}
 	for f, g := range m.parts {
 		bound.Fields[f] = locate(f, g)
 		if f.IsArray() {
-			bound.Arrays[f.Rows] = &interp.GoArray{Offset: g.offset, Type: g.typ, NeverNil: bound.Fields[f].NeverNil}
+			bound.Arrays[f.Rows] = &interp.GoArray{Offset: g.offset, Type: g.typ, NeverNil: bound.Fields[f].NeverNil, Via: g.behind()}
 		}
 	}
 	m.assembleDecoder(c, bound)
@@ -94,9 +98,15 @@ func (m *matcher) assemble() *Codec {
 }
 
 func (m *matcher) lower(bound *interp.Binding, decoding bool) *step.Program {
-	goStruct := &lower.GoStruct{Fields: map[*layout.Field]lower.GoField{}, Flags: m.flags, Excluded: m.excluded}
+	goStruct := &lower.GoStruct{Fields: map[*layout.Field]lower.GoField{}, Pointers: map[*layout.Member]bool{}, Flags: m.flags, Excluded: m.excluded}
+	for substruct := range m.pointers {
+		goStruct.Pointers[substruct] = true
+	}
 	for f, at := range bound.Fields {
-		goStruct.Fields[f] = lower.GoField{InString: at.Storage == layout.InTexts, NilIsAbsent: at.Pointee != nil || at.NeverNil, IsSlice: at.Storage == layout.InSlots}
+		goStruct.Fields[f] = lower.GoField{
+			InString: at.Storage == layout.InTexts, NilIsAbsent: at.Pointee != nil || at.NeverNil, IsSlice: at.Storage == layout.InSlots,
+			InPointer: m.parts[f].isInPointer(f),
+		}
 	}
 	return lower.Program(m.template.Layout, lower.Options{Decoding: decoding, FloatColors: m.FloatColors, Go: goStruct})
 }
@@ -136,7 +146,7 @@ func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
 		switch {
 		case len(arrays) == 0 || count.Def.Constant:
 		case isLength(count, arrays) && bound.Arrays[arrays[0].Rows].Type.Kind() == reflect.Slice:
-			length := interp.Location{Offset: bound.Arrays[arrays[0].Rows].Offset}.Length()
+			length := bound.Fields[arrays[0].Rows.Array].Length()
 			bound.Fields[count] = &length
 		default:
 			c.derived = append(c.derived, derivedCount{count, bound.Fields[count]})
@@ -148,8 +158,16 @@ func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
 		// In a circle of counts, the first ones were worked out before those that they depend on.
 		c.derived = slices.Repeat(c.derived, 2)
 	}
+	for _, f := range c.layout.Fields {
+		if f.Measures && !f.Def.Constant {
+			c.lengths = append(c.lengths, derivedCount{f, bound.Fields[f]})
+			delete(bound.Fields, f)
+			store(&bound, f.Body)
+		}
+	}
+	c.derives = bound.Stored != nil
 	for _, body := range c.layout.Bodies[1:] {
-		if bound.Stored[body] {
+		if bound.Stored[body] && bound.Arrays[body] != nil {
 			c.mirrored = append(c.mirrored, body)
 		}
 	}
@@ -162,5 +180,5 @@ func isLength(count *layout.Field, arrays []*layout.Field) bool {
 	// The array is there whenever the count matters if it is always there, or if
 	// nothing else looks at a count that comes and goes with it.
 	together := len(first.Guards) == 0 || len(arrays) == 1 && !count.Tested && slices.EqualFunc(first.Guards, count.Guards, (*layout.Cond).Equal)
-	return together && first.Body == count.Body && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil
+	return together && first.CountAdd == 0 && !count.Measures && first.Body == count.Body && count.Elements == 1 && !count.Optional && len(count.Alternatives) == 0 && count.KeepsType == nil
 }

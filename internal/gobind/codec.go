@@ -17,6 +17,9 @@ type Codec struct {
 	encoder, decoder *interp.Program
 	// derived lists the counts that are worked out before writing, in the order for that. One may come twice.
 	derived []derivedCount
+	// lengths lists the fields that give the length of something. With derives, there are counts or lengths.
+	lengths []derivedCount
+	derives bool
 	// mirrored lists the bodies, apart from the root, that hold such counts or lead to them.
 	mirrored []*layout.Body
 	// decodesToRows is set if reading has to keep something that the Go type has no room for.
@@ -53,12 +56,12 @@ func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
 	if err := c.check(v); err != nil {
 		return dst, err
 	}
-	if fixed, room := &c.encoder.Fixed, dst[len(dst):cap(dst)]; fixed.Takes(room) && c.derived == nil {
+	if fixed, room := &c.encoder.Fixed, dst[len(dst):cap(dst)]; fixed.Takes(room) && !c.derives {
 		fixed.Move(room, v)
 		return dst[:len(dst)+fixed.Size], nil
 	}
 	var fault *interp.FieldError
-	if c.derived == nil {
+	if !c.derives {
 		out, fault = c.encoder.Append(dst, interp.Memory{Go: v})
 	} else {
 		out, fault = c.appendDerived(dst, v)
@@ -89,16 +92,18 @@ func (c *Codec) deriveCounts(view *interp.View, memory interp.Memory) *interp.Fi
 			return true
 		})
 	}
-	// Counts can depend on each other in a circle, so the later ones start as their Go fields.
-	for _, count := range c.derived[min(1, len(c.derived)):] {
-		view.Each(count.field.Body, func() bool { return value.CopyCount(view, count.field, count.inGo) == nil })
+	// Counts can depend on each other in a circle, so the later ones start as their Go fields, as lengths do.
+	for _, counts := range [...][]derivedCount{c.lengths, c.derived[min(1, len(c.derived)):]} {
+		for _, count := range counts {
+			view.Each(count.field.Body, func() bool { return value.CopyCount(view, count.field, count.inGo) == nil })
+		}
 	}
 	for _, count := range c.derived {
 		if fault := value.DeriveCount(view, count.field, count.inGo); fault != nil {
 			return fault
 		}
 	}
-	return nil
+	return value.DeriveLengths(view)
 }
 
 // Warnings lists what writing the struct at v does without an error, though a caller may not expect it.

@@ -32,6 +32,7 @@ func New(t reflect.Type, variant *catalog.Variant, options Options) (*Codec, []s
 	m := matcher{
 		Options: options, variant: variant, template: variant.Template(), reported: map[string]bool{},
 		parts: map[*layout.Field]goPart{}, idle: map[*layout.Body][]goPart{}, flags: map[string]bool{}, excluded: map[*layout.Field]bool{},
+		pointers: map[*layout.Member]*interp.Location{},
 	}
 	if t.Kind() != reflect.Struct {
 		m.refuse(t.String(), fmt.Errorf("%w: only a struct can be bound", packet.ErrType))
@@ -63,7 +64,8 @@ type matcher struct {
 	variant  *catalog.Variant
 	template *value.Template
 
-	parts map[*layout.Field]goPart
+	parts    map[*layout.Field]goPart
+	pointers map[*layout.Member]*interp.Location
 	// idle lists the parts of each body that this layout has no field for.
 	idle     map[*layout.Body][]goPart
 	flags    map[string]bool
@@ -80,14 +82,38 @@ type goPart struct {
 	offset uintptr
 	typ    reflect.Type
 	name   string
+	// via is the pointer from whose target the offset counts instead, or nil.
+	via *goPointer
 }
 
+// goPointer is a pointer to a substruct.
+type goPointer struct {
+	at        *interp.Location
+	substruct *layout.Member
+}
+
+// behind returns the location of the pointer that the part lies behind, or nil.
+func (g goPart) behind() *interp.Location {
+	if g.via == nil {
+		return nil
+	}
+	return g.via.at
+}
+
+// isInPointer reports whether the pointer that a part lies behind is all that an optional field needs.
+func (g goPart) isInPointer(f *layout.Field) bool {
+	return g.via != nil && f.IsOptionalOnlyAs(g.via.substruct)
+}
+
+// isOptional reports whether a part must itself tell whether its field has been given.
+func (g goPart) isOptional(f *layout.Field) bool { return f.Optional && !g.isInPointer(f) }
+
 func (g goPart) element(i int) goPart {
-	return goPart{g.offset + uintptr(i)*g.typ.Elem().Size(), g.typ.Elem(), g.name}
+	return goPart{g.offset + uintptr(i)*g.typ.Elem().Size(), g.typ.Elem(), g.name, g.via}
 }
 
 func (g goPart) field(sf reflect.StructField) goPart {
-	return goPart{g.offset + sf.Offset, sf.Type, g.name + "." + sf.Name}
+	return goPart{g.offset + sf.Offset, sf.Type, g.name + "." + sf.Name, g.via}
 }
 
 func embedsStruct(sf reflect.StructField) bool {
@@ -163,6 +189,8 @@ func (m *matcher) tagged(g *layout.Group, field goPart, text string, taken map[s
 		m.missing(g, field, t)
 	case !t.covers(m.variant.From):
 		m.addIdle(g.Body, field)
+	case member.Key != t.key:
+		m.fail(path, field, fmt.Errorf("%w: the cases of a Switch give this name values of several kinds; bind each of %s#1 to %s", packet.ErrType, t.key, member.Key))
 	case taken[t.key] != "":
 		m.fail(path, field, fmt.Errorf("%w: %s is bound to the same field", packet.ErrType, taken[t.key]))
 	default:

@@ -7,6 +7,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -18,6 +19,11 @@ func mismatch(t reflect.Type, want string) error {
 func (m *matcher) member(member *layout.Member, g goPart) error {
 	body := member.Group.Body
 	switch {
+	case len(member.Reps) == 1 && g.typ.Kind() == reflect.Pointer && g.typ.Elem().Kind() == reflect.Struct:
+		t := g.typ.Elem()
+		m.pointers[member] = &interp.Location{Offset: g.offset, Pointee: t, IfNil: reflect.New(t).UnsafePointer(), Via: g.behind()}
+		m.group(member.Reps[0], goPart{typ: t, name: g.name, via: &goPointer{m.pointers[member], member}})
+		return nil
 	case len(member.Reps) > 0:
 		return m.each(body, g, len(member.Reps), func(i int, g goPart) error {
 			if g.typ.Kind() != reflect.Struct {
@@ -63,13 +69,15 @@ func (m *matcher) array(f *layout.Field, g goPart) error {
 	kind := g.typ.Kind()
 	fixed := f.Def.Rows.Kind == schema.FixedCount && kind == reflect.Array
 	switch {
-	case kind != reflect.Slice && !fixed || g.typ.Elem().Kind() != reflect.Struct:
+	case kind != reflect.Slice && !fixed && f.Element() != nil:
+		return mismatch(g.typ, "a slice for a list")
+	case kind != reflect.Slice && !fixed || g.typ.Elem().Kind() != reflect.Struct && f.Element() == nil:
 		return mismatch(g.typ, "a slice of structs for an array")
 	case !f.HasRows():
 		m.addIdle(f.Body, g)
 		m.skipped = append(m.skipped, f.Path(nil))
 		return nil
-	case fixed && f.Optional:
+	case fixed && g.isOptional(f):
 		return mismatch(g.typ, "a slice for an optional array")
 	case fixed:
 		if err := m.trim(f.Body, g, f.Def.Rows.Fixed); err != nil {
@@ -81,7 +89,11 @@ func (m *matcher) array(f *layout.Field, g goPart) error {
 		return errors.New("two arrays of this name share their rows, so bind only one")
 	}
 	m.parts[f.Rows.Array] = g
-	m.group(f.Rows.Group, goPart{typ: g.typ.Elem(), name: g.name + "[]"})
+	row := goPart{typ: g.typ.Elem(), name: g.name + "[]"}
+	if element := f.Element(); element != nil {
+		return m.member(element, row)
+	}
+	m.group(f.Rows.Group, row)
 	return nil
 }
 
@@ -92,7 +104,9 @@ func (m *matcher) single(f *layout.Field, g goPart) error {
 	}
 	var err error
 	switch {
-	case f.Optional && !isPointer && f.Storage != layout.InSlots:
+	case g.isOptional(f) && !isPointer && f.Storage != layout.InSlots && f.Group != f.Body.Group && f.IsOptionalOnlyAs(f.Group.Member):
+		err = mismatch(t, "a pointer, or a pointer to the substruct around it, because that is optional")
+	case g.isOptional(f) && !isPointer && f.Storage != layout.InSlots:
 		err = mismatch(t, "a pointer, because the field is optional")
 	case f.Storage == layout.InSlots:
 		if t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Uint8 {

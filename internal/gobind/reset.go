@@ -24,9 +24,9 @@ func (m *matcher) addResets(bound *interp.Binding) {
 		var resets []interp.Reset
 		switch g := m.parts[f]; {
 		case at.Storage == layout.InImage && at.Pointee == nil:
-			resets = appendStores(nil, g.offset, initialValue(f, at))
+			resets = appendStores(nil, g, initialValue(f, at))
 		case g.typ.Kind() == reflect.Slice:
-			resets = []interp.Reset{{Offset: g.offset, Kind: reflect.Slice, Nil: at.NeverNil}}
+			resets = []interp.Reset{{Offset: g.offset, Kind: reflect.Slice, Nil: at.NeverNil, Via: g.behind()}}
 		default:
 			resets = appendZero(nil, g)
 		}
@@ -48,9 +48,9 @@ func (m *matcher) addResets(bound *interp.Binding) {
 func appendZero(resets []interp.Reset, g goPart) []interp.Reset {
 	switch kind := g.typ.Kind(); {
 	case isFlat(g.typ):
-		return appendStores(resets, g.offset, make([]byte, g.typ.Size()))
+		return appendStores(resets, g, make([]byte, g.typ.Size()))
 	case kind == reflect.String || kind == reflect.Slice || kind == reflect.Pointer:
-		return append(resets, interp.Reset{Offset: g.offset, Kind: kind})
+		return append(resets, interp.Reset{Offset: g.offset, Kind: kind, Via: g.behind()})
 	case kind == reflect.Struct:
 		for i := range g.typ.NumField() {
 			sf := g.typ.Field(i)
@@ -75,10 +75,11 @@ func isFlat(t reflect.Type) bool {
 	return isNumber || t.ConvertibleTo(reflect.TypeFor[types.Color]()) && !hasTags(t) || t.ConvertibleTo(reflect.TypeFor[types.Equipment]()) && !hasTags(t)
 }
 
-func appendStores(resets []interp.Reset, offset uintptr, value []byte) []interp.Reset {
+func appendStores(resets []interp.Reset, g goPart, value []byte) []interp.Reset {
+	offset := g.offset
 	for width := 8; len(value) > 0; width /= 2 {
 		for ; len(value) >= width; offset, value = offset+uintptr(width), value[width:] {
-			resets = append(resets, interp.Reset{Offset: offset, Word: number.UintOf(width, 0).Word(), Bits: buffer.LittleEndian.Uint(value[:width])})
+			resets = append(resets, interp.Reset{Offset: offset, Word: number.UintOf(width, 0).Word(), Bits: buffer.LittleEndian.Uint(value[:width]), Via: g.behind()})
 		}
 	}
 	return resets

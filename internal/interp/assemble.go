@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
@@ -12,10 +13,10 @@ import (
 // Assemble turns steps into a program.
 func Assemble(steps *step.Program, options Options) *Program {
 	l := steps.Layout
-	p := &Program{Facts: steps.Facts, layout: l, limits: options.Limits, rows: make([]rowCode, len(l.Bodies)), depth: l.Depth}
+	p := &Program{Facts: steps.Facts, Cases: steps.Cases, Sized: steps.Sized, layout: l, limits: options.Limits, rows: make([]rowCode, len(l.Bodies)), depth: l.Depth}
 	a := assembler{Program: p, Options: options, decoding: steps.Decoding, forms: map[step.IntegerRule]forms{}}
 	if a.Binding != nil {
-		p.inGo = make([]*Location, len(l.Fields))
+		p.inGo, p.pointers = make([]*Location, len(l.Fields)), a.Binding.Pointers
 		for f, at := range a.Binding.Fields {
 			p.inGo[f.ID] = at
 		}
@@ -116,6 +117,8 @@ func (a *assembler) steps(steps []step.Step) {
 			a.add(a.loop(s))
 		case *step.Block:
 			a.block(s)
+		case *step.Tail:
+			a.nest(&op{step: s}, s.Steps)
 		case *step.Set:
 			a.add(&op{code: opSet, address: addressOf(imageSpace, 0, uintptr(s.State.Offset)), mask: uint64(s.State.Bit)})
 		case *step.Clear:
@@ -123,9 +126,18 @@ func (a *assembler) steps(steps []step.Step) {
 			for _, f := range s.Fields {
 				resets = append(resets, a.Binding.Absent[f]...)
 			}
+			for _, m := range s.Substructs {
+				resets = append(resets, Reset{Offset: a.pointers[m].Offset, Kind: reflect.Pointer, Via: a.pointers[m].Via})
+			}
 			a.reset(resets)
 		case *step.Gap:
 			a.add(&op{step: s, name: s.Name})
+		case *step.NoCase:
+			a.add(&op{step: s, name: s.Name})
+		case *step.Enter:
+			a.add(&op{step: s, location: a.locate(&s.Ref)})
+		case *step.LastRow:
+			a.add(&op{step: s})
 		default:
 			panic(fmt.Sprintf("interp: a step of type %T", s))
 		}
@@ -144,12 +156,16 @@ func (a *assembler) value(s step.Step, v *step.Value) *op {
 
 // isDirect reports whether the inner loop can reach the value at a location.
 func (a *assembler) isDirect(at *Location) bool {
-	return !a.Stepwise && at.Storage != layout.Nowhere && at.Pointee == nil && at.Offset < 1<<30
+	return !a.Stepwise && at.Storage != layout.Nowhere && at.Pointee == nil && at.Via == nil && at.Offset < 1<<30
 }
 
 func (a *assembler) reset(resets []Reset) {
-	if len(resets) > 0 {
-		a.add(&op{code: opReset, resets: resets})
+	isBehind := func(r Reset) bool { return r.Via != nil }
+	if direct := slices.DeleteFunc(slices.Clone(resets), isBehind); len(direct) > 0 {
+		a.add(&op{code: opReset, resets: direct})
+	}
+	if behind := slices.DeleteFunc(slices.Clone(resets), func(r Reset) bool { return !isBehind(r) }); len(behind) > 0 {
+		a.add(&op{step: &step.Clear{}, resets: behind})
 	}
 }
 
@@ -180,9 +196,20 @@ func (a *assembler) span(s *step.Span) {
 
 func (a *assembler) block(s *step.Block) {
 	o := &op{step: s, name: s.Name}
+	if s.Length != nil && a.sized == nil {
+		a.sized = map[*step.Block]*op{}
+	}
+	if s.Length != nil {
+		a.sized[s] = o
+	}
+	a.nest(o, s.Steps)
+}
+
+// nest adds an op that runs a list of steps by itself.
+func (a *assembler) nest(o *op, steps []step.Step) {
 	a.add(o)
 	after := a.divert(&o.inner)
-	a.steps(s.Steps)
+	a.steps(steps)
 	a.add(&op{code: opEnd})
 	a.divert(after...)
 }

@@ -61,6 +61,11 @@ type decoder struct {
 	waits   bool
 	paused  *op
 	missing uint64
+
+	// tailDepth is the height of the stack at which input that ends early only ends a tail, or 0.
+	// The decoder then stops at the step that cutAt names.
+	tailDepth int
+	cutAt     step.Namer
 }
 
 // source is the input, or the content of the zlib block that is being read.
@@ -74,10 +79,15 @@ type source struct {
 
 // fail stops the decoder at an op, and returns the offset of the fault in the input.
 func (d *decoder) fail(o *op, name step.Namer, s stack, pos int, err error) (int, *op) {
-	if d.waits {
+	if d.waits || d.tailDepth == len(s) {
 		var short *buffer.ShortError
-		if errors.As(err, &short) {
+		switch {
+		case !errors.As(err, &short):
+		case d.waits:
 			d.paused, d.missing = o, max(short.Need, uint64(short.Have)+1)-uint64(short.Have)
+			return pos, nil
+		default:
+			d.cutAt = name
 			return pos, nil
 		}
 	}
@@ -108,7 +118,7 @@ func (d *decoder) general(in []byte, pos int, o *op, s stack) (int, *op) {
 	case o.rows != nil:
 		return d.enterRows(in, pos, o, s)
 	case o.cond != nil:
-		d.rest = remainderOf(in, pos, d.spare(pos))
+		d.rest = d.remainderOf(in, pos, d.spare(pos))
 		return pos, o.after(d.holds(o.cond, s))
 	case o.code == opReadText:
 		if at, next := d.step(in, pos-o.behind, o, s); next == nil {
@@ -160,6 +170,19 @@ func (d *decoder) step(in []byte, pos int, o *op, s stack) (int, *op) {
 		n, err = x.Rule.Consume(src, elements)
 	case *step.Block:
 		return d.block(in, pos, o, x, s)
+	case *step.Tail:
+		return d.tail(in, pos, o, x, s)
+	case *step.NoCase:
+		err = d.noCase(x, s)
+	case *step.Enter:
+		at.writing(c)
+		return pos, o.next
+	case *step.Clear:
+		c.resetBehind(o.resets)
+		return pos, o.next
+	case *step.LastRow:
+		c.count = c.row + 1
+		return pos, o.next
 	}
 	if err == nil && d.trace != nil {
 		err = d.traceValue(o, in, start, pos+n, s)
@@ -176,7 +199,12 @@ func store(n *step.Numbers, at *Location, c *cursor, i int, v number.Value) erro
 		return n.Only.Refuse(v)
 	}
 	if n.Field == nil {
-		return nil
+		c.last = v.Bits
+		if !n.Keep {
+			return nil
+		}
+		_, err := n.Format.Convert(v, number.Exact)
+		return err
 	}
 	v, err := at.Format.Convert(v, number.Exact)
 	if err == nil {
@@ -190,7 +218,7 @@ func readMove(src []byte, s *step.Move, at *Location, c *cursor) (int, error) {
 	switch {
 	case size > len(src):
 		return 0, short(size, src)
-	case s.Only != nil:
+	case s.Only != nil || s.Keep:
 		return size, store(&s.Numbers, at, c, 0, s.Wire.Load(src))
 	case s.Field == nil:
 		return size, nil
@@ -199,9 +227,10 @@ func readMove(src []byte, s *step.Move, at *Location, c *cursor) (int, error) {
 }
 
 func (d *decoder) bits(in []byte, pos int, s *step.Bits, at *Location, c *cursor) (int, error) {
-	end, spare := pos, 0
-	if s.Count > 0 {
-		spare = d.spare(pos)
+	end := pos
+	spare, err := d.startBits(s, pos)
+	if err != nil {
+		return 0, err
 	}
 	if need := (s.Count*int(s.Wire.Bits) - spare + 7) / 8; need > len(in)-pos {
 		return 0, short(need, in[pos:])
@@ -222,47 +251,4 @@ func (d *decoder) bits(in []byte, pos int, s *step.Bits, at *Location, c *cursor
 	}
 	d.bitEnd, d.spareBits = end, spare
 	return end - pos, nil
-}
-
-func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int, *op) {
-	opened, err := b.Rule.Open(in[pos:], d.budget.inflatable())
-	if err != nil {
-		return d.fail(o, o.name, s, pos, err)
-	}
-	end, outer, waits := pos+opened.Size, d.source, d.waits
-	content, start := in[:end], end-len(opened.Content)
-	if b.Inflates {
-		start = end
-	}
-	if d.trace != nil && start > pos {
-		if err := d.record(Span{Path: o.name.Path(s.rows()), Number: opened.Stated}, in, pos, start); err != nil {
-			return d.fail(o, o.name, s, pos, err)
-		}
-	}
-	switch {
-	case b.Inflates:
-		content, start = opened.Content, 0
-		d.source = source{kept: window{text: Alias(content)}, inputLen: len(content), blockAt: pos, inflated: true}
-		if outer.inflated {
-			d.blockAt = outer.blockAt
-		}
-		d.budget.inflate(len(content))
-		d.allocated += cap(content)
-	case b.Last:
-		d.inputLen = end
-	}
-	d.spareBits, d.waits = 0, false
-	first, at := runInline(o.inner, s.top(), dataOf(content), start, len(content), &d.kept)
-	at = d.run(content, at, first, s)
-	d.spareBits, d.waits = 0, waits
-	if b.Inflates {
-		d.source = outer
-	}
-	switch {
-	case d.err != nil:
-		return at, nil
-	case b.Last:
-		return at, o.next
-	}
-	return end, o.next
 }

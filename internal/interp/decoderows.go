@@ -15,7 +15,7 @@ func (d *decoder) enterRows(in []byte, pos int, o *op, s stack) (int, *op) {
 	if e := loop.Count; e != nil {
 		var count number.Value
 		if e.Op == step.Behind {
-			count = e.Test.Masked(e.Format.Load(in[pos-int(e.Format.Width):]))
+			count = e.Of(e.Format.Load(in[pos-int(e.Format.Width):]))
 		} else {
 			count = d.number(e, s)
 		}
@@ -43,7 +43,10 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 	c, outer := s.top(), s.pop()
 	o, row := c.loop, c.row+1
 	loop, rows := o.step.(*step.Loop), o.rows
-	rest, end := remainderOf(in, pos, d.spare(pos)), loop.Sentinel
+	rest, end := d.remainderOf(in, pos, d.spare(pos)), loop.Sentinel
+	if end != nil && end.Optional && rest.bytes == 0 {
+		return pos, o.next
+	}
 	if end != nil && len(end.Bytes) > rest.bytes {
 		path := step.Label(rows.body.Fields[0].Path(append(outer.rows(), row)))
 		return d.fail(last, path, s, pos, short(len(end.Bytes), in[pos:]))
@@ -59,7 +62,7 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 			}
 		}
 		return pos + len(end.Bytes), o.next
-	case row == c.count || loop.Count == nil && end == nil && rest.bytesFor(rows.size) == 0:
+	case row == c.count || loop.Count == nil && end == nil && !loop.Chained && rest.bytesFor(rows.size) == 0:
 		return pos, o.next
 	case loop.Count == nil:
 		err = CheckRows(number.Int(int64(row+1)), d.mostRows(loop))

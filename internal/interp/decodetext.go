@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -21,6 +23,9 @@ func (d *decoder) span(in []byte, pos int, s *step.Span, at *Location, c *cursor
 	case at.Storage == layout.InSlots:
 		return n, d.storeBytes(at.bytesRoom(c), value, at.NeverNil)
 	case len(value) == 0:
+	case s.Charset != nil:
+		text, err = s.Charset.Decode(value)
+		err = cmp.Or(err, d.allocate(len(text)))
 	case !s.Encoding.Verbatim(value):
 		text, err = d.convert(s.Encoding, in, pos, value)
 	case s.Field != nil:

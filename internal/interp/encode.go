@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -47,6 +46,13 @@ type extent struct {
 	gap             *step.Gap
 	gapAt, gapSpare int
 	bitsAfterGap    bool // whether a bit field has been written since
+	// markers holds the places where a marker was left out.
+	markers []missingMarker
+}
+
+type missingMarker struct {
+	*step.Gap
+	at int
 }
 
 func (e *encoder) fail(name step.Namer, s stack, err error) {
@@ -112,10 +118,12 @@ func (e *encoder) step(dst []byte, o *op, s stack) ([]byte, error) {
 	case *step.Integer:
 		for i := range x.Count {
 			v, err := element(&x.Numbers, at, c, i)
+			if err == nil {
+				dst, err = x.Rule.Append(dst, v)
+			}
 			if err != nil {
 				return dst, err
 			}
-			dst = x.Rule.Append(dst, v)
 		}
 	case *step.Bits:
 		return e.bits(dst, x, at, c)
@@ -125,8 +133,12 @@ func (e *encoder) step(dst []byte, o *op, s stack) ([]byte, error) {
 		return appendCall(dst, x, at, c)
 	case *step.Block:
 		return e.block(dst, o, x, s)
+	case *step.NoCase:
+		return dst, e.noCase(x, s)
 	case *step.Gap:
-		if e.gap == nil {
+		if x.Marker != nil {
+			e.markers = append(e.markers, missingMarker{x, len(dst)})
+		} else if e.gap == nil {
 			e.gap, e.gapAt, e.gapSpare, e.bitsAfterGap = x, len(dst), e.spare(len(dst)), false
 		}
 	}
@@ -154,10 +166,11 @@ func appendMove(dst []byte, s *step.Move, at *Location, c *cursor) (_ []byte, er
 }
 
 func (e *encoder) bits(dst []byte, s *step.Bits, at *Location, c *cursor) ([]byte, error) {
-	spare := 0
-	if s.Count > 0 {
-		spare, e.bitsAfterGap = e.spare(len(dst)), true
+	spare, err := e.startBits(s, len(dst))
+	if err != nil {
+		return dst, err
 	}
+	e.bitsAfterGap = e.bitsAfterGap || s.Count > 0
 	for i := range s.Count {
 		v, err := element(&s.Numbers, at, c, i)
 		if err != nil {
@@ -181,39 +194,4 @@ func appendCall(dst []byte, s *step.Call, at *Location, c *cursor) ([]byte, erro
 	}
 	out, err := s.Rule.Append(dst, dst[start:])
 	return append(out[:start], out[len(dst):]...), err
-}
-
-func (e *encoder) block(dst []byte, o *op, b *step.Block, s stack) ([]byte, error) {
-	outer, at := e.extent, len(dst)
-	dst = buffer.AppendZeros(dst, b.Rule.Reserve())
-	e.gap, e.spareBits = nil, 0
-	if b.Inflates {
-		e.start, e.end = len(dst), limitFrom(len(dst), e.limits.Inflated)
-	}
-	if len(dst) > e.end {
-		return dst, e.tooLong()
-	}
-	first, pos := runInline(o.inner, s.top(), dataOf(dst), len(dst), min(cap(dst), e.end), nil)
-	dst = e.run(dst[:pos], first, s)
-	e.checkGap(dst)
-	e.extent, e.spareBits = outer, 0
-	if e.err != nil {
-		return dst, nil
-	}
-	return b.Rule.Seal(dst, at)
-}
-
-// checkGap refuses bytes that a reader would take for the part that was left out.
-func (e *encoder) checkGap(dst []byte) {
-	if e.gap == nil || e.err != nil {
-		return
-	}
-	spare := e.gapSpare
-	if !e.bitsAfterGap {
-		spare = 0 // The rest of the byte is padding, which cannot be helped.
-	}
-	e.rest = remainderOf(dst, e.gapAt, spare)
-	if e.holds(e.gap.Present, nil) {
-		e.err = ErrorAt(e.layout, e.gap.Name.Path(nil), errors.New("it is not set, so the bytes after it would be read in its place"))
-	}
 }

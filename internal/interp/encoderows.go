@@ -27,6 +27,10 @@ func (e *encoder) enterRows(dst []byte, o *op, s stack) ([]byte, *op) {
 	err := CheckRows(count, e.limits.Rows)
 	switch {
 	case err != nil:
+	case loop.Chained && n == 0:
+		err = fmt.Errorf("%w: the array needs at least one row", step.ErrCount)
+	case loop.Exact && n != stored:
+		err = fmt.Errorf("%w: %s has %d bits set, and the array has %d rows", step.ErrCount, loop.Array.Def.Rows.Count, n, stored)
 	case rows.inGo != nil && n != stored:
 		err = fmt.Errorf("%w: the packet needs %d rows, and the slice has %d", step.ErrCount, n, stored)
 	case Exceeds(n, rows.size, e.end-len(dst)):

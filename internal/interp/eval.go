@@ -2,11 +2,14 @@ package interp
 
 import (
 	"fmt"
+	"math/bits"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // machine is what the encoder, the decoder and a view share: it evaluates expressions.
@@ -17,6 +20,7 @@ type machine struct {
 	// A bit field goes on in the byte before bitEnd, which has spareBits unused bits,
 	// if nothing else has come between.
 	bitEnd, spareBits int
+	lowFirst          bool // the order in which that byte is being filled
 	emptyRows         int
 	// rest is the input that a test of the bytes left sees.
 	rest remainder
@@ -28,8 +32,24 @@ type remainder struct {
 	spareIsZero  bool
 }
 
-func remainderOf(in []byte, pos, spare int) remainder {
-	return remainder{len(in) - pos, spare, spare == 0 || in[pos-1]&(1<<spare-1) == 0}
+func (m *machine) remainderOf(in []byte, pos, spare int) remainder {
+	mask := byte(1<<spare - 1)
+	if m.lowFirst {
+		mask = bits.Reverse8(mask)
+	}
+	return remainder{len(in) - pos, spare, spare == 0 || in[pos-1]&mask == 0}
+}
+
+// startBits returns how many spare bits before pos a step goes on in.
+func (m *machine) startBits(s *step.Bits, pos int) (spare int, err error) {
+	if s.Count == 0 {
+		return 0, nil
+	}
+	if m.spare(pos) > 0 && m.lowFirst != s.Rule.LowFirst() {
+		return 0, fmt.Errorf(`%w: bit fields of two orders share a byte; put <Data Type="align"/> between them`, step.ErrType)
+	}
+	m.lowFirst = s.Rule.LowFirst()
+	return m.spare(pos), nil
 }
 
 // bytesFor returns how many bytes are left for steps of a size. The spare bits of the
@@ -71,7 +91,11 @@ func (m *machine) number(e *step.Expr, s stack) number.Value {
 		return e.Number
 	case step.Load:
 		at := m.locate(&e.Ref)
-		return e.Test.Masked(at.first(&s[e.Field.Body.Depth]))
+		return e.Of(at.first(&s[e.Field.Body.Depth]))
+	case step.Last:
+		return e.Format.Value(s.top().last)
+	case step.Ones:
+		return number.Uint(m.ones(e, s))
 	case step.Choose:
 		if m.holds(e.Args[0], s) {
 			return m.number(e.Args[1], s)
@@ -86,6 +110,47 @@ func (m *machine) number(e *step.Expr, s stack) number.Value {
 	default:
 		return number.Truth(m.holds(e, s))
 	}
+}
+
+// ones counts the set bits of a field, or of the words of a list.
+func (m *machine) ones(e *step.Expr, s stack) (n uint64) {
+	at, body := m.locate(&e.Ref), e.Field.Body
+	add := func(c *cursor) {
+		for words := at.bytes(c, e.Field.Elements); len(words) > 0; words = words[at.Format.Width:] {
+			n += uint64(bits.OnesCount64(at.Format.Load(words).Bits & e.Test.Mask))
+		}
+	}
+	if e.Args == nil {
+		add(&s[body.Depth])
+		return n
+	}
+	var word cursor
+	for row := range int(min(m.number(e.Args[0], s).Bits, uint64(m.limits.Rows))) {
+		m.rows[body.ID].seek(&word, &s[body.Depth-1], row)
+		add(&word)
+	}
+	return n
+}
+
+// length evaluates the length of a block that has one, in bytes.
+func (m *machine) length(b *step.Block, s stack) (uint64, error) {
+	n := m.number(b.Length, s)
+	if n.Kind != number.Unsigned {
+		return 0, fmt.Errorf("%w: a length of %v is negative", buffer.ErrRange, n)
+	}
+	return min(n.Bits, 1<<62) * uint64(b.Unit), nil
+}
+
+// noCase returns the error of a value that the definition does not allow.
+func (m *machine) noCase(x *step.NoCase, s stack) error {
+	at, c := m.locate(&x.Ref), &s[x.Field.Body.Depth]
+	switch {
+	case x.Field.Type.IsString() || x.Field.Type == types.DataStructChar && x.Field.Elements > 1:
+		return fmt.Errorf("%w for the text %q", step.ErrNoCase, textfile.Clip(string(number.Chars(at.bytes(c, x.Field.Elements)))))
+	case x.Mask != 0:
+		return fmt.Errorf("%w for the value %d under the mask 0x%02X", step.ErrNoCase, at.first(c).Bits&x.Mask, x.Mask)
+	}
+	return fmt.Errorf("%w for the value %v%s", step.ErrNoCase, at.first(c), x.Why)
 }
 
 // holds evaluates a condition in the row on top of s.
@@ -109,9 +174,13 @@ func (m *machine) holds(e *step.Expr, s stack) bool {
 	case step.Option:
 		return m.settings.options(e.Field, s[:e.Field.Body.Depth+1])&e.Number.Bits != 0
 	case step.Remaining:
-		return e.Test.Holds(number.Int(int64(m.rest.bytesFor(*e.Tail))))
+		return e.Test.Holds(number.Int(int64(m.rest.bytesFor(*e.Part))))
+	case step.WasSet:
+		return s.top().last != 0
+	case step.MoreRows:
+		return s.top().row+1 < s.top().count
 	default:
-		return m.valueHolds(e, &s[e.Field.Body.Depth])
+		return m.valueHolds(e, &s[e.Body().Depth])
 	}
 }
 

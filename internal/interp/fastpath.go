@@ -3,6 +3,7 @@ package interp
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"math"
 	"reflect"
 
@@ -18,15 +19,22 @@ import (
 func (a *assembler) test(e *step.Expr) *op {
 	o := &op{cond: e}
 	at, body, test := Location{}, e.State.Body, number.NotZero
-	if e.Field != nil {
-		at, body = a.locate(&e.Ref), e.Field.Body
+	if e.Field != nil || e.Substruct != nil {
+		at, body = a.locate(&e.Ref), e.Body()
+	}
+	if e.Op == step.NotNil {
+		at = Location{space: at.space, Storage: layout.InImage, Format: hostUint, Offset: at.Offset, Via: at.Via}
 	}
 	switch {
+	case e.Op == step.WasSet:
+		o.code = opTestLast
+		return o
 	case e.Op == step.IsOn:
 		at = Location{space: imageSpace, Storage: layout.InImage, Format: number.UintOf(1, 0), Offset: uintptr(e.State.Offset)}
 		test.Mask = uint64(e.State.Bit)
 	case !a.isDirect(&at):
 		return o
+	case e.Op == step.NotNil:
 	case e.Op == step.NotEmpty && at.Storage != layout.InImage:
 		at = at.Length()
 	case at.Storage == layout.InImage && (e.Op == step.First || e.Op == step.Some && e.Field.Elements == 1):
@@ -61,6 +69,8 @@ func (a *assembler) number(o *op, n *step.Numbers, wire number.Format, takes num
 	memory := o.location.Format
 	holds := memory
 	switch {
+	case n.Keep:
+		holds = n.Format
 	case n.Field == nil:
 		holds = wire
 	case memory.Kind == number.Float64:
@@ -89,12 +99,17 @@ func (a *assembler) number(o *op, n *step.Numbers, wire number.Format, takes num
 
 // integer gives the op of an integer with a rule its fast path, if the rule has a short form.
 func (a *assembler) integer(o *op, s *step.Integer) *op {
+	if s.Foreign || s.Field == nil && !a.decoding {
+		return o
+	}
 	found, known := a.forms[s.Rule]
 	if !known {
 		found = probe(s.Rule, s.Wire)
 		a.forms[s.Rule] = found
 	}
 	switch {
+	case found.groups > 0 && o.location.Format.Kind != number.Float64:
+		return a.varint(o, s, found.groups)
 	case s.Only != nil || found.first.Width == 0:
 		return o
 	case !found.isMarked:
@@ -106,6 +121,24 @@ func (a *assembler) integer(o *op, s *step.Integer) *op {
 	return o
 }
 
+// varint gives an op the fast path for the integers that are not negative and take at most some groups.
+func (a *assembler) varint(o *op, s *step.Integer, groups int) *op {
+	if s.Only != nil && (!a.decoding || s.Only.Value.Kind == number.Signed) {
+		return o
+	}
+	a.number(o, &s.Numbers, s.Wire, number.Between(number.Uint(0), number.Uint(1<<(7*groups)-1)))
+	switch o.code {
+	case opGeneral:
+		return o
+	case opWriteInteger:
+		o.code = opWriteVarint
+	default:
+		o.code = opReadVarint
+	}
+	o.size, o.room = 1, groups
+	return o
+}
+
 // forms holds what a rule has been seen to do.
 type forms struct {
 	// The values in short are written as one byte, which has the format first.
@@ -114,6 +147,8 @@ type forms struct {
 	// With isMarked, all others are written as the marker and then in full.
 	isMarked bool
 	marker   byte
+	// groups is above 0 if values that are not negative are written seven bits to a byte, up to this many bytes.
+	groups int
 }
 
 // probe asks a rule how it writes and reads the values around zero and at the ends of a format.
@@ -121,10 +156,16 @@ func probe(rule step.IntegerRule, wire number.Format) (found forms) {
 	room := make([]byte, 0, 16)
 	takes := func(n int64, want ...byte) bool {
 		v, size, err := rule.Consume(want)
-		return err == nil && v == number.Int(n) && size == len(want) && bytes.Equal(rule.Append(room, v), want)
+		written, _ := rule.Append(room, v)
+		return err == nil && v == number.Int(n) && size == len(want) && bytes.Equal(written, want)
 	}
 	if !takes(0, 0) {
 		return found
+	}
+	most := int64(min(wire.Max(), math.MaxInt64))
+	inGroups := func(n int64) bool { return takes(n, binary.AppendUvarint(nil, uint64(n))...) }
+	if most > 1<<14 && inGroups(most) && inGroups(1<<7-1) && inGroups(1<<7) && inGroups(1<<14) {
+		return forms{groups: len(binary.AppendUvarint(nil, uint64(most)))}
 	}
 	found.first = number.Format{Kind: wire.Kind, Width: 1, Bits: 8}
 	var low, high int64
@@ -137,12 +178,12 @@ func probe(rule step.IntegerRule, wire number.Format) (found forms) {
 	found.short = number.Between(number.Int(low), number.Int(high))
 
 	// A form of one byte has no room for values further out than these.
-	most := int64(wire.Max())
 	samples, long := []int64{most, ^most}, make([]byte, 1+wire.Width)
 	for n := range int64(512) {
 		samples = append(samples, n-256)
 	}
-	long[0] = rule.Append(room, number.Uint(wire.Max()))[0]
+	greatest, _ := rule.Append(room, number.Uint(wire.Max()))
+	long[0] = greatest[0]
 	for _, n := range samples {
 		wire.Store(long[1:], number.Int(n))
 		if wire.Range().Holds(number.Int(n)) && !found.short.Holds(number.Int(n)) && !takes(n, long...) {
@@ -161,14 +202,17 @@ const fewRows = 7
 func (a *assembler) loop(s *step.Loop) *op {
 	rows, count := &a.rows[s.Row.Body.ID], s.Count
 	o := &op{step: s, name: s.Array, rows: rows}
-	if a.Stepwise || count == nil || count.Op != step.Load && count.Op != step.Behind {
+	if a.Stepwise || count == nil || count.Op != step.Load && count.Op != step.Behind && count.Op != step.Last || count.Add != 0 {
 		return o
 	}
 	at, body := Location{Storage: layout.InImage, Format: count.Format}, s.Array.Body
-	if count.Op == step.Load {
+	switch count.Op {
+	case step.Load:
 		at, body = a.locate(&count.Ref), count.Field.Body
-	} else {
+	case step.Behind:
 		o.behind = int(count.Format.Width)
+	default:
+		o.behind, at.Format = -1, number.UintOf(8, HostOrder)
 	}
 	most := min(a.limits.Rows, math.MaxInt32)
 	switch {
@@ -186,7 +230,7 @@ func (a *assembler) loop(s *step.Loop) *op {
 	case !ok || !a.isDirect(&at):
 	case rows.inGo == nil && rows.stored:
 		o.code = opEnterRows
-	case rows.inGo != nil && !rows.stored && rows.inGo.Type.Kind() == reflect.Slice && !rows.inGo.NeverNil:
+	case rows.inGo != nil && !rows.stored && rows.inGo.Type.Kind() == reflect.Slice && !rows.inGo.NeverNil && rows.inGo.Via == nil:
 		o.code = opEnterSlice
 	}
 	o.interval = interval

@@ -54,6 +54,8 @@ type cursor struct {
 	start int64
 	// standIn is the body of the array while default rows stand in for its stored ones.
 	standIn *layout.Body
+	// last is the integer that was last read in this row and belongs to no field.
+	last uint64
 }
 
 func (c *cursor) at(s space, offset uintptr) unsafe.Pointer {
@@ -133,11 +135,15 @@ type Location struct {
 	// Pointee is set if a pointer to this type lies there. The value at IfNil stands in while that is nil.
 	Pointee reflect.Type
 	IfNil   unsafe.Pointer
+	// Via is the pointer to the substruct from whose start Offset counts, or nil.
+	Via *Location
 }
 
 func storedLocation(r *step.Ref) Location {
 	at := Location{space: imageSpace, Storage: r.Field.Storage, Format: r.Format, Offset: uintptr(r.Field.Offset)}
 	switch {
+	case r.Length:
+		return Location{space: slotSpace, Storage: layout.InImage, Format: hostUint, Offset: at.Offset*slotSize + unsafe.Offsetof(Rows{}.N)}
 	case r.Default:
 		at.Offset = uintptr(r.Field.DefaultOffset)
 	case at.Storage == layout.InTexts:
@@ -156,31 +162,55 @@ var HostOrder = func() buffer.ByteOrder {
 	return buffer.BigEndian
 }()
 
+// hostUint is the format of a length, and of a pointer that is only compared with nil.
+var hostUint = number.UintOf(bits.UintSize/8, HostOrder)
+
 // Length returns the location of the length of the slice or string at l.
 func (l Location) Length() Location {
-	format := number.UintOf(bits.UintSize/8, HostOrder)
-	return Location{space: l.space, Storage: layout.InImage, Format: format, Offset: l.Offset + unsafe.Offsetof(sliceHeader{}.len)}
+	return Location{space: l.space, Storage: layout.InImage, Format: hostUint, Offset: l.Offset + unsafe.Offsetof(sliceHeader{}.len), Via: l.Via}
+}
+
+// within returns the address of an offset for reading, behind a pointer to a substruct unless that is nil.
+func (c *cursor) within(via *Location, s space, offset uintptr) unsafe.Pointer {
+	if via == nil {
+		return c.at(s, offset)
+	}
+	return unsafe.Add(via.reading(c), offset)
+}
+
+// makeWithin is within for writing.
+func (c *cursor) makeWithin(via *Location, s space, offset uintptr) unsafe.Pointer {
+	if via == nil {
+		return c.at(s, offset)
+	}
+	return unsafe.Add(via.writing(c), offset)
 }
 
 // isNil reports whether the pointer or slice at l is nil.
-func (l *Location) isNil(c *cursor) bool { return *(*unsafe.Pointer)(c.at(l.space, l.Offset)) == nil }
+func (l *Location) isNil(c *cursor) bool {
+	return *(*unsafe.Pointer)(c.within(l.Via, l.space, l.Offset)) == nil
+}
 
 func (l *Location) reading(c *cursor) unsafe.Pointer {
-	p := c.at(l.space, l.Offset)
+	p := c.within(l.Via, l.space, l.Offset)
 	if l.Pointee == nil {
 		return p
 	}
 	return cmp.Or(*(*unsafe.Pointer)(p), l.IfNil)
 }
 
-// writing fills a nil pointer first.
+// writing fills a nil pointer first. A substruct starts with its initial values.
 func (l *Location) writing(c *cursor) unsafe.Pointer {
-	p := c.at(l.space, l.Offset)
+	p := c.makeWithin(l.Via, l.space, l.Offset)
 	if l.Pointee == nil {
 		return p
 	}
-	if l.isNil(c) {
-		*(*unsafe.Pointer)(p) = reflect.New(l.Pointee).UnsafePointer()
+	if *(*unsafe.Pointer)(p) == nil {
+		made := reflect.New(l.Pointee)
+		if l.Storage == layout.Nowhere {
+			made.Elem().Set(reflect.NewAt(l.Pointee, l.IfNil).Elem())
+		}
+		*(*unsafe.Pointer)(p) = made.UnsafePointer()
 	}
 	return *(*unsafe.Pointer)(p)
 }
@@ -233,10 +263,11 @@ func (c *cursor) slice(offset uintptr) *sliceHeader { return (*sliceHeader)(c.at
 
 // find returns the first row of the array in the row at c, and the number of rows.
 func (a *GoArray) find(c *cursor) (unsafe.Pointer, int) {
+	p := c.within(a.Via, goSpace, a.Offset)
 	if a.Type.Kind() == reflect.Array {
-		return c.at(goSpace, a.Offset), a.Type.Len()
+		return p, a.Type.Len()
 	}
-	return c.slice(a.Offset).data, c.slice(a.Offset).len
+	return (*sliceHeader)(p).data, (*sliceHeader)(p).len
 }
 
 // resize gives a slice the length n, and keeps all that lies within its capacity.
@@ -244,7 +275,7 @@ func (a *GoArray) resize(c *cursor, n int) {
 	if a.Type.Kind() == reflect.Array {
 		return
 	}
-	h := c.slice(a.Offset)
+	h := (*sliceHeader)(c.makeWithin(a.Via, goSpace, a.Offset))
 	if n > h.cap || a.NeverNil && h.data == nil {
 		h.len = h.cap
 		reflect.NewAt(a.Type, unsafe.Pointer(h)).Elem().Grow(max(n-h.cap, 1))
@@ -261,6 +292,25 @@ type Reset struct {
 	Kind reflect.Kind // String, Slice or Pointer
 	// Nil makes a slice nil, which otherwise keeps its memory.
 	Nil bool
+	// Via is as in a [Location]. Nothing is reset while that pointer is nil.
+	Via *Location
+}
+
+func (r *Reset) apply(p unsafe.Pointer) {
+	if r.Word.Width > 0 {
+		r.Word.Store(p, r.Bits)
+	} else {
+		r.empty(p)
+	}
+}
+
+// resetBehind runs the resets of values that lie behind pointers.
+func (c *cursor) resetBehind(resets []Reset) {
+	for i := range resets {
+		if r := &resets[i]; !r.Via.isNil(c) {
+			r.apply(c.within(r.Via, goSpace, r.Offset))
+		}
+	}
 }
 
 func (r *Reset) empty(p unsafe.Pointer) {

@@ -45,7 +45,7 @@ const (
 func (a *assembler) move(s *step.Move) {
 	o := a.value(s, &s.Value)
 	fixed, isFixed := a.fixedBytes(s, &o.location)
-	if a.Stepwise || s.Only != nil && a.decoding || !isFixed && !a.addPieces(s, &o.location) {
+	if a.Stepwise || (s.Only != nil || s.Keep) && a.decoding || !isFixed && !a.addPieces(s, &o.location) {
 		a.add(a.number(o, &s.Numbers, s.Wire, number.Test{}))
 		return
 	}

@@ -32,9 +32,12 @@ const (
 	opExpect       // passes a byte that has to be the marker
 	opWriteInteger // moves an integer between two words, if it lies in an interval
 	opReadInteger
+	opWriteVarint // moves an integer between a word and its groups of seven bits, if it lies in an interval
+	opReadVarint
 	opFloat // moves a float between the wire and a double
 
-	opTest // chooses the next op, by whether an integer lies in an interval
+	opTest     // chooses the next op, by whether an integer lies in an interval
+	opTestLast // chooses it by whether the integer that was last kept is not 0
 	opSet
 	opReset
 
@@ -64,7 +67,8 @@ type op struct {
 	mask                uint64
 	// otherwise follows a test that fails.
 	otherwise *op
-	// The op works on the wire this many bytes behind its position. Text has room bytes there.
+	// The op works on the wire this many bytes behind its position. Text has room bytes there, and
+	// a varint at most that many. A loop whose behind is -1 takes the integer that was last kept as its count.
 	behind, room int
 
 	rows      *rowCode

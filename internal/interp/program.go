@@ -30,6 +30,8 @@ type Binding struct {
 	// Fields holds the primary fields that lie in the Go struct. All others lie in [Rows].
 	Fields map[*layout.Field]*Location
 	Arrays map[*layout.Body]*GoArray
+	// Pointers holds the substructs that lie behind a pointer.
+	Pointers map[*layout.Member]*Location
 	// Stored holds the bodies that have Rows of their own beside the Go struct. Any other
 	// reads its Rows from a fresh row, and must not write to them.
 	Stored map[*layout.Body]bool
@@ -42,8 +44,9 @@ type Binding struct {
 type GoArray struct {
 	Offset uintptr // in the enclosing row
 	Type   reflect.Type
-	// NeverNil is as in a [Location].
+	// NeverNil and Via are as in a [Location].
 	NeverNil bool
+	Via      *Location
 }
 
 // Program is the code of one layout, for one direction and one kind of memory. It is safe
@@ -51,16 +54,22 @@ type GoArray struct {
 type Program struct {
 	// Facts holds the expressions that a [View] can be asked for, by field ID.
 	Facts []step.Facts
+	// Cases and Sized are those of the steps.
+	Cases map[*layout.Case]*step.Expr
+	Sized [][]step.Sized
 	// Fixed may not be used with a binding that stores a body.
 	Fixed Fixed
 
-	layout *layout.Layout
-	limits types.Limits
-	first  *op
-	blank  bases       // of a fresh root
-	rows   []rowCode   // by body ID
-	inGo   []*Location // by field ID; empty for an instance
-	depth  int         // of the deepest body
+	layout   *layout.Layout
+	limits   types.Limits
+	first    *op
+	blank    bases       // of a fresh root
+	rows     []rowCode   // by body ID
+	inGo     []*Location // by field ID; empty for an instance
+	depth    int         // of the deepest body
+	pointers map[*layout.Member]*Location
+	// sized holds the op of each block whose length a field gives.
+	sized map[*step.Block]*op
 	// converts is set when some text is not its own wire bytes.
 	converts bool
 }
@@ -77,10 +86,17 @@ type Memory struct {
 
 // locate returns where the value of a reference lies.
 func (p *Program) locate(r *step.Ref) Location {
-	if id := r.Field.ID; id < len(p.inGo) && p.inGo[id] != nil && !r.Default {
+	if r.Substruct != nil {
+		return *p.pointers[r.Substruct]
+	}
+	switch id := r.Field.ID; {
+	case id >= len(p.inGo) || p.inGo[id] == nil || r.Default:
+		return storedLocation(r)
+	case r.Length:
+		return p.inGo[id].Length()
+	default:
 		return *p.inGo[id]
 	}
-	return storedLocation(r)
 }
 
 // shallowStack has room for nearly every layout, and is quick to clear.

@@ -64,7 +64,8 @@ func (c *checker) load(t *testing.T, p *packet.PacketStruct, data []byte) *packe
 
 func (c *checker) truncate(t *testing.T) {
 	t.Helper()
-	header, required := inner(c.blank).Layout().Struct.Framing.Header, 0
+	header, required := c.blank.Layout().Framing, 0
+	headerSize := header.OpcodeWidth + header.LengthWidth
 	for _, span := range c.spans {
 		if isRequired(span) {
 			required = span.Offset + len(span.Bytes)
@@ -76,13 +77,13 @@ func (c *checker) truncate(t *testing.T) {
 			next++
 		}
 		data, span := c.data[:cut:cut], c.spans[next]
-		if header.LengthWidth > 0 && cut >= header.Size() {
+		if header.LengthWidth > 0 && cut >= headerSize {
 			if fault := c.load(t, c.used, data); fault == nil || fault.Field != "(length)" {
 				t.Fatalf("%v: a frame cut to %d bytes gives %v", c.sample, cut, fault)
 			}
 			// A sender can make the header agree with the cut.
 			data = slices.Clone(data)
-			header.Order.PutUint(data[header.OpcodeWidth:header.Size()], uint64(cut))
+			header.Order.PutUint(data[header.OpcodeWidth:headerSize], uint64(cut))
 		}
 		switch fault := c.load(t, c.used, data); {
 		case fault == nil && cut < required:

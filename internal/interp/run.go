@@ -251,6 +251,38 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 			}
 			if o.memory.Width > 0 {
 				o.memory.Store(c.find(o.address), o.memory.Order(v))
+			} else {
+				c.last = v
+			}
+			pos += n
+		case opWriteVarint:
+			v := o.memory.Extend(o.memory.Order(o.memory.Load(c.find(o.address))))
+			if !o.interval.Has(v) || v >= 0x80 && end-pos < o.room {
+				return o, pos
+			}
+			for ; v >= 0x80; v >>= 7 {
+				*(*byte)(unsafe.Add(wire, pos)) = byte(v) | 0x80
+				pos++
+			}
+			*(*byte)(unsafe.Add(wire, pos)) = byte(v)
+		case opReadVarint:
+			b := *(*byte)(unsafe.Add(wire, pos))
+			v := uint64(b & 0x7F)
+			for b >= 0x80 {
+				n++
+				if n == o.room || n == end-pos {
+					return o, pos
+				}
+				b = *(*byte)(unsafe.Add(wire, pos+n))
+				v |= uint64(b&0x7F) << (7 * n & 63)
+			}
+			if !o.interval.Has(v) {
+				return o, pos
+			}
+			if o.memory.Width > 0 {
+				o.memory.Store(c.find(o.address), o.memory.Order(v))
+			} else {
+				c.last = v
 			}
 			pos += n
 		case opFloat:
@@ -271,6 +303,9 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 		case opTest:
 			o = o.after(o.interval.Has(o.memory.Extend(o.memory.Order(o.memory.Load(c.find(o.address)))) & o.mask))
 			continue
+		case opTestLast:
+			o = o.after(c.last != 0)
+			continue
 		case opSet:
 			*(*byte)(c.find(o.address)) |= byte(o.mask)
 		case opReset:
@@ -282,10 +317,13 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				}
 			}
 		case opEnterSlice, opEnterRows:
-			if o.behind > 0 {
-				from = unsafe.Add(wire, pos-o.behind)
-			} else {
+			switch {
+			case o.behind == 0:
 				from = c.find(o.address)
+			case o.behind > 0:
+				from = unsafe.Add(wire, pos-o.behind)
+			default:
+				from = unsafe.Pointer(&c.last)
 			}
 			count := o.memory.Extend(o.memory.Order(o.memory.Load(from)))
 			if !o.interval.Has(count) {

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
-	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
 // Span is the stretch of input that one field, or one piece of framing, was read from.
 type Span struct {
 	Path  string
-	Field *layout.Field // nil for framing: a header, a length prefix, a zlib stream or a sentinel
+	Field *layout.Field // nil for framing: a header, a prefix, an announcer, a zlib stream or a sentinel
 	Rows  []int
 	// Offset is where Bytes start in the input. When Inflated is set, they come out
 	// of the zlib block at Offset. Bit fields can share a byte.
@@ -46,10 +45,19 @@ func (d *decoder) traceValue(o *op, in []byte, start, end int, s stack) error {
 		return nil
 	}
 	span := Span{Path: o.name.Path(s.rows())}
-	if isField {
+	if isField && !f.Def.IsHidden() {
 		span.Field, span.Rows = f, s.rows()
-	} else if move, ok := o.step.(*step.Move); ok {
-		span.Number = move.Wire.Load(in[start:end]).Bits
+	} else {
+		span.Number = s.top().last
+	}
+	return d.record(span, in, start, end)
+}
+
+// traceBlock records the bytes of a block that are not its content.
+func (d *decoder) traceBlock(o *op, stated uint64, in []byte, start, end int, s stack) error {
+	span := Span{Path: o.name.Path(s.rows()), Number: stated}
+	if _, isField := o.name.(*layout.Field); isField {
+		span.Path += "(codec)"
 	}
 	return d.record(span, in, start, end)
 }

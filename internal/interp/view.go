@@ -115,9 +115,10 @@ func (v *View) ValueAt(f *layout.Field, at *Location) []byte {
 	return at.bytes(&v.cursors[f.Body.Depth], f.Elements)
 }
 
-// IsNil reports whether a Go field is a pointer that is nil.
+// IsNil reports whether a Go field is a pointer that is nil, or lies behind one.
 func (v *View) IsNil(f *layout.Field, at *Location) bool {
-	return at.Pointee != nil && at.isNil(&v.cursors[f.Body.Depth])
+	c := &v.cursors[f.Body.Depth]
+	return at.Pointee != nil && at.isNil(c) || at.Via != nil && at.Via.isNil(c)
 }
 
 // Mirror gives a stored body as many fresh rows in the current row as its Go array has.

@@ -10,6 +10,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/jsontree"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -85,7 +86,14 @@ func storeElement(in *value.Instance, f *layout.Field, rows []int, i int, n *jso
 		return in.SetEquipment(f, rows, i, e)
 	default:
 	}
-	v, err := parseNumber(n, f.FormatAs(in.TypeOf(f, rows)))
+	format := f.FormatAs(in.TypeOf(f, rows))
+	v, err := parseNumber(n, format)
+	if _, isInteger := number.ParseInteger(n.Text); f.Def.Enum != nil && n.Kind == jsontree.String && !isInteger {
+		v, err = schema.ParseNames(f.Def.Enum, n.Text)
+		if err == nil {
+			v, err = format.Convert(v, number.Exact)
+		}
+	}
 	if err != nil {
 		return err
 	}

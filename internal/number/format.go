@@ -30,7 +30,7 @@ func UintOf(width int, order buffer.ByteOrder) Format {
 
 // FormatOf returns the format of one element of a type. Its Width is 0 if the type has no fixed size.
 func FormatOf(t types.DataType, order buffer.ByteOrder) Format {
-	f := UintOf(t.Width(), order)
+	f := Format{Width: uint8(t.Width()), Bits: uint8(t.Bits()), Order: order}
 	switch {
 	case t.IsSigned():
 		f.Kind = Signed

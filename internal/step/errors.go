@@ -9,4 +9,6 @@ var (
 	ErrCount      = errors.New("count and rows disagree")
 	ErrUnreadable = errors.New("cannot be read")
 	ErrLeftOut    = errors.New("left out")
+	ErrNoCase     = errors.New("no case")
+	ErrNoCodec    = errors.New("missing codec")
 )

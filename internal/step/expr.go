@@ -13,8 +13,10 @@ type Op uint8
 // The kinds of expression. A condition gives 1 if it holds, and otherwise 0.
 const (
 	Const  Op = iota // Number
-	Load             // the first element of Ref, ANDed with Test.Mask unless that is 0
+	Load             // the first element of Ref, ANDed with Test.Mask unless that is 0, plus Add
 	Behind           // the same for the integer just read, which has the format of Ref
+	Last             // the same for the integer that was last read and kept
+	Ones             // the number of set bits in Ref, or with Args[0] in that many rows of its list
 	Choose           // Args[1] if Args[0] holds, and otherwise Args[2]
 	Find             // Then for the field that Search finds, in that field's row; otherwise 0
 
@@ -25,11 +27,13 @@ const (
 	Some      // Test holds for any element of Ref
 	NotEmpty  // Ref has text, or bytes that are not zero
 	IsText    // Ref has the Text
-	NotNil    // the Go pointer or slice that holds Ref is not nil
+	NotNil    // the Go pointer or slice that holds Ref, or its Substruct, is not nil
 	IsOn      // State is on
 	Flag      // the flag with the name Text is on
 	Option    // the field of Ref has any of the options in Number, in this row
-	Remaining // Test holds for the number of bytes left, where Tail is to be read
+	WasSet    // the integer that was last read and kept is not 0
+	MoreRows  // the array that is being written has a row after this one
+	Remaining // Test holds for the number of bytes left, where Part is to be read
 )
 
 // Expr is a number or a condition.
@@ -39,11 +43,12 @@ type Expr struct {
 	Ref
 	Number number.Value
 	Test   number.Test
+	Add    int
 	Text   string
 	State  State
 	Search *layout.Search
 	Then   map[*layout.Field]*Expr
-	Tail   *Size
+	Part   *Size
 
 	// Cost is the number of further expressions that evaluating this one may visit.
 	Cost int
@@ -59,6 +64,15 @@ var (
 
 // Number returns a constant.
 func Number(v number.Value) *Expr { return &Expr{Op: Const, Number: v} }
+
+// Of returns what a Load gives for the value that it has loaded.
+func (e *Expr) Of(v number.Value) number.Value {
+	v = e.Test.Masked(v)
+	if e.Add == 0 || v.Kind == number.Unsigned && v.Bits > 1<<62 || int64(v.Bits) < -1<<62 {
+		return v // Nothing that it could add would make such a count a possible one.
+	}
+	return number.Int(int64(v.Bits) + int64(e.Add))
+}
 
 // Truth returns True or False.
 func Truth(holds bool) *Expr {

@@ -10,6 +10,11 @@ type Program struct {
 	Rows []*Row
 	// Facts holds, by field ID, what can be asked about a field outside a run.
 	Facts []Facts
+	// Cases holds the condition under which each case of a Switch is on the wire in its row.
+	Cases map[*layout.Case]*Expr
+	// Sized lists, for each field that gives a length, its blocks. The field of an inner block comes
+	// before that of the one around it.
+	Sized [][]Sized
 	// Stores counts, for a Go struct that is read into, the steps that store something of each
 	// body which the struct has no room for.
 	Stores map[*layout.Body]int
@@ -25,4 +30,12 @@ type Facts struct {
 	Count *Expr
 	// Loop is the step of an array that can have rows.
 	Loop *Loop
+}
+
+// Sized is a block whose length a field gives.
+type Sized struct {
+	*layout.Extent
+	Block *Block
+	// Present holds if the block is on the wire in its row, and Given if it holds text that is not empty.
+	Present, Given *Expr
 }

@@ -9,12 +9,14 @@ import "git.sharkk.net/eq2go/packetstruct/internal/number"
 // IntegerRule is the wire form of an integer of whole bytes. Its type must be comparable.
 type IntegerRule interface {
 	Size() Size
-	Append(dst []byte, v number.Value) []byte
+	Append(dst []byte, v number.Value) ([]byte, error)
 	Consume(src []byte) (v number.Value, n int, err error)
 }
 
 // BitRule is the wire form of a bit field. The last byte that it touched may have spare bits.
 type BitRule interface {
+	// LowFirst reports whether the rule fills a byte from its lowest bit.
+	LowFirst() bool
 	// Append first fills the spare bits of the last byte of dst.
 	Append(dst []byte, spare int, bits uint64) (out []byte, spareAfter int)
 	// Consume first skips some bits of the first byte of src.
@@ -27,6 +29,12 @@ type SpanRule interface {
 	Append(dst []byte, s string) ([]byte, error)
 	// Consume returns the value as a part of src, still encoded.
 	Consume(src []byte) (value []byte, n int, err error)
+}
+
+// Charset is an encoding that package buffer lacks.
+type Charset interface {
+	// Decode returns the text of a value that Consume has found.
+	Decode(value []byte) (string, error)
 }
 
 // CallRule is the wire form of all the elements of a field together.
@@ -49,7 +57,9 @@ type BlockRule interface {
 
 // Opened is a block that has been found.
 type Opened struct {
+	// Content ends where the block does, unless it has been Made from the input in new memory.
 	Content []byte
+	Made    bool
 	Size    int    // of the whole block on the wire
 	Stated  uint64 // the number that a trace shows for the block
 }

@@ -93,6 +93,13 @@ func (s Size) Or(other Size) Size {
 	return least
 }
 
+// OrEnd returns the size of steps before or in which the input may end.
+func (s Size) OrEnd() Size {
+	s = s.Or(Size{})
+	s.NeedsEnd = true
+	return s
+}
+
 // SizeOf returns the size of a list of steps.
 func SizeOf(steps []Step) (total Size) {
 	for _, s := range steps {
@@ -129,6 +136,10 @@ func (s *If) Size() Size {
 func (s *Loop) Size() Size {
 	optional := s.Row.Size.Or(Size{})
 	switch {
+	case s.Chained:
+		return s.Row.Size.Then(optional)
+	case s.Sentinel != nil && s.Sentinel.Optional:
+		return optional.Then(Exactly(len(s.Sentinel.Bytes)).OrEnd())
 	case s.Sentinel != nil:
 		return optional.Then(Exactly(len(s.Sentinel.Bytes)))
 	case s.Count == nil:
@@ -140,7 +151,24 @@ func (s *Loop) Size() Size {
 }
 
 // Size implements [Step].
-func (s *Block) Size() Size { return s.Rule.Size(SizeOf(s.Steps)) }
+func (s *Block) Size() Size {
+	if s.Length != nil && s.Length.Op == Const {
+		return Exactly(int(s.Length.Number.Bits))
+	}
+	return s.Rule.Size(SizeOf(s.Steps))
+}
+
+// Size implements [Step].
+func (s *Tail) Size() Size { return SizeOf(s.Steps).OrEnd() }
+
+// Size implements [Step].
+func (*NoCase) Size() Size { return Size{} }
+
+// Size implements [Step].
+func (*Enter) Size() Size { return Size{} }
+
+// Size implements [Step].
+func (*LastRow) Size() Size { return Size{} }
 
 // Size implements [Step].
 func (*Set) Size() Size { return Size{} }

@@ -15,6 +15,9 @@ type Step interface{ Size() Size }
 // Namer gives the path by which errors and traces name a step.
 type Namer interface{ Path(rows []int) string }
 
+// Anchored is a [Namer] that stands at a field: the field itself, or framing in front of it.
+type Anchored interface{ Anchor() *layout.Field }
+
 // Label is the name of bytes that belong to no field, such as "(opcode)".
 type Label string
 
@@ -29,6 +32,18 @@ type Ref struct {
 	Format number.Format
 	// Default selects the field's initial value in place of its current one.
 	Default bool
+	// Length selects the number of rows that an array has in memory.
+	Length bool
+	// Substruct, in place of a Field, selects the Go pointer to a substruct.
+	Substruct *layout.Member
+}
+
+// Body returns the body in whose row the value lies.
+func (r *Ref) Body() *layout.Body {
+	if r.Substruct != nil {
+		return r.Substruct.Group.Body
+	}
+	return r.Field.Body
 }
 
 // Value is what the steps that carry a field have in common.
@@ -43,6 +58,9 @@ type Numbers struct {
 	Wire  number.Format // the range of an element on the wire
 	Count int           // of elements
 	Only  *Constant     // nil unless the number has only one value
+	// Keep makes reading keep an integer that belongs to no field, for the next step to look
+	// at. It must fit the Format of the Ref.
+	Keep bool
 }
 
 // Constant is a number that is always written, and that reading checks.
@@ -58,6 +76,8 @@ type Move struct{ Numbers }
 type Integer struct {
 	Numbers
 	Rule IntegerRule
+	// Foreign is set if the rule calls a user's code, of which nothing may be assumed.
+	Foreign bool
 }
 
 // Bits carries integers that share bytes with their neighbours. With a Count of 0, it
@@ -72,6 +92,8 @@ type Span struct {
 	Value
 	Rule     SpanRule
 	Encoding buffer.Encoding // of the bytes that the rule finds
+	// Charset takes the place of Encoding, unless it is nil.
+	Charset Charset
 
 	// Two kinds of span are plain moves, which the interpreter may make without calling the rule.
 	// Count has a Width above 0 if the wire has a count in this format and then the value's own bytes.
@@ -103,20 +125,28 @@ type Row struct {
 type Loop struct {
 	Array *layout.Field
 	Row   *Row
-	// Count gives the number of rows. If it is nil, the rows end at the Sentinel, or
-	// without one at the end of the input.
+	// Count gives the number of rows. If it is nil, the rows end at the Sentinel, or at a
+	// [LastRow] if they are Chained, or else at the end of the input.
 	Count    *Expr
 	Sentinel *Sentinel
+	Chained  bool
 	Max      int // the most rows that reading takes, or 0
 	// AllOrNone makes writing use default rows alone when the count differs from the number
 	// of stored rows. Otherwise default rows only follow the stored ones.
 	AllOrNone bool
+	// Exact makes writing fail when they differ.
+	Exact bool
 }
+
+// LastRow makes the row that is being read the last of its array.
+type LastRow struct{}
 
 // Sentinel stands in place of the row after the last.
 type Sentinel struct {
 	Bytes []byte
 	Value number.Value
+	// Optional lets the end of the input stand for it when reading.
+	Optional bool
 }
 
 // Block runs steps whose bytes a rule wraps.
@@ -124,11 +154,30 @@ type Block struct {
 	Name  Namer
 	Rule  BlockRule
 	Steps []Step
-	// Inflates is set if the content is not part of the input, but is made from it.
+	// Length, unless it is nil, gives the size of the block, in units of Unit bytes. Writing fills
+	// it up with zeros.
+	Length *Expr
+	Unit   int
+	// Inflates is set if the content may be larger than the block that is made from it.
 	Inflates bool
 	// Last is set if the block ends the packet, so that bytes after its steps are left over.
-	// Otherwise reading passes over them.
-	Last bool
+	// With Exact they are an error. Otherwise reading passes over them.
+	Last, Exact bool
+}
+
+// Tail reads steps up to the first that the input is too short for, which is no error. Unless
+// Mark is nil, it notes the field of that step in the row's image.
+type Tail struct {
+	Steps []Step
+	Mark  *layout.Tail
+}
+
+// NoCase fails, because the field of its Ref has a value that the definition does not allow.
+type NoCase struct {
+	Value
+	Mask uint64 // of the bits that count, or 0
+	// Why ends the message, after the value.
+	Why string
 }
 
 // State is one bit of a state byte in a row's image.
@@ -141,8 +190,15 @@ type State struct {
 // Set turns a state on.
 type Set struct{ State State }
 
-// Clear gives the Go fields that hold some absent fields their initial values.
-type Clear struct{ Fields []*layout.Field }
+// Clear gives the Go fields that hold some absent fields their initial values, and makes the
+// pointers to absent substructs nil.
+type Clear struct {
+	Fields     []*layout.Field
+	Substructs []*layout.Member
+}
+
+// Enter makes sure that the Go pointer to a substruct is not nil.
+type Enter struct{ Ref }
 
 // Gap notes, when writing, that an optional part is left out here. Writing fails if what
 // follows in the block would make a reader take the part for present.
@@ -150,4 +206,6 @@ type Gap struct {
 	Name Namer
 	// Present is the test that the reader makes. It refers to nothing but the bytes left.
 	Present *Expr
+	// Marker takes its place if the reader looks for these bytes.
+	Marker []byte
 }

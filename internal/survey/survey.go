@@ -12,6 +12,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/lint"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -41,11 +42,11 @@ func EstimateOf(sb *builder.StructBuilder, v describe.Variant) Estimate {
 func leastBytes(fields []schema.Field) (n int) {
 	for i := range fields {
 		switch f := &fields[i]; {
-		case f.If != nil, f.Classic != nil, f.Bits > 0:
+		case !construct.IsCertain(f), f.Bits > 0, f.Codec != nil, f.Lookahead != nil:
 		case f.Struct != nil:
 			n += f.Size * leastBytes(f.Struct.Fields)
 		case f.Threshold == 0:
-			n += f.Size * f.Type.Width()
+			n += f.Size * f.Integer().MinSize()
 		}
 	}
 	return n

@@ -24,7 +24,7 @@ func (in *Instance) Count(array *layout.Field, rows []int) number.Value {
 	e := p.Facts[array.ID].Count
 	if e.Op == step.Load { // The usual count needs no view.
 		if r := in.existing(e.Field.Body, rows[:e.Field.Body.Depth]); r.rows != nil {
-			return e.Test.Masked(e.Format.Load(r.elements(e.Field)))
+			return e.Of(e.Format.Load(r.elements(e.Field)))
 		}
 	}
 	var v interp.View
@@ -152,7 +152,11 @@ func (in *Instance) SetLength(f *layout.Field, rows []int, n int) error {
 	if !f.Type.IsNumber() {
 		return wrongType(f, "a number")
 	}
-	err = in.setCount(r, f, rows, number.Int(int64(n)), number.Rounded)
+	count := number.Int(int64(n))
+	if len(f.Counts) > 0 {
+		count = countFor(f.Counts[0], n)
+	}
+	err = in.setCount(r, f, rows, count, number.Rounded)
 	if err == nil && fresh {
 		r.resize(array, 0, n)
 		in.Peek().forgetRows(array.Rows, rows)

@@ -14,13 +14,18 @@ import (
 // ordinary field and is left alone. The count is then unsettled, and is raised if the
 // array turns up again.
 
-// tryCount stores n as a count in the image of a row. It takes that back if the array that
-// has the n rows is absent even then, and reports whether it is present.
-func tryCount(image []byte, count *layout.Field, n int, isPresent func() bool) (bool, error) {
+// countFor returns the count that gives an array n rows.
+func countFor(array *layout.Field, n int) number.Value {
+	return number.Int(int64(n) - int64(array.CountAdd))
+}
+
+// tryCount stores n as a count in the image of a row. It takes that back if what the count
+// sizes is absent even then, and reports whether it is present.
+func tryCount(image []byte, count *layout.Field, n number.Value, isPresent func() bool) (bool, error) {
 	var was [16]byte
 	first, wasState := image[count.Offset:][:count.Format.Width], state(image, count)
 	copy(was[:], first)
-	if err := setNumber(image, count, 0, number.Int(int64(n)), number.Exact); err != nil {
+	if err := setNumber(image, count, 0, n, number.Exact); err != nil {
 		return false, err
 	}
 	if isPresent() {
@@ -40,7 +45,7 @@ func (in *Instance) CountRows(array *layout.Field, rows []int, n int) error {
 	}
 	given(in.existing(array.Body, rows).image(array.Body), array, false)
 	image := in.existing(count.Body, path[:count.Body.Depth]).image(count.Body)
-	stored, err := tryCount(image, count, n, func() bool { return array.IsClassicArray() || in.Present(array, rows) })
+	stored, err := tryCount(image, count, countFor(array, n), func() bool { return array.IsClassicArray() || in.Present(array, rows) })
 	if err != nil {
 		return fmt.Errorf("the count %s: %w", count.Path(path[:]), err)
 	}
@@ -61,7 +66,7 @@ func DeriveCount(v *interp.View, count *layout.Field, inGo *interp.Location) (fa
 			if n == 0 {
 				return false, nil
 			}
-			return tryCount(image, count, n, func() bool { return v.Holds(v.Facts[array.ID].Present) })
+			return tryCount(image, count, countFor(array, n), func() bool { return v.Holds(v.Facts[array.ID].Present) })
 		})
 		if !done && err == nil {
 			// Without rows, the Go field decides a condition that tests this very count.
@@ -72,7 +77,7 @@ func DeriveCount(v *interp.View, count *layout.Field, inGo *interp.Location) (fa
 					return isEmpty, nil
 				}
 				turn(image, count, layout.Marked, false) // A Go field is marked by its final value alone.
-				return true, setNumber(image, count, 0, number.Value{}, number.Exact)
+				return true, setNumber(image, count, 0, countFor(array, 0), number.Exact)
 			})
 		}
 		if !done || count.Elements > 1 {
@@ -143,7 +148,7 @@ func (in *Instance) settle() (fault *interp.FieldError) {
 			if array.IsClassicArray() || n == 0 || number.Compare(v.Number(facts.Count), number.Int(int64(n))) >= 0 {
 				return false, nil
 			}
-			stored, err := tryCount(v.Image(count.Body), count, n, func() bool { return v.Holds(facts.Present) })
+			stored, err := tryCount(v.Image(count.Body), count, countFor(array, n), func() bool { return v.Holds(facts.Present) })
 			settled = settled && stored
 			return err != nil, err
 		}

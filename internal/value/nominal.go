@@ -31,7 +31,7 @@ func (in *Instance) nominalSize(v *interp.View, body *layout.Body) (size int64) 
 			size += in.nominalRows(v, f)
 		case f.Storage == layout.InTexts || f.Type == types.DataStructBytes:
 			text, _ := v.Value(f)
-			size += int64(max(form.MinSize(), int(form.Prefix)+len(text)))
+			size += int64(max(form.MinSize(), form.Count().MinSize()+len(text)))
 		default:
 			size += int64(form.Length)
 		}

@@ -9,6 +9,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/classic"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -44,6 +45,12 @@ func (in *Instance) SetBytes(f *layout.Field, rows []int, b []byte) error {
 // copyText stores a copy of s in chars or raw bytes.
 func (in *Instance) copyText(f *layout.Field, rows []int, element int, s string) (err error) {
 	switch {
+	case f.Def.Enum != nil:
+		v, err := schema.ParseNames(f.Def.Enum, strings.Clone(s)) // An error keeps the text.
+		if err != nil {
+			return err
+		}
+		return in.SetNumber(f, rows, element, v)
 	case f.Storage == layout.InSlots && !f.IsArray():
 		err = checkText(f, s)
 	case f.Type != types.DataStructChar:

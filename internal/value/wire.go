@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
@@ -58,8 +59,8 @@ const headroom = 8
 // AppendTo encodes the instance.
 func (in *Instance) AppendTo(dst []byte) ([]byte, *interp.FieldError) {
 	p, memory := in.Template().encoder.Load(), interp.Memory{Rows: &in.root}
-	if p == nil || in.extras != nil {
-		if fault := in.Settle(); fault != nil {
+	if p == nil || in.extras != nil || p.Sized != nil {
+		if fault := cmp.Or(in.Settle(), in.deriveLengths()); fault != nil {
 			return dst, fault
 		}
 		p, memory = in.encoder()
@@ -113,7 +114,7 @@ func (in *Instance) Hold(bytes int) { in.root.Hold(bytes) }
 
 // Warnings returns what [Warnings] finds in the instance.
 func (in *Instance) Warnings() []*interp.FieldError {
-	_ = in.Settle() // Writing reports the fault.
+	_, _ = in.Settle(), in.deriveLengths() // Writing reports the fault.
 	var v interp.View
 	v.Open(in.encoder())
 	return Warnings(&v, in.Layout(), false)

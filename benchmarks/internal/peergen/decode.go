@@ -12,7 +12,7 @@ func (g *generator) decoder(name, typeName string, nodes []node) {
 	g.line("\nfunc decode%s(data []byte, v *%s) (int, error) {\nat := 0", name, typeName)
 	if framing := g.Layout.Struct.Framing; framing.HasOpcode() {
 		g.line("if len(data) < 3 || data[0] != %#x || int(%s.Uint16(data[1:])) != len(data) {\nreturn 0, errFrame\n}\nat += 3",
-			framing.Opcode, order(framing.Header.Order))
+			framing.Opcodes[0], order(framing.Header.Order))
 	}
 	if has(nodes, text) || has(nodes, chars) {
 		g.line("text := string(data)")

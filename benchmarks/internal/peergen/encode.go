@@ -10,7 +10,7 @@ func (g *generator) encoder(name, typeName string, nodes []node) {
 	g.line("\nfunc append%s(dst []byte, v *%s) ([]byte, error) {", name, typeName)
 	framing := g.Layout.Struct.Framing
 	if framing.HasOpcode() {
-		g.line("start := len(dst)\ndst = append(dst, %#x, 0, 0)", framing.Opcode)
+		g.line("start := len(dst)\ndst = append(dst, %#x, 0, 0)", framing.Opcodes[0])
 	}
 	g.encode(nodes)
 	if framing.HasOpcode() {

@@ -16,7 +16,7 @@ type fieldWriter func(m *layout.Member, t string)
 func (g *generator) declare(name string, group *layout.Group, field fieldWriter) {
 	g.line("\ntype %s struct {", name)
 	if framing := g.Layout.Struct.Framing; group.Member == nil && framing.HasOpcode() && strings.HasSuffix(name, "Struc") {
-		g.line("Opcode %s\nLength %s", unsigned(framing.Header.OpcodeWidth), unsigned(framing.Header.LengthWidth))
+		g.line("Opcode %s\nLength %s", unsigned(framing.Header.Opcode().Type.Width()), unsigned(framing.Header.Length().Type.Width()))
 	}
 	members := live(group)
 	for _, m := range members {

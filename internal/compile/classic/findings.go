@@ -26,6 +26,9 @@ func (r *Resolver) reportMissingCount(f *layout.Field) {
 	if r.layout.Nearest(f.Member.Group, name, f.ID) != nil {
 		advice, miss.Sought = fmt.Sprintf("; ArraySize=%q would find it", name), ""
 	}
+	if bare, add, ok := schema.SplitCount(name); ok && add != 0 && r.layout.Nearest(f.Member.Group, bare, f.ID) != nil {
+		advice, miss.Sought = fmt.Sprintf("; only ArraySize=%q can add to a count", name), ""
+	}
 	r.findings.AddMissingCount(f, miss, advice)
 }
 

@@ -20,6 +20,7 @@ const (
 	NumberIs                // the emulator's number of Ref is from Low to High
 	Compare                 // Expr holds for the value of Ref
 	Remaining               // Expr holds for the number of bytes left
+	Announced               // the announcer of Part says that it is there
 )
 
 // Cond is a resolved condition.
@@ -32,17 +33,9 @@ type Cond struct {
 	Low, High uint64
 
 	// When writing, no bytes are left to count. A Remaining test then comes out as
-	// WhenGiven if its tail has been given, and otherwise as the opposite.
-	Tail      *Tail
+	// WhenGiven if its part has been given, and otherwise as the opposite.
+	Part      *Part
 	WhenGiven bool
-}
-
-// Tail is the part of a row that a test of the bytes left makes optional. It counts as
-// given once it has been read, or one of its fields has been set.
-type Tail struct {
-	Body   *Body
-	Fields []*Field
-	State  int // the offset of the state byte that says that it has been read
 }
 
 // The two conditions whose outcome is known when compiling.
@@ -82,7 +75,7 @@ func (c *Cond) Find(op CondOp) *Cond {
 
 // Equal reports whether two conditions of one body are the same test.
 func (c *Cond) Equal(other *Cond) bool {
-	return c == other || c.Op == other.Op && c.Op != Remaining && c.Flag == other.Flag && c.Low == other.Low && c.High == other.High &&
+	return c == other || c.Op == other.Op && c.Part == nil && c.Flag == other.Flag && c.Low == other.Low && c.High == other.High &&
 		(c.Ref == nil || *c.Ref == *other.Ref) && reflect.DeepEqual(c.Expr, other.Expr) && slices.EqualFunc(c.Args, other.Args, (*Cond).Equal)
 }
 

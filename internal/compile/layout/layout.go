@@ -8,6 +8,7 @@ package layout
 import (
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -23,6 +24,8 @@ type Layout struct {
 	// Counts lists the fields that count rows. Each comes after the counts that decide
 	// whether its arrays are present, so they can be worked out in this order.
 	Counts []*Field
+	// Header holds the nodes of each part of the frame's header that is a field.
+	Header [][]Node
 
 	names table[Name]
 	// substructs holds the repetitions of each field of each substruct of the root.
@@ -50,7 +53,10 @@ type Body struct {
 	Fields []*Field
 	Bodies []*Body
 	Group  *Group
+	Parts  []*Part
 	Tails  []*Tail
+	// HasExtents is set if a field gives a length in these rows, or in rows inside them.
+	HasExtents bool
 }
 
 // Node is a field, or a list of nodes under one condition or inside one block.
@@ -58,8 +64,15 @@ type Node struct {
 	If    *Cond
 	Field *Field
 	Nodes []Node
-	// Block is the group with a length prefix, or the zlib block, that wraps Nodes.
-	Block *schema.Field
+	// At most one of the rest says what Nodes are. Block is a group that has bytes of its own or
+	// a zlib block, and has an Extent if a field gives its length.
+	Block     *schema.Field
+	Extent    *Extent
+	Substruct *Member
+	Tail      *Tail
+	Case      *Case
+	// NoCase is set if it is an error for the condition to hold.
+	NoCase bool
 }
 
 // Storage says where in a row a field's value is kept.
@@ -93,7 +106,7 @@ type Field struct {
 	Storage  Storage
 	// Simple is set when storing a value is all that a setter has to do.
 	Simple bool
-	// Optional is set when a test of the bytes left governs the field.
+	// Optional is set when the field, or one that shares its value, lies in a [Part].
 	Optional bool
 	State    int // the offset of the state byte in the image, or NoState
 
@@ -102,7 +115,18 @@ type Field struct {
 	Def    *schema.Field
 	Owner  *schema.Struct // the definition in which Def stands
 	Body   *Body
-	Member *Member // nil for padding
+	Group  *Group
+	Member *Member // nil for padding, and for a number that is no field
+
+	// Part is the innermost one around the field in its row, or nil.
+	Part *Part
+	// Announces is the part whose presence the field tells. It is nil for one that tells of the next row.
+	Announces *Part
+	// Extent is set if a field gives the length of this text or these bytes. That one Measures.
+	Extent   *Extent
+	Measures bool
+	// Rivals lists the fields that cases of a Switch have under the same path, this one included.
+	Rivals []*Field
 
 	// Guards lists the field's own condition and those of the nodes around it.
 	Guards []*Cond
@@ -117,6 +141,10 @@ type Field struct {
 	// its kind needs, it never has rows on the wire.
 	Rows  *Body
 	Count *Ref
+	// CountAdd is by how much the rows exceed the count. Ones is the mask or the list of masks
+	// whose set bits count the rows, in place of a count.
+	CountAdd int
+	Ones     *Field
 
 	// A count has the arrays that it sizes, the first classic array that names it,
 	// and its index in Layout.Counts.
@@ -135,6 +163,14 @@ type Field struct {
 
 // IsArray reports whether f is an array.
 func (f *Field) IsArray() bool { return f.Type == types.DataStructArray }
+
+// Element returns the member that is the whole row of a list of plain values, or nil for any other field.
+func (f *Field) Element() *Member {
+	if f.Rows == nil || !f.Def.IsList() {
+		return nil
+	}
+	return f.Rows.Group.Find(describe.ListElement)
+}
 
 // IsClassicArray reports whether f is an array that follows the emulator's rules.
 func (f *Field) IsClassicArray() bool { return f.IsArray() && f.Def.Rows.Kind == schema.ClassicCount }

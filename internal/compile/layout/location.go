@@ -20,7 +20,7 @@ type Location struct {
 // locate settles how much of a setter's work the field can do without.
 func (f *Field) locate() {
 	b := f.Body
-	f.Simple = f.State == NoState && len(f.Counts) == 0 && !f.Def.Constant && len(f.Alternatives) == 0
+	f.Simple = f.State == NoState && len(f.Counts) == 0 && !f.Def.Constant && len(f.Alternatives) == 0 && f.Rivals == nil
 	if !f.Simple {
 		return
 	}

@@ -66,8 +66,11 @@ func (b *Body) placeStates() {
 			f.State = b.reserve(1)
 		}
 	}
+	for _, part := range b.Parts {
+		part.State = b.reserve(1)
+	}
 	for _, tail := range b.Tails {
-		tail.State = b.reserve(1)
+		tail.State = b.reserve(4)
 	}
 }
 

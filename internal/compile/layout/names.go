@@ -16,6 +16,8 @@ import (
 	"cmp"
 	"iter"
 	"strconv"
+
+	"git.sharkk.net/eq2go/packetstruct/describe"
 )
 
 // NamedDepth is how deep arrays nest and still have flattened names for their rows.
@@ -211,7 +213,7 @@ func (l *Layout) fieldsNamed(name string) []*Field {
 func (l *Layout) Names() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, f := range l.Fields {
-			if f.Member != nil && !yield(f.Name) {
+			if f.Member != nil && f.Name != describe.ListElement && !yield(f.Name) {
 				return
 			}
 		}

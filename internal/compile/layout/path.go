@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
@@ -24,38 +25,53 @@ type Route struct {
 // repeated, and a field's first element, need no index. The index of a row or an
 // element may be left [Open].
 func (l *Layout) Resolve(path string) (r Route, ok bool) {
-	g := l.Root.Group
-	for {
-		m, rest := g.longestKey(path)
-		if m == nil {
-			return r, false
+	ok = r.enter(l.Root.Group, path)
+	return r, ok
+}
+
+// enter follows a path that starts with a member of a group. A bare name tries each rival.
+func (r *Route) enter(g *Group, path string) bool {
+	m, rest := g.longestKey(path)
+	for isBare := m != nil && !strings.HasPrefix(path, m.Key); m != nil; m = m.Rival {
+		if ok := r.follow(m, rest); ok || !isBare {
+			return ok
 		}
-		index, indexed := 0, strings.HasPrefix(rest, "[")
-		if indexed {
-			index, rest, ok = cutIndex(rest)
-			if !ok {
-				return r, false
-			}
-		}
-		next, more := strings.CutPrefix(rest, ".")
-		switch {
-		case more && len(m.Reps) > 0 && uint(index) < uint(len(m.Reps)):
-			g = m.Reps[index]
-		case more && indexed && len(m.Fields) > 0 && m.Fields[0].Rows != nil:
-			r.Rows[g.Body.Depth], g = index, m.Fields[0].Rows.Group
-		case rest != "" || len(m.Fields) == 0:
-			return r, false
-		case len(m.Fields) > 1:
-			if uint(index) < uint(len(m.Fields)) {
-				r.Field = m.Fields[index]
-			}
-			return r, r.Field != nil
-		default:
-			r.Field, r.Element = m.Fields[0], index
-			return r, index < r.Field.Elements && r.Field.Elements > 0 || !indexed
-		}
-		path = next
 	}
+	return false
+}
+
+// follow follows the rest of a path from a member.
+func (r *Route) follow(m *Member, rest string) bool {
+	index, indexed := 0, strings.HasPrefix(rest, "[")
+	if indexed {
+		var ok bool
+		index, rest, ok = cutIndex(rest)
+		if !ok {
+			return false
+		}
+	}
+	next, more := strings.CutPrefix(rest, ".")
+	switch {
+	case more && len(m.Reps) > 0 && uint(index) < uint(len(m.Reps)):
+		return r.enter(m.Reps[index], next)
+	case len(m.Fields) == 0:
+		return false
+	case indexed && m.Fields[0].Element() != nil:
+		r.Rows[m.Group.Body.Depth] = index
+		return r.follow(m.Fields[0].Element(), rest)
+	case more && indexed && m.Fields[0].Rows != nil:
+		r.Rows[m.Group.Body.Depth] = index
+		return r.enter(m.Fields[0].Rows.Group, next)
+	case rest != "":
+		return false
+	case len(m.Fields) > 1:
+		if uint(index) < uint(len(m.Fields)) {
+			r.Field = m.Fields[index]
+		}
+		return r.Field != nil
+	}
+	r.Field, r.Element = m.Fields[0], index
+	return index < r.Field.Elements && r.Field.Elements > 0 || !indexed
 }
 
 // ResolveBytes is Resolve for a path in a buffer.
@@ -153,14 +169,25 @@ func cutIndex(s string) (index int, rest string, ok bool) {
 // Path returns the path of a field in the given rows. Rows that are [Open], or not
 // given, show as [].
 func (f *Field) Path(rows []int) string {
-	if f.Member == nil {
+	switch {
+	case f.Def.Announces != "":
+		return f.Group.Path(rows) + f.Def.Announces + "(present)"
+	case f.Member == nil:
 		return f.Body.Group.Path(rows) + "(" + f.Type.String() + ")"
 	}
-	path := f.Member.Group.Path(rows) + f.Member.Key
+	path := f.Member.Path(rows)
 	if run := f.Member.Fields; len(run) > 1 {
 		path += "[" + strconv.Itoa(f.ID-run[0].ID) + "]"
 	}
 	return path
+}
+
+// Path returns the path of a member. That of the element of a list ends with its row.
+func (m *Member) Path(rows []int) string {
+	if m.Key == describe.ListElement {
+		return strings.TrimSuffix(m.Group.Path(rows), ".")
+	}
+	return m.Group.Path(rows) + m.Key
 }
 
 // Path returns what the paths of the group's members start with.
@@ -168,7 +195,7 @@ func (g *Group) Path(rows []int) string {
 	if g.Member == nil {
 		return ""
 	}
-	path := g.Parent.Path(rows) + g.Member.Key
+	path := g.Member.Path(rows)
 	switch level := g.Body.Depth - 1; {
 	case len(g.Member.Reps) == 1:
 	case len(g.Member.Reps) > 1:

@@ -23,7 +23,7 @@ type Group struct {
 // Member is a named element of a group.
 type Member struct {
 	// Key is the element's name. When siblings share a name, the last keeps it and
-	// those before it are name#1, name#2 and so on.
+	// those before it are name#1, name#2 and so on. A last one that has a Rival is numbered too.
 	Key   string
 	Def   *schema.Field
 	Group *Group
@@ -31,6 +31,15 @@ type Member struct {
 	Fields []*Field
 	// Reps holds each repetition of a substruct.
 	Reps []*Group
+
+	// Part is the innermost one around a substruct in its row, or nil. Announced is set if the
+	// member alone is a part that has an announcer.
+	Part      *Part
+	Announced bool
+	// Cases lists those of a Switch in which the member stands. Rival is the member before it that
+	// has its name in another case, and a value of another kind.
+	Cases []*Case
+	Rival *Member
 
 	earlier *Member // the sibling before it with the same name
 }
@@ -44,8 +53,15 @@ func NewGroup(parent *Group, body *Body, members int) *Group {
 func (g *Group) Find(key string) *Member { return g.byKey[key] }
 
 // Add adds a member. Until [Group.AssignKeys], it hides earlier ones of its name.
-func (g *Group) Add(def *schema.Field) *Member {
+// It stands in a case, unless that is nil.
+func (g *Group) Add(def *schema.Field, in *Case) *Member {
 	m := &Member{Key: def.Name, Def: def, Group: g, earlier: g.byKey[def.Name]}
+	if in != nil {
+		m.Cases = []*Case{in}
+	}
+	if in != nil && m.earlier != nil && m.earlier.Cases != nil {
+		m.Rival = m.earlier
+	}
 	g.Members = append(g.Members, m)
 	g.byKey[def.Name] = m
 	return m
@@ -54,14 +70,18 @@ func (g *Group) Add(def *schema.Field) *Member {
 // AssignKeys gives the members that share a name keys of their own.
 func (g *Group) AssignKeys() {
 	for _, last := range g.Members {
-		if last.earlier == nil || g.byKey[last.Key] != last {
+		if last.earlier == nil || g.byKey[last.Def.Name] != last {
 			continue
 		}
 		n := 0
 		for m := last.earlier; m != nil; m = m.earlier {
 			n++
 		}
-		for m := last.earlier; m != nil; m, n = m.earlier, n-1 {
+		first := last.earlier
+		if last.Rival != nil {
+			first, n = last, n+1
+		}
+		for m := first; m != nil; m, n = m.earlier, n-1 {
 			m.Key = m.Def.Name + "#" + strconv.Itoa(n)
 			for g.byKey[m.Key] != nil {
 				m.Key += "#"
@@ -69,6 +89,11 @@ func (g *Group) AssignKeys() {
 			g.byKey[m.Key] = m
 		}
 	}
+}
+
+// IsRival reports whether the bare name of a member can stand for it or for another, by which case holds.
+func (m *Member) IsRival() bool {
+	return m.Rival != nil || m.Cases != nil && m.Group.Find(m.Def.Name).Rival != nil
 }
 
 // Nearest finds the field that a name in a plain attribute stands for, or nil. It looks

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/classic"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
@@ -27,6 +28,8 @@ func (w *lowering) cond(c *layout.Cond, remaining func(*layout.Cond) *step.Expr)
 		return step.Negate(args[0])
 	case layout.Remaining:
 		return remaining(c)
+	case layout.Announced:
+		return w.announced(c.Part)
 	case layout.HasFlag:
 		if w.Go != nil {
 			return step.Truth(w.Go.Flags[c.Flag])
@@ -121,13 +124,30 @@ func (w *lowering) numberIs(f *layout.Field, c *layout.Cond) *step.Expr {
 	})
 }
 
-// count returns the number of rows that the definition gives a counted or fixed array.
+// ones returns the number of set bits in an integer, or in a list of them.
+func (w *lowering) ones(mask *layout.Field) *step.Expr {
+	word, e := mask, &step.Expr{Op: step.Ones}
+	if mask.IsArray() {
+		word = mask.Element().Fields[0]
+		e.Args = []*step.Expr{w.count(mask)}
+		if kind := mask.Def.Rows.Kind; kind > schema.FixedCount {
+			e.Args[0] = &step.Expr{Op: step.Load, Ref: step.Ref{Field: mask, Length: true}}
+		}
+	}
+	e.Ref, e.Test.Mask = refTo(word, word.Type), math.MaxUint64>>(64-word.Def.Format().Bits)
+	return e
+}
+
+// count returns the number of rows that the definition gives an array that has no Prefix and no Until.
 func (w *lowering) count(array *layout.Field) *step.Expr {
+	if array.Ones != nil {
+		return w.ones(array.Ones)
+	}
 	if array.Count == nil {
 		return step.Number(number.Int(int64(array.Def.Rows.Fixed)))
 	}
 	load := func(ref step.Ref, t types.DataType) *step.Expr {
-		e := &step.Expr{Op: step.Load, Ref: ref}
+		e := &step.Expr{Op: step.Load, Ref: ref, Add: array.CountAdd}
 		switch {
 		case !array.IsClassicArray():
 		case !classic.CanCount(t):

@@ -6,6 +6,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -22,7 +23,7 @@ func (w *lowering) field(steps []step.Step, f *layout.Field, in scope) []step.St
 	if included == step.True {
 		return w.included(steps, f)
 	}
-	return step.Branch(steps, included, w.included(nil, f), w.clear([]*layout.Field{f}))
+	return step.Branch(steps, included, w.included(nil, f), w.clear([]layout.Node{{Field: f}}))
 }
 
 // edited returns the condition that an instance has an option for a field.
@@ -37,6 +38,8 @@ func (w *lowering) included(steps []step.Step, f *layout.Field) []step.Step {
 	switch {
 	case f.IsArray():
 		steps = w.array(steps, f)
+	case f.Def.Announces != "":
+		steps = w.announcer(steps, f)
 	case w.Decoding:
 		steps = w.read(steps, f)
 	default:
@@ -55,7 +58,10 @@ func (w *lowering) array(steps []step.Step, f *layout.Field) []step.Step {
 	if f.Rows == nil || !f.HasRows() && !w.Decoding {
 		return steps
 	}
-	loop := construct.Lower(&construct.Site{Def: f.Def, Type: f.Type, Array: f, Row: w.row(f.Rows), Count: w.behind(steps, count)})
+	if f.Def.Rows.Kind == schema.PrefixCount {
+		steps, count = w.prefix(steps, f)
+	}
+	loop := construct.Lower(&construct.Site{Def: f.Def, Type: f.Type, Decoding: w.Decoding, Array: f, Row: w.row(f.Rows), Count: w.behind(steps, count)})
 	w.program.Facts[f.ID].Loop = loop.(*step.Loop)
 	return append(steps, loop)
 }
@@ -73,7 +79,7 @@ func (w *lowering) behind(steps []step.Step, count *step.Expr) *step.Expr {
 	}
 	move.Field = nil
 	w.program.Stores[f.Body]--
-	return &step.Expr{Op: step.Behind, Ref: step.Ref{Format: move.Wire}, Test: count.Test}
+	return &step.Expr{Op: step.Behind, Ref: step.Ref{Format: move.Wire}, Test: count.Test, Add: count.Add}
 }
 
 // isBeside reports whether a field is being read for a Go struct that has no room for it.
@@ -90,10 +96,14 @@ func (w *lowering) as(f *layout.Field, t types.DataType, ref step.Ref) step.Step
 		}
 	}
 	g, _ := w.goField(f)
-	return construct.Lower(&construct.Site{
+	site := &construct.Site{
 		Def: f.Def, Type: t, Value: step.Value{Name: f, Ref: ref},
-		FloatColors: w.FloatColors, InString: g.InString,
-	})
+		Decoding: w.Decoding, FloatColors: w.FloatColors, InString: g.InString && f.Type == types.DataStructChar,
+	}
+	if f.Extent == nil {
+		return construct.Lower(site)
+	}
+	return w.sized(site, step.Sized{Extent: f.Extent, Present: w.program.Facts[f.ID].Present, Given: &step.Expr{Op: step.NotEmpty, Ref: ref}})
 }
 
 func refuse(f *layout.Field, err error) step.Step {
@@ -151,6 +161,9 @@ func (w *lowering) write(steps []step.Step, f *layout.Field) []step.Step {
 	if _, held := w.goField(f); held && f.Def.Constant {
 		steps = w.checkConstant(steps, f)
 	}
+	if f.Def.Lookahead != nil {
+		steps = step.Branch(steps, w.compare(f.Primary, &schema.Expr{Op: schema.IsSet}), nil, missingMarker(f))
+	}
 	if f.KeepsType == nil && !f.HasOwnDefault() && w.Edits <= Excluded {
 		return append(steps, w.as(f, f.Type, refTo(f, f.Type)))
 	}
@@ -167,7 +180,7 @@ func (w *lowering) write(steps []step.Step, f *layout.Field) []step.Step {
 		own = step.Branch(nil, switched, []step.Step{w.as(f, f.Def.Type2, refTo(f, f.Def.Type2))}, own)
 	}
 	for t := range construct.Types {
-		if w.Edits&WriteAs(t) != 0 && construct.CheckWriteAs(f, t) == nil {
+		if w.Edits&WriteAs(t) != 0 && f.Member != nil && construct.CheckWriteAs(f, t) == nil {
 			own = step.Branch(nil, w.edited(f, WriteAs(t)), []step.Step{w.as(f, t, refTo(f, t))}, own)
 		}
 	}

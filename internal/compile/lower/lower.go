@@ -8,7 +8,6 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
-	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -35,7 +34,9 @@ func WriteAs(t types.DataType) Edit { return 1 << t }
 // GoStruct is what is fixed when a Go type is bound.
 type GoStruct struct {
 	// Fields holds the primary fields whose values lie in the Go struct.
-	Fields   map[*layout.Field]GoField
+	Fields map[*layout.Field]GoField
+	// Pointers holds the substructs that lie behind a pointer.
+	Pointers map[*layout.Member]bool
 	Flags    map[string]bool
 	Excluded map[*layout.Field]bool
 }
@@ -46,6 +47,8 @@ type GoField struct {
 	// A value counts as given if it is not nil, or else if it is a slice that is not empty.
 	// Any other always does.
 	NilIsAbsent, IsSlice bool
+	// InPointer is set if only the pointer to a substruct around it says whether an optional value is given.
+	InPointer bool
 }
 
 // Program lowers a layout.
@@ -53,8 +56,9 @@ func Program(l *layout.Layout, options Options) *step.Program {
 	w := lowering{Options: options, found: map[question]map[*layout.Field]*step.Expr{}}
 	w.program = &step.Program{Layout: l, Decoding: options.Decoding, Rows: make([]*step.Row, len(l.Bodies)), Facts: make([]step.Facts, len(l.Fields))}
 	w.program.Stores = map[*layout.Body]int{}
+	header := w.header(l)
 	root := w.row(l.Root)
-	root.Steps = construct.Frame(&l.Struct.Framing, root.Steps)
+	root.Steps = construct.Frame(&l.Struct.Framing, header, root.Steps)
 	root.Size = step.SizeOf(root.Steps)
 	// An instance can be asked about any field, also in a body that is never on the wire.
 	for _, body := range l.Bodies {
@@ -63,6 +67,7 @@ func Program(l *layout.Layout, options Options) *step.Program {
 	for i := 0; len(w.found) > 0 && i < len(l.Bodies); i++ {
 		w.program.Stores[l.Bodies[i]]++ // A search asks which rows there are.
 	}
+	w.program.Sized = byCount(w.sizedBlocks)
 	return w.program
 }
 
@@ -79,6 +84,8 @@ type lowering struct {
 	program *step.Program
 	// found holds the answers for the fields that searches can find.
 	found map[question]map[*layout.Field]*step.Expr
+	// sizedBlocks lists those whose length a field gives, each after the ones inside it.
+	sizedBlocks []step.Sized
 }
 
 // goField tells whether the Go struct holds a field's value, and how.
@@ -135,24 +142,27 @@ func isUnstable(c *layout.Cond) bool {
 
 func (w *lowering) guarded(steps []step.Step, cond *layout.Cond, nodes []layout.Node, in scope) []step.Step {
 	var size step.Size // of the content, which is not known until after its condition
-	remaining := w.givenTail
+	remaining := w.givenRemainder
 	if w.Decoding {
 		remaining = func(c *layout.Cond) *step.Expr { return bytesLeft(c, &size) }
 	}
 	holds := w.cond(cond, remaining)
-	then, otherwise := w.content(nil, nodes, in.under(holds)), w.clear(fieldsOf(nil, nodes))
+	then, otherwise := w.content(nil, nodes, in.under(holds)), w.clear(nodes)
+	if cond.Op == layout.Announced && cond.Part.Adjacent && w.Decoding && w.Go == nil {
+		then = append(then, &step.Set{State: partState(cond.Part)})
+	}
 	if test := cond.Find(layout.Remaining); test != nil {
 		size = step.SizeOf(then)
 		if !w.Decoding {
 			otherwise = w.gap(cond, test, nodes, &size)
 		} else if w.Go == nil {
-			then = append(then, &step.Set{State: tailState(test.Tail)})
+			then = append(then, &step.Set{State: partState(test.Part)})
 		}
 	}
 	return step.Branch(steps, holds, then, otherwise)
 }
 
-// gap returns the steps for a tail that is absent, which may be only for not being given.
+// gap returns the steps for a part that is absent, which may be only for not being given.
 func (w *lowering) gap(cond, test *layout.Cond, nodes []layout.Node, size *step.Size) []step.Step {
 	fields := fieldsOf(nil, nodes)
 	if len(fields) == 0 {
@@ -176,19 +186,32 @@ func fieldsOf(fields []*layout.Field, nodes []layout.Node) []*layout.Field {
 	return fields
 }
 
-// clear returns the steps for fields that a packet lacks, when it is read into a used Go value.
-func (w *lowering) clear(fields []*layout.Field) []step.Step {
+// clear returns the steps for nodes that a packet lacks, when it is read into a used Go value.
+func (w *lowering) clear(nodes []layout.Node) []step.Step {
 	if w.Go == nil || !w.Decoding {
 		return nil
 	}
-	fields = slices.DeleteFunc(fields, func(f *layout.Field) bool {
-		_, held := w.goField(f)
-		return !held || ClearsFirst(f.Primary)
-	})
-	if len(fields) == 0 {
+	var absent step.Clear
+	w.addAbsent(&absent, nodes)
+	if len(absent.Fields)+len(absent.Substructs) == 0 {
 		return nil
 	}
-	return []step.Step{&step.Clear{Fields: fields}}
+	return []step.Step{&absent}
+}
+
+func (w *lowering) addAbsent(absent *step.Clear, nodes []layout.Node) {
+	for _, node := range nodes {
+		switch f := node.Field; {
+		case w.Go.Pointers[node.Substruct]:
+			absent.Substructs = append(absent.Substructs, node.Substruct)
+		case f == nil:
+			w.addAbsent(absent, node.Nodes)
+		default:
+			if _, held := w.goField(f); held && !ClearsFirst(f.Primary) {
+				absent.Fields = append(absent.Fields, f)
+			}
+		}
+	}
 }
 
 // ClearsFirst reports whether a Go field must get its initial value before its row is read.
@@ -202,30 +225,46 @@ func (w *lowering) content(steps []step.Step, nodes []layout.Node, in scope) []s
 		case node.Field != nil:
 			steps = w.field(steps, node.Field, in)
 		case node.Block != nil:
-			name := blockName{node.Block, in.body.Group, fieldsOf(nil, node.Nodes)}
-			site := construct.Site{Def: node.Block, Type: node.Block.Type, Value: step.Value{Name: &name}, Content: w.nodes(nil, node.Nodes, in)}
-			steps = append(steps, construct.Lower(&site))
+			steps = append(steps, w.block(node, in))
+		case node.Tail != nil && w.Decoding:
+			steps = w.tail(steps, node, in)
+		case node.NoCase:
+			steps = w.noCase(steps, node.If)
 		default:
-			steps = w.nodes(steps, node.Nodes, in)
+			steps = w.nodes(w.enter(steps, node, in), node.Nodes, in)
 		}
 	}
 	return steps
 }
 
-// blockName names a block, by its first field if it has no name of its own.
-type blockName struct {
-	def    *schema.Field
-	group  *layout.Group
-	fields []*layout.Field
+// enter appends what is due at the start of a substruct or a case.
+func (w *lowering) enter(steps []step.Step, node layout.Node, in scope) []step.Step {
+	switch {
+	case node.Case != nil && w.program.Cases == nil:
+		w.program.Cases = map[*layout.Case]*step.Expr{node.Case: in.present}
+	case node.Case != nil:
+		w.program.Cases[node.Case] = in.present
+	case w.Decoding && w.Go != nil && w.Go.Pointers[node.Substruct]:
+		return append(steps, &step.Enter{Ref: step.Ref{Substruct: node.Substruct}})
+	}
+	return steps
 }
 
-func (b *blockName) Path(rows []int) string {
-	switch kind := "(" + b.def.Type.String() + ")"; {
-	case b.def.Name != "":
-		return b.group.Path(rows) + b.def.Name
-	case len(b.fields) > 0:
-		return b.fields[0].Path(rows) + kind
-	default:
-		return b.group.Path(rows) + kind
+// tail appends the steps that read nodes in which the input may end.
+func (w *lowering) tail(steps []step.Step, node layout.Node, in scope) []step.Step {
+	tail := &step.Tail{Steps: w.nodes(nil, node.Nodes, in)}
+	if w.Go == nil {
+		tail.Mark = node.Tail
 	}
+	return append(append(steps, w.clear(node.Nodes)...), tail)
+}
+
+// noCase appends the step for a value that no case lists. The condition is that of all cases, negated.
+func (w *lowering) noCase(steps []step.Step, cond *layout.Cond) []step.Step {
+	test := cond.Find(layout.Compare)
+	if test == nil {
+		return steps // No case can hold, which has a warning.
+	}
+	f := test.Ref.Field
+	return append(steps, &step.NoCase{Value: step.Value{Name: f, Ref: refTo(f, f.Type)}, Mask: test.Expr.Mask})
 }

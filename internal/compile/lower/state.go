@@ -17,8 +17,8 @@ func stateOf(f *layout.Field, bit byte) step.State {
 	return step.State{Body: f.Body, Offset: f.State, Bit: bit}
 }
 
-func tailState(t *layout.Tail) step.State {
-	return step.State{Body: t.Body, Offset: t.State, Bit: layout.Given}
+func partState(p *layout.Part) step.State {
+	return step.State{Body: p.Body, Offset: p.State, Bit: layout.Given}
 }
 
 func isOn(s step.State) *step.Expr { return &step.Expr{Op: step.IsOn, State: s} }
@@ -36,21 +36,36 @@ func (w *lowering) hasValue(f *layout.Field) *step.Expr {
 	return step.True
 }
 
-// givenTail lowers a test of the bytes left for writing, when there are none to count.
-func (w *lowering) givenTail(c *layout.Cond) *step.Expr {
-	tests := []*step.Expr{isOn(tailState(c.Tail))}
-	for _, f := range c.Tail.Fields {
-		tests = append(tests, w.hasValue(f))
+// given returns the condition that an optional part has been given.
+func (w *lowering) given(part *layout.Part) *step.Expr {
+	var tests []*step.Expr
+	if w.Go == nil {
+		tests = append(tests, isOn(partState(part)))
 	}
-	if c.WhenGiven {
-		return step.Join(step.Any, tests...)
+	for _, m := range part.Substructs {
+		if w.Go != nil && w.Go.Pointers[m] {
+			tests = append(tests, &step.Expr{Op: step.NotNil, Ref: step.Ref{Substruct: m}})
+		}
 	}
-	return step.Negate(step.Join(step.Any, tests...))
+	for _, f := range part.Fields {
+		if g, _ := w.goField(f); !g.InPointer {
+			tests = append(tests, w.hasValue(f))
+		}
+	}
+	return step.Join(step.Any, tests...)
 }
 
-// bytesLeft lowers a test of the bytes left for reading a tail of a size.
-func bytesLeft(c *layout.Cond, tail *step.Size) *step.Expr {
-	return &step.Expr{Op: step.Remaining, Test: c.Expr.Test(), Tail: tail, NeedsEnd: true}
+// givenRemainder lowers a test of the bytes left for writing, when there are none to count.
+func (w *lowering) givenRemainder(c *layout.Cond) *step.Expr {
+	if c.WhenGiven {
+		return w.given(c.Part)
+	}
+	return step.Negate(w.given(c.Part))
+}
+
+// bytesLeft lowers a test of the bytes left for reading a part of a size.
+func bytesLeft(c *layout.Cond, part *step.Size) *step.Expr {
+	return &step.Expr{Op: step.Remaining, Test: c.Expr.Test(), Part: part, NeedsEnd: true}
 }
 
 // marks returns the condition that storing a value marks its field.

@@ -5,13 +5,16 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -45,7 +48,10 @@ func Of(l *layout.Layout, client types.Version) *Outline {
 func build(l *layout.Layout, client types.Version) *Outline {
 	o := &Outline{fields: make([]describe.Field, len(l.Fields))}
 	size := lower.Size(l)
-	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: int(min(size.LeastBytes(), math.MaxInt)), FixedSize: !size.Varies}
+	o.Layout = describe.Layout{Variant: Variant(l.Struct, client), MinSize: int(min(size.LeastBytes(), math.MaxInt)), FixedSize: !size.Varies, Comment: l.Struct.Comment}
+	if opcodes := l.Struct.Framing.Opcodes; len(opcodes) > 1 {
+		o.Layout.Opcodes = opcodes
+	}
 	w := &walker{
 		Outline: o, layout: l, flags: map[string]bool{},
 		branches: map[*layout.Group]*branch{}, placed: map[*layout.Member]bool{}, walked: map[*layout.Body]*describe.Field{},
@@ -65,9 +71,15 @@ func Variant(s *schema.Struct, client types.Version) describe.Variant {
 		File: s.File, Line: s.Line, LastLine: s.Line,
 		OpcodeName: s.OpcodeName, OpcodeType: s.OpcodeType,
 		Framing: describe.Framing{
-			OpcodeWidth: f.Header.OpcodeWidth, LengthWidth: f.Header.LengthWidth, Order: f.Header.Order, Direction: f.Direction,
-			Opcode: f.Opcode, Subcommand: f.Subcommand, HasSubcommand: f.HasSubcommand, ByNameOnly: f.ByNameOnly,
+			Order: f.Header.Order, Direction: f.Direction, State: strings.Join(f.States, ","),
+			Subcommand: f.Subcommand, HasSubcommand: f.HasSubcommand, ByNameOnly: f.ByNameOnly,
 		},
+	}
+	if f.HasOpcode() {
+		v.Framing.Opcode, v.Framing.OpcodeWidth = f.Opcodes[0], f.Header.Opcode().Integer().MinSize()
+	}
+	if length := f.Header.Length(); length != nil {
+		v.Framing.LengthWidth = length.Integer().MinSize()
 	}
 	upTo, isBreak := slices.BinarySearch(s.Breaks, client)
 	if isBreak {
@@ -77,7 +89,7 @@ func Variant(s *schema.Struct, client types.Version) describe.Variant {
 		v.From = max(v.From, s.Breaks[upTo-1])
 	}
 	for fields := s.Fields; len(fields) > 0; fields = fields[len(fields)-1].Fields {
-		v.LastLine = fields[len(fields)-1].Line
+		v.LastLine = max(v.LastLine, fields[len(fields)-1].Line)
 	}
 	return v
 }
@@ -91,10 +103,17 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 		Type: f.Type, Type2: def.Type2, Elements: f.Elements, Bits: int(def.Bits), Order: def.Order, Text: def.Text,
 		Default: initialValue(f), Constant: def.Constant, Details: w.details(f),
 		Condition: w.condition(f.Guards), Optional: f.Optional,
-		BitOffset: describe.Unknown, BitSize: describe.Unknown, Depth: f.Body.Depth, HasRows: f.HasRows(),
+		BitOffset: describe.Unknown, BitSize: describe.Unknown, Depth: f.Body.Depth, HasRows: f.HasRows(), IsList: f.Element() != nil,
+		Comment: def.Comment, Enum: def.Enum,
+	}
+	if def.Announces != "" {
+		d.Name = "(present)"
+	}
+	if def.Codec != nil {
+		d.Codec = def.Codec.Name
 	}
 	if m := f.Member; m != nil {
-		d.Name, d.Key = def.Name, m.Key
+		d.Name, d.Key, d.Announced, d.InAnnounced = def.Name, m.Key, m.Announced, isInAnnounced(f)
 		if len(m.Fields) > 1 {
 			d.Index, d.Copies = f.ID-m.Fields[0].ID, len(m.Fields)
 		}
@@ -117,11 +136,26 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 	return d
 }
 
-func initialValue(f *layout.Field) any {
-	if !f.Type.IsNumber() {
-		return nil
+// isInAnnounced reports whether the innermost part around a field is an announced substruct.
+func isInAnnounced(f *layout.Field) bool {
+	for g := f.Group; g != f.Body.Group; g = g.Parent {
+		if g.Member.Announced {
+			return len(g.Member.Reps) == 1 && f.IsOptionalOnlyAs(g.Member)
+		}
 	}
-	v := f.Format.Load(f.Initial())
+	return false
+}
+
+func initialValue(f *layout.Field) any {
+	var v number.Value
+	switch {
+	case !f.Type.IsNumber():
+		return nil
+	case f.Storage == layout.InImage:
+		v = f.Format.Load(f.Initial())
+	case f.Def.Constant:
+		v = construct.Only(f.Def).Value
+	}
 	switch {
 	case f.Type == types.DataStructFloat:
 		return math.Float32frombits(uint32(v.Bits))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
@@ -58,36 +57,28 @@ func (p place) align() { p.advance(step.Exactly(0)) }
 func (w *walker) packet() {
 	root, framing := place{body: w.layout.Root, before: new(step.Size)}, &w.layout.Struct.Framing
 	w.branches[root.body.Group] = &branch{fields: &w.Layout.Fields}
-	header := framing.Header
-	if framing.HasOpcode() {
-		w.framing(root, string(construct.OpcodeLabel), unsigned(header.OpcodeWidth), header.Order, fmt.Sprintf("always 0x%02X", framing.Opcode))
-	}
-	if header.LengthWidth > 0 {
-		w.framing(root, string(construct.LengthLabel), unsigned(header.LengthWidth), header.Order, "bytes in the frame")
+	for i, part := range framing.Header.Parts {
+		switch size := construct.SizeOf(part.Integer()); {
+		case part.IsHeaderField():
+			w.nodes(w.layout.Header[i], root)
+		case part.Role == schema.Opcode:
+			w.framing(root, string(construct.OpcodeLabel), &part, part.Type, size, fmt.Sprintf("always 0x%02X", framing.Opcodes[0]))
+		default:
+			w.framing(root, string(construct.LengthLabel), &part, part.Type, size, lengthWords[part.Role])
+		}
 	}
 	w.nodes(root.body.Nodes, root)
 	w.finish(root)
 }
 
-// unsigned returns the unsigned integer type of a width in bytes.
-func unsigned(width int) types.DataType {
-	t := types.DataStructInt8
-	for t < types.DataStructInt64 && t.Width() < width {
-		t++
-	}
-	return t
-}
+var lengthWords = map[schema.Role]string{schema.FrameBytes: "bytes in the frame", schema.RestBytes: "bytes that follow", schema.BodyBytes: "bytes after the header"}
 
-func (w *walker) framing(p place, name string, t types.DataType, order buffer.ByteOrder, details ...string) {
-	f := &describe.Field{
-		Name: name, Copies: 1, Type: t, Order: order, Details: details, Condition: w.condition(p.guards),
-		BitOffset: p.offset(), BitSize: 8 * int64(t.Width()), Depth: p.body.Depth,
-	}
-	size := step.Exactly(t.Width())
-	if t == types.DataStructZlib {
-		size, f.BitSize = step.ToEnd(), describe.Unknown
-	}
-	w.waiting = append(w.waiting, f)
+// framing lists bytes of an element that belong to no field.
+func (w *walker) framing(p place, name string, def *schema.Field, t types.DataType, size step.Size, details ...string) {
+	w.waiting = append(w.waiting, &describe.Field{
+		Name: name, Copies: 1, Type: t, Order: def.Order, Details: details, Condition: w.condition(p.guards),
+		BitOffset: p.offset(), BitSize: bitsOf(size), Depth: p.body.Depth,
+	})
 	p.advance(size)
 }
 
@@ -115,14 +106,22 @@ func (w *walker) nodes(nodes []layout.Node, outer place) {
 
 func (w *walker) block(node layout.Node, p place) {
 	def := node.Block
-	t := def.Type
-	if t == types.DataStructGroup {
-		t = unsigned(int(def.Text.Prefix))
+	t, size := def.Type, step.Exactly(0)
+	switch {
+	case t == types.DataStructZlib || def.Codec != nil:
+		size = step.AtLeast(0)
+	case def.Text.Prefix > 0:
+		t, size = def.Text.Count().Type, construct.SizeOf(def.Text.Count())
 	}
 	p.align()
-	w.framing(p, "("+def.Type.String()+")", t, def.Order, w.elementDetails(def)...)
+	start := *p.before
+	w.framing(p, "("+def.Type.String()+")", def, t, size, w.elementDetails(def)...)
 	w.nodes(node.Nodes, p)
 	p.align()
+	if def.Text.Length > 0 {
+		*p.before = start.Then(step.Exactly(int(def.Text.Length)))
+	}
+	p.before.Varies = p.before.Varies || def.LengthFrom != ""
 }
 
 func (w *walker) field(f *layout.Field, p place) {

@@ -69,6 +69,8 @@ func (w *walker) cond(c *layout.Cond) string {
 			w.flags[c.Flag], w.Layout.Flags = true, append(w.Layout.Flags, c.Flag)
 		}
 		return "flag(" + c.Flag + ")"
+	case layout.Announced:
+		return "announced"
 	case layout.IsMarked:
 		return "marked(" + target(c.Ref) + ")"
 	case layout.NumberIs:

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -21,7 +23,12 @@ type Words[T any] []Word[T]
 // The values that attributes of several elements take.
 var (
 	ByteOrders = Words[buffer.ByteOrder]{{"little", buffer.LittleEndian}, {"big", buffer.BigEndian}}
-	Widths     = Words[int]{{"u8", 1}, {"u16", 2}, {"u32", 4}}
+	BitOrders  = Words[bool]{{"high", false}, {"low", true}}
+	Integers   = append(Words[types.DataType]{
+		{"u8", types.DataStructInt8}, {"u16", types.DataStructInt16}, {"u32", types.DataStructInt32}, {"u64", types.DataStructInt64},
+		{"i8", types.DataStructSInt8}, {"i16", types.DataStructSInt16}, {"i32", types.DataStructSInt32}, {"i64", types.DataStructSInt64},
+	}, Named(types.DataStructInt24, types.DataStructSInt24, types.DataStructVarint, types.DataStructVarlong,
+		types.DataStructUVarint, types.DataStructUVarlong, types.DataStructZigzag, types.DataStructZigzagLong)...)
 	CountUnits = Words[bool]{{"bytes", false}, {"units", true}}
 	Truths     = Words[bool]{{"true", true}, {"false", false}}
 	Encodings  = Named(buffer.Raw, buffer.ASCII, buffer.Latin1, buffer.Windows1252, buffer.UTF8, buffer.UTF16BE, buffer.UTF16LE)
@@ -44,6 +51,25 @@ func (w Words[T]) Find(name string) (value T, ok bool) {
 	return w[i].Value, true
 }
 
+// FindLoosely is Find for a word with or without its dash.
+func (w Words[T]) FindLoosely(name string) (value T, ok bool) {
+	name = strings.ReplaceAll(name, "-", "")
+	for _, word := range w {
+		if strings.EqualFold(strings.ReplaceAll(word.Name, "-", ""), name) {
+			return word.Value, true
+		}
+	}
+	return value, false
+}
+
+// NameOf returns the first word of a value, or "".
+func NameOf[T comparable](w Words[T], value T) string {
+	if i := slices.IndexFunc(w, func(w Word[T]) bool { return w.Value == value }); i >= 0 {
+		return w[i].Name
+	}
+	return ""
+}
+
 // Names returns the words.
 func (w Words[T]) Names() (names []string) {
 	for _, word := range w {
@@ -63,8 +89,11 @@ type Reader interface {
 	Integer(a Attr, least, most uint64) (uint64, bool)
 	// Type reads the name of a type.
 	Type(Attr) types.DataType
-	// DefaultEncoding returns the encoding of text that states none.
-	DefaultEncoding() buffer.Encoding
+	// Encoding reads the name of an encoding, or gives the default. One that is registered is raw, with a charset.
+	Encoding(Attr) (buffer.Encoding, *schema.Charset)
+	// Codec and Enum read a name. They give nil if the attribute is absent.
+	Codec(Attr) *schema.Codec
+	Enum(Attr) *describe.Enum
 
 	// Ignore warns that an attribute has no effect.
 	Ignore(a Attr, why string)
@@ -81,11 +110,8 @@ func OneOf[T any](r Reader, a Attr, choices Words[T], fallback T) T {
 	if !r.Has(a) {
 		return fallback
 	}
-	text := strings.ReplaceAll(r.Value(a), "-", "")
-	for _, w := range choices {
-		if strings.EqualFold(strings.ReplaceAll(w.Name, "-", ""), text) {
-			return w.Value
-		}
+	if value, ok := choices.FindLoosely(r.Value(a)); ok {
+		return value
 	}
 	r.RefuseWord(a, choices.Names())
 	return fallback

@@ -8,8 +8,10 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
@@ -28,11 +30,21 @@ type Options struct {
 	WideVersions bool
 	Mode         value.Mode
 	Limits       types.Limits
+	// Codecs and Charsets hold what has been registered. Those of Charsets are keys from [CharsetKey].
+	Codecs   map[string]*schema.Codec
+	Charsets map[string]*schema.Charset
+	// WideProtocol is set while a protocol is loaded that asks for wide versions.
+	WideProtocol bool
+}
+
+// CharsetKey returns what the spellings of an encoding's name have in common.
+func CharsetKey(name string) string {
+	return strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(name))
 }
 
 // Wrap cuts a plain version to 16 bits, as the emulator does, unless versions are wide.
 func (o *Options) Wrap(v types.Version) types.Version {
-	if o.WideVersions || v.IsDotted() {
+	if o.WideVersions || o.WideProtocol || v.IsDotted() {
 		return v
 	}
 	return v & 0xFFFF
@@ -46,6 +58,8 @@ type Set struct {
 	Structs []*schema.Struct
 	// Protocol is nil unless a Protocol element was loaded.
 	Protocol *schema.Protocol
+	// Enums holds the enumerations and the sets of flags, by name.
+	Enums map[string]*describe.Enum
 	// Diagnostics holds the warnings and notes found while loading.
 	Diagnostics []schema.Diagnostic
 
@@ -88,7 +102,7 @@ func (s *Set) Find(name string, client types.Version) (*Variant, error) {
 
 // Draft is a set that is being loaded into. Dropping it leaves its source as it was.
 type Draft struct {
-	// Set may be changed in its Protocol and Diagnostics. The Protocol is shared with
+	// Set may be changed in its Protocol, Enums and Diagnostics. The Protocol is shared with
 	// the source, so it must be replaced and never changed in place.
 	Set
 	changed  map[string][]*schema.Struct
@@ -99,11 +113,13 @@ type Draft struct {
 func (s *Set) Edit() *Draft {
 	d := &Draft{Set: *s, changed: map[string][]*schema.Struct{}, replaced: map[string][]*schema.Struct{}}
 	d.Structs, d.Diagnostics = slices.Clip(s.Structs), slices.Clip(s.Diagnostics)
+	d.Enums = map[string]*describe.Enum{}
+	maps.Copy(d.Enums, s.Enums)
 	return d
 }
 
-// versions returns the choosable definitions of a name, by rising version.
-func (d *Draft) versions(name string) []*schema.Struct {
+// Versions returns the choosable definitions of a name, by rising version.
+func (d *Draft) Versions(name string) []*schema.Struct {
 	list, ok := d.changed[name]
 	if family := d.families[name]; !ok && family != nil {
 		return family.Structs
@@ -111,13 +127,10 @@ func (d *Draft) versions(name string) []*schema.Struct {
 	return list
 }
 
-// Count returns the number of versions that a name has.
-func (d *Draft) Count(name string) int { return len(d.versions(name)) }
-
 // Choose returns the definition loaded so far with the greatest version that is not
 // above v, or nil.
 func (d *Draft) Choose(name string, v types.Version) *schema.Struct {
-	list := d.versions(name)
+	list := d.Versions(name)
 	if i := countUpTo(list, v); i > 0 {
 		return list[i-1]
 	}
@@ -142,7 +155,7 @@ func (d *Draft) Add(s *schema.Struct) (first *schema.Struct, err error) {
 		return nil, err
 	}
 	d.Structs = append(d.Structs, s)
-	list := d.versions(s.Name)
+	list := d.Versions(s.Name)
 	i := countUpTo(list, s.Version)
 	if i > 0 && list[i-1].Version == s.Version {
 		return list[i-1], nil
@@ -156,7 +169,7 @@ func (d *Draft) Add(s *schema.Struct) (first *schema.Struct, err error) {
 
 // Remove drops every version of a name, for an overlay to replace it.
 func (d *Draft) Remove(name string) {
-	d.replaced[name] = append(d.replaced[name], d.versions(name)...)
+	d.replaced[name] = append(d.replaced[name], d.Versions(name)...)
 	d.changed[name] = nil
 }
 

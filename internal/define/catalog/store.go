@@ -36,6 +36,7 @@ func (s *Store) Update(fresh bool, load func(*Draft) error) error {
 	base := s.Current()
 	if fresh {
 		base = &Set{Options: base.Options}
+		base.Options.WideProtocol = false
 	}
 	draft := base.Edit()
 	if err := load(draft); err != nil {

@@ -33,6 +33,7 @@ func (l *linter) checkSiblings(s *schema.Struct, fields []schema.Field, around w
 		f := &fields[i]
 		if around.include == nil {
 			l.checkElement(s, f, fields[:i])
+			l.checkChoice(s, fields, i)
 		}
 		inner := around
 		if f.If != nil {
@@ -44,7 +45,7 @@ func (l *linter) checkSiblings(s *schema.Struct, fields []schema.Field, around w
 				inner.include = f
 			}
 			l.checkSiblings(s, f.Content(), inner, seen)
-		case construct.Of(f.Type).Named:
+		case construct.NeedsName(f):
 			l.checkName(s, sibling{inner, f}, seen[f.Name])
 			seen[f.Name] = append(seen[f.Name], sibling{inner, f})
 		}
@@ -91,7 +92,6 @@ func (l *linter) checkElement(s *schema.Struct, f *schema.Field, before []schema
 	}
 	if f.Struct != nil {
 		l.embedded[f.Struct.Name] = true
-		l.checkChoice(s, f)
 	}
 	if f.Type == types.DataStructArray {
 		if last := endless(f.Fields); last != nil {
@@ -102,12 +102,20 @@ func (l *linter) checkElement(s *schema.Struct, f *schema.Field, before []schema
 }
 
 // checkChoice warns if a substruct has a version that fits better but came too late.
-func (l *linter) checkChoice(s *schema.Struct, f *schema.Field) {
-	family := l.set.Family(f.Struct.Name)
-	if family == nil || f.Struct.Name == s.Name {
+func (l *linter) checkChoice(s *schema.Struct, fields []schema.Field, i int) {
+	f := &fields[i]
+	if f.Struct == nil || f.Struct.Name == s.Name || l.set.Family(f.Struct.Name) == nil {
 		return
 	}
-	if v := family.Find(s.Version); v != nil && v.Struct.Version > f.Struct.Version {
+	client := s.Version
+	switch next := fields[min(i+1, len(fields)-1)]; {
+	case !f.ByClient:
+	case next.ByClient && next.Struct != nil && next.Line == f.Line && next.Struct.Name == f.Struct.Name && next.Struct.Version > f.Struct.Version:
+		client = next.Struct.Version - 1 // This copy serves the clients up to the next.
+	default:
+		client = types.Latest
+	}
+	if v := l.set.Family(f.Struct.Name).Find(client); v != nil && v.Struct.Version > f.Struct.Version {
 		l.warn(s, f.Line, "substruct-loaded-later", "this uses version %v of %v; version %v, at %s:%d, fits better but is loaded too late",
 			f.Struct.Version, quoted(f.Struct.Name), v.Struct.Version, v.Struct.File, v.Struct.Line)
 	}
@@ -120,7 +128,7 @@ func endless(fields []schema.Field) *schema.Field {
 	}
 	f := &fields[len(fields)-1]
 	switch {
-	case f.If != nil || f.Classic != nil:
+	case f.If != nil || f.Classic != nil || f.Presence != nil:
 		return nil
 	case f.IsBlock() || !f.IsTransparent() && f.Type != types.DataStructSubstruct:
 		if !construct.Alone(f).Size().TakesAll {

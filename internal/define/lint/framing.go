@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"iter"
 	"sort"
 	"strconv"
 
@@ -13,6 +14,7 @@ import (
 // dispatchKey is what chooses a struct for a frame.
 type dispatchKey struct {
 	direction     types.Direction
+	state         string
 	opens         bool
 	opcode        uint32
 	hasSubcommand bool
@@ -42,8 +44,8 @@ func (l *linter) checkFraming() {
 			continue // It lost a tie, which the loader has reported.
 		}
 		l.checkClaim(claim{s, end}, claims)
-		if s.Framing.HasOpcode() {
-			l.checkLengths(variants, end)
+		for _, opcode := range s.Framing.Opcodes {
+			l.checkLengths(opcode, variants, end)
 		}
 	}
 }
@@ -60,14 +62,36 @@ func variantsOf(family *catalog.Family, s *schema.Struct) (variants []catalog.Va
 	return all[first:], types.Latest
 }
 
+// maxKeys bounds the work for structs that have many opcodes in many states.
+const maxKeys = 1 << 20
+
+// keysOf yields all that chooses a struct.
+func (l *linter) keysOf(f *schema.Framing) iter.Seq[dispatchKey] {
+	states, opcodes := l.set.Protocol.States, f.Opcodes
+	if states == nil {
+		states = []string{""}
+	}
+	if f.Opens {
+		opcodes = []uint32{0}
+	}
+	return func(yield func(dispatchKey) bool) {
+		for _, direction := range [...]types.Direction{types.ToServer, types.ToClient} {
+			for _, state := range states {
+				for i := 0; i < len(opcodes) && f.Direction.Matches(direction) && f.InState(state); i++ {
+					l.keys++
+					if l.keys > maxKeys || !yield(dispatchKey{direction, state, f.Opens, opcodes[i], f.HasSubcommand, f.Subcommand}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 func (l *linter) checkClaim(this claim, claims map[dispatchKey][]claim) {
 	f := &this.Framing
 	var rival *schema.Struct
-	for _, direction := range [...]types.Direction{types.ToServer, types.ToClient} {
-		if !f.Direction.Matches(direction) {
-			continue
-		}
-		key := dispatchKey{direction, f.Opens, f.Opcode, f.HasSubcommand, f.Subcommand}
+	for key := range l.keysOf(f) {
 		for _, other := range claims[key] {
 			if rival == nil && other.Version < this.end && this.Version < other.end {
 				rival = other.Struct
@@ -78,16 +102,16 @@ func (l *linter) checkClaim(this claim, claims map[dispatchKey][]claim) {
 		}
 	}
 	if rival != nil {
-		l.warn(this.Struct, this.Line, "duplicate-dispatch", `%v claims the same frames as %v, at %s:%d; tell them apart by Direction or Subcommand, or give one Dispatch="false"`,
+		l.warn(this.Struct, this.Line, "duplicate-dispatch", `%v claims the same frames as %v, at %s:%d; tell them apart by Direction, State or Subcommand, or give one Dispatch="false"`,
 			quoted(this.Name), quoted(rival.Name), rival.File, rival.Line)
 	}
 }
 
 // checkLengths compares one definition with the rows of the length table that its clients use.
-func (l *linter) checkLengths(variants []catalog.Variant, end types.Version) {
+func (l *linter) checkLengths(opcode uint32, variants []catalog.Variant, end types.Version) {
 	s := variants[0].Struct
-	rows := l.set.Protocol.Lengths[s.Framing.Opcode]
-	if len(rows) > 1 && rows[0].Length == schema.Variable && s.Framing.Header.LengthWidth == 0 {
+	rows := l.set.Protocol.Lengths[opcode]
+	if len(rows) > 1 && rows[0].Length == schema.Variable && s.Framing.Header.Length() == nil {
 		rows = rows[1:] // A table calls an opcode variable for the clients that do not know it yet.
 	}
 	for i := range variants {
@@ -110,7 +134,7 @@ func (l *linter) checkLengths(variants []catalog.Variant, end types.Version) {
 
 // compareLength reports whether a variant can have a length, and says what its own is.
 func (l *linter) compareLength(v *catalog.Variant, length int) (own string, agrees bool) {
-	if v.Struct.Framing.Header.LengthWidth > 0 {
+	if v.Struct.Framing.Header.Length() != nil {
 		return lengthText(schema.Variable), length == schema.Variable
 	}
 	if length == schema.Variable {

@@ -48,6 +48,7 @@ type linter struct {
 	expanded int64 // fields compiled for the clients after each struct's first
 	sized    int64 // fields compiled to check a length
 	compared int   // pairs of tests
+	keys     int   // of dispatch
 }
 
 type reportKey struct {

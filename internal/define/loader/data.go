@@ -1,10 +1,13 @@
 package loader
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -19,8 +22,8 @@ func hasContent(f *schema.Field) bool {
 	return f.Type == types.DataStructArray || f.IsTransparent() && f.Struct == nil
 }
 
-// admitData reports whether a Data element counts where it stands.
-func (l *loader) admitData(line int) bool {
+// admitData reports whether an element that makes a field counts where it stands.
+func (l *loader) admitData(kind element, line int) bool {
 	c := &l.current
 	c.elements++
 	if c.elements > schema.MaxFields {
@@ -38,29 +41,54 @@ func (l *loader) admitData(line int) bool {
 	if open.faulty || hasContent(parent) {
 		return true
 	}
-	l.warn(line, "ignored-element", "<Data> is ignored inside %v: only an array, a group and a zlib block have content", label{eData, parent.Name})
+	l.warn(line, "ignored-element", "<%v> is ignored inside %v: only an array, a group and a zlib block have content", kind, label{eData, parent.Name})
 	return false
 }
 
-func (l *loader) startData() {
-	t, c, before := &l.tag, &l.current, l.errors()
-	order := c.order
-	if len(c.open) > 0 {
-		order = l.fields[c.open[len(c.open)-1].index].Order
+// parent returns the open element that makes a field, or nil.
+func (l *loader) parent() *schema.Field {
+	if open := l.current.open; len(open) > 0 {
+		return &l.fields[open[len(open)-1].index]
 	}
-	l.fields = append(l.fields, schema.Field{Name: t.text(aElementName), Line: t.line, Size: 1, Order: order, Marker: math.MaxUint8})
-	f := &l.fields[len(l.fields)-1]
+	return nil
+}
 
+// newField adds the field of the start tag being handled, with what it inherits.
+func (l *loader) newField() *schema.Field {
+	order, lowBitFirst := l.current.order, l.current.lowBitFirst
+	if parent := l.parent(); parent != nil {
+		order, lowBitFirst = parent.Order, parent.LowBitFirst
+	}
+	l.fields = append(l.fields, schema.Field{})
+	f := &l.fields[len(l.fields)-1]
+	f.Line, f.Comment, f.Size, f.Order, f.LowBitFirst, f.Marker = l.tag.line, l.takeComment(), 1, order, lowBitFirst, math.MaxUint8
+	return f
+}
+
+// openField makes the last field take content. The load had some errors before its start tag.
+func (l *loader) openField(errors int) {
+	l.current.open = append(l.current.open, openField{len(l.fields) - 1, l.errors() > errors})
+}
+
+func (l *loader) startData() {
+	t, before := &l.tag, l.errors()
+	f := l.newField()
+	f.Name = t.text(aElementName)
+	if parent := l.parent(); f.Name == "" && parent != nil && parent.Type == types.DataStructArray && l.holdsValue() {
+		f.Name = describe.ListElement
+	}
 	switch substruct, include := t.text(aSubstruct), t.text(aInclude); {
 	case substruct != "" && include != "":
 		l.Refuse("bad-field", "it has both a Substruct and an Include")
 	case substruct != "":
 		t.text(aType) // The emulator's files give a Type beside it, which means nothing.
 		f.Type, f.Struct = types.DataStructSubstruct, l.resolve(aSubstruct)
+		f.ByClient = attr.OneOf(l, aByClient, attr.Truths, false)
 		construct.Read(l, f)
 	case include != "":
 		f.Type, f.Struct = types.DataStructGroup, l.resolve(aInclude)
-		construct.IgnoreSize(l)
+		f.ByClient = attr.OneOf(l, aByClient, attr.Truths, false)
+		construct.Read(l, f)
 	case t.peek(aType) == "":
 		l.fail(t.line, "missing-attribute", "%v has no Type, Substruct or Include", t.label())
 	default:
@@ -69,7 +97,7 @@ func (l *loader) startData() {
 			construct.Read(l, f)
 		}
 	}
-	if construct.Of(f.Type).Named {
+	if f.Name == "" && construct.NeedsName(f) {
 		l.require(aElementName)
 	}
 	f.Text.Order = f.Order
@@ -78,7 +106,18 @@ func (l *loader) startData() {
 		t.text(aOptional)
 		l.note(t.line, "optional-has-no-effect", `%v: Optional has no effect; If="remaining" makes a field optional`, t.label())
 	}
-	c.open = append(c.open, openField{len(l.fields) - 1, l.errors() > before})
+	if t.has(aSubcommand) && l.parent() == nil && l.current.Framing.HasOpcode() {
+		l.readOwnSubcommand()
+	}
+	l.openField(before)
+}
+
+// holdsValue reports whether the Data element being handled is of a kind that needs a name.
+func (l *loader) holdsValue() bool {
+	t := &l.tag
+	typ, _ := findType(cmp.Or(t.peek(aType), "group"))
+	isHidden := t.has(construct.Constant) || t.has(construct.Announces)
+	return t.peek(aSubstruct) != "" || t.peek(aInclude) == "" && construct.Of(typ).Named && !isHidden
 }
 
 func (l *loader) endData() {
@@ -91,6 +130,9 @@ func (l *loader) endData() {
 	}
 	if !open.faulty {
 		err := construct.Check(f)
+		if err == nil && f.ByClient && f.Struct != nil {
+			l.fields = append(l.fields[:open.index], l.versionsOf(*f)...)
+		}
 		if err == nil {
 			return
 		}

@@ -27,6 +27,8 @@ var (
 	aIfNotSet            = attr.NewOfData("IfNotSet", "")
 	aIfEquals            = attr.NewOfData("IfEquals", "")
 	aIfNotEquals         = attr.NewOfData("IfNotEquals", "")
+	aByClient            = attr.NewOfData("ByClient", "it needs a Substruct or an Include")
+	aSubcommand          = attr.NewOfData("Subcommand", "it needs a field that stands directly in a struct with an Opcode")
 
 	aName          = attr.New("Name", "")
 	aClientVersion = attr.New("ClientVersion", "")
@@ -34,12 +36,19 @@ var (
 	aOpcodeType    = attr.New("OpcodeType", "")
 	aOpcode        = attr.New("Opcode", "")
 	aDirection     = attr.New("Direction", "")
-	aSubcommand    = attr.New("Subcommand", "")
 	aDispatch      = attr.New("Dispatch", "it needs an Opcode")
 	aOpensUnless   = attr.New("OpensUnless", "")
 	aSymbol        = attr.New("Symbol", "")
+	aState         = attr.New("State", "it needs an Opcode or OpensUnless")
+	aStates        = attr.New("States", "")
+	aVersions      = attr.New("Versions", "")
+	aExact         = attr.New("Exact", "")
+	aOn            = attr.New("On", "")
+	aIs            = attr.New("Is", "")
+	aMask          = attr.New("Mask", "it needs Flags around it")
 
 	aLength, aByteOrder, aEncoding, aBits = construct.Length, construct.ByteOrder, construct.Encoding, construct.Bits
+	aBitOrder, aCounts                    = construct.BitOrder, construct.Counts
 )
 
 // annotations are attributes for the reader alone. Any element may have them.
@@ -58,20 +67,41 @@ const (
 	eFrame
 	eHuffman
 	eCode
+	eSwitch
+	eCase
+	eDefault
+	eEnum
+	eFlags
+	eValue
+	eHeader
+	eOpcode
+	eLength
 	eComment // allowed anywhere, with any content
 )
+
+// fieldElements lists the elements that make fields.
+var fieldElements = []element{eData, eSwitch}
 
 var elements = [...]struct {
 	name     string
 	attrs    attr.Set
 	children []element
 }{
-	eFile:     {"", 0, []element{eStruct, eEmulator, eProtocol, eOverlay}},
-	eEmulator: {"EQ2Emulator", 0, []element{eStruct}},
-	eProtocol: {"Protocol", attr.SetOf(aName, aByteOrder, aEncoding, aOpcode, aLength), []element{eStruct, eFrame, eHuffman}},
-	eOverlay:  {"Overlay", 0, []element{eStruct, eFrame, eHuffman}},
-	eStruct:   {"Struct", attr.SetOf(aName, aClientVersion, aOpcodeName, aOpcodeType, aByteOrder, aOpcode, aSubcommand, aDirection, aLength, aDispatch, aOpensUnless), []element{eData}},
-	eData:     {"Data", 0, []element{eData}},
+	eFile:     {"", 0, []element{eStruct, eEnum, eFlags, eEmulator, eProtocol, eOverlay}},
+	eEmulator: {"EQ2Emulator", 0, []element{eStruct, eEnum, eFlags}},
+	eProtocol: {"Protocol", attr.SetOf(aName, aByteOrder, aBitOrder, aEncoding, aOpcode, aLength, aStates, aVersions), []element{eStruct, eEnum, eFlags, eHeader, eFrame, eHuffman}},
+	eOverlay:  {"Overlay", 0, []element{eStruct, eEnum, eFlags, eFrame, eHuffman}},
+	eStruct:   {"Struct", attr.SetOf(aName, aClientVersion, aOpcodeName, aOpcodeType, aByteOrder, aBitOrder, aOpcode, aSubcommand, aDirection, aState, aLength, aDispatch, aOpensUnless), fieldElements},
+	eData:     {"Data", 0, fieldElements},
+	eSwitch:   {"Switch", attr.SetOf(aOn, aIf), []element{eCase, eDefault}},
+	eCase:     {"Case", attr.SetOf(aIs), fieldElements},
+	eDefault:  {"Default", 0, fieldElements},
+	eEnum:     {"Enum", attr.SetOf(aName), []element{eValue}},
+	eFlags:    {"Flags", attr.SetOf(aName), []element{eValue}},
+	eValue:    {"Value", attr.SetOf(aName, aIs, aMask), nil},
+	eHeader:   {"Header", attr.SetOf(aDirection), []element{eOpcode, eLength, eData}},
+	eOpcode:   {"Opcode", attr.SetOf(aType, aByteOrder), nil},
+	eLength:   {"Length", attr.SetOf(aType, aByteOrder, aCounts, aExact), nil},
 	eFrame:    {"Frame", attr.SetOf(aOpcode, aLength, aClientVersion), nil},
 	eHuffman:  {"Huffman", 0, []element{eCode}},
 	eCode:     {"Code", attr.SetOf(aSymbol, aBits), nil},
@@ -110,7 +140,10 @@ func (e element) childNames(yield func(string) bool) {
 	yield(eComment.String())
 }
 
-var directions = attr.Named(types.ToServer, types.ToClient, types.Both)
+var (
+	directions    = attr.Named(types.ToServer, types.ToClient, types.Both)
+	versionWidths = attr.Words[bool]{{Name: "wrapping", Value: false}, {Name: "wide", Value: true}}
+)
 
 // typeNames holds the names that must match in full.
 var typeNames = func() (names attr.Words[types.DataType]) {

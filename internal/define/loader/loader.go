@@ -35,6 +35,8 @@ type quoted = report.Quoted
 type File struct {
 	Name string // for diagnostics
 	Open func() (io.ReadCloser, error)
+	// Codecs holds those that come with the file, for the names that the builder lacks.
+	Codecs map[string]buffer.BytesCodec
 }
 
 func (f File) parse(h parser.Handler) error {
@@ -91,16 +93,19 @@ type loader struct {
 // fileState is what the loader knows of the file that it is reading.
 type fileState struct {
 	file    string
+	codecs  map[string]buffer.BytesCodec
 	open    []element
 	skipped int // the depth inside an element whose content is ignored
 	parts   int
 	defines bool // the file has something to load
 	root    rootState
 	huffman *huffmanState
+	enum    enumState
+	comment commentState
 }
 
 func (l *loader) load(file File) {
-	l.fileState = fileState{file: file.Name, open: []element{eFile}}
+	l.fileState = fileState{file: file.Name, codecs: file.Codecs, open: []element{eFile}}
 	before := l.errors()
 	if err := file.parse(l); err != nil {
 		l.result.Partial = true
@@ -217,7 +222,7 @@ func (l *loader) classify(e *parser.Element) element {
 
 // start handles a start tag, and reports whether the element's content is to be read.
 func (l *loader) start(kind element, e *parser.Element) bool {
-	if kind == eData && !l.admitData(e.Line) {
+	if (kind == eData || kind >= eSwitch && kind <= eDefault) && !l.admitData(kind, e.Line) {
 		return false
 	}
 	l.readTag(kind, e)
@@ -237,6 +242,18 @@ func (l *loader) start(kind element, e *parser.Element) bool {
 		enter = l.startHuffman()
 	case eCode:
 		l.addCode()
+	case eSwitch:
+		enter = l.startSwitch()
+	case eCase, eDefault:
+		l.startCase()
+	case eEnum, eFlags:
+		l.startEnum()
+	case eValue:
+		l.addValue()
+	case eHeader:
+		l.startHeader()
+	case eOpcode, eLength:
+		l.addHeaderPart()
 	default:
 	}
 	if l.errors() == before { // An error may have kept attributes from being read.
@@ -257,8 +274,12 @@ func (l *loader) EndElement(string) {
 	kind := l.open[len(l.open)-1]
 	l.open = l.open[:len(l.open)-1]
 	switch kind {
-	case eData:
+	case eData, eCase, eDefault:
 		l.endData()
+	case eSwitch:
+		l.endSwitch()
+	case eHeader:
+		l.endHeader()
 	case eStruct:
 		l.endStruct()
 	case eHuffman:

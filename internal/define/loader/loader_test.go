@@ -19,7 +19,7 @@ import (
 )
 
 func fileOf(name, text string) File {
-	return File{name, func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+	return File{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
 }
 
 func loadInto(base *catalog.Set, texts ...string) (*catalog.Set, Result) {
@@ -122,10 +122,14 @@ func TestFraming(t *testing.T) {
 		<Struct Name="Fixed" Opcode="0x1234" Dispatch="false"/>
 		<Struct Name="Sub" Opcode="2" Subcommand="6" Length="variable"><Data ElementName="sub" Type="u8"/></Struct>
 		</Protocol>`)
+	parts := []schema.Field{{Role: schema.Opcode, Type: types.DataStructInt16, Size: 1}, {Role: schema.FrameBytes, Type: types.DataStructInt32, Size: 1}}
 	assert.Equal(t, schema.Framing{Direction: types.ToServer, Opens: true, OpensUnless: 0xEF}, newest(set, "Seed").Framing)
-	assert.Equal(t, schema.Framing{Header: schema.Header{OpcodeWidth: 2}, Opcode: 0x1234, ByNameOnly: true}, newest(set, "Fixed").Framing)
+	assert.Equal(t, schema.Framing{Header: schema.Header{Parts: parts[:1]}, Opcodes: []uint32{0x1234}, ByNameOnly: true}, newest(set, "Fixed").Framing)
 	sub := newest(set, "Sub")
-	assert.Equal(t, schema.Framing{Header: schema.Header{OpcodeWidth: 2, LengthWidth: 4}, Opcode: 2, Subcommand: 6, HasSubcommand: true}, sub.Framing)
+	assert.Equal(t, schema.Framing{
+		Header: schema.Header{Parts: parts, PerStruct: true}, Opcodes: []uint32{2},
+		Subcommand: 6, HasSubcommand: true, SubcommandForm: buffer.Integer{Type: types.DataStructInt8},
+	}, sub.Framing)
 	assert.True(t, sub.Fields[0].Constant)
 	assert.Equal(t, number.Uint(6), *sub.Fields[0].Default)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/parser"
 )
 
@@ -24,6 +25,7 @@ func (o *outline) StartElement(e *parser.Element) {
 		o.overlay = o.overlay || kind == eOverlay
 		o.joins = o.joins || kind == eProtocol
 	}
+	o.declares = o.declares || kind == eHeader
 	o.parts++
 	if o.parts > maxParts || len(o.defines) > maxStructs || len(o.uses) > maxStructs {
 		e.Stop() // The file is over a limit, so its place in the order does not matter.
@@ -34,9 +36,9 @@ func (o *outline) StartElement(e *parser.Element) {
 		case !ok:
 		case kind == eProtocol:
 			o.declares = o.declares || a != aName
-		case a == aName:
+		case a == aName && kind != eValue:
 			o.defines[strings.Clone(strings.TrimSpace(given.Value))] = true
-		case a == aSubstruct || a == aInclude:
+		case a == aSubstruct || a == aInclude || a == construct.Enum:
 			o.uses[strings.Clone(strings.TrimSpace(given.Value))] = true
 		case a == aOpcode || a == aOpensUnless:
 			o.joins = true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -14,12 +15,16 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// maxFrame is the greatest fixed length of a frame.
-const maxFrame = 16 << 20
+const (
+	maxFrame  = 16 << 20 // the greatest fixed length of a frame
+	maxStates = 64
+)
 
 // rootState is the open Protocol or Overlay.
 type rootState struct {
 	inProtocol bool
+	// header is the open Header element.
+	header headerState
 	// The maps are nil outside an Overlay.
 	replacedStructs map[string]bool
 	replacedFrames  map[uint32]bool
@@ -35,19 +40,24 @@ func (l *loader) startProtocol() {
 		p = *old
 	}
 	p.Name = l.tag.text(aName)
-	p.Encoding = attr.OneOf(l, aEncoding, attr.Encodings, p.Encoding)
-	p.Header = schema.Header{
-		Order:       attr.OneOf(l, aByteOrder, attr.ByteOrders, p.Header.Order),
-		OpcodeWidth: attr.OneOf(l, aOpcode, attr.Widths, p.Header.OpcodeWidth),
-		LengthWidth: attr.OneOf(l, aLength, attr.Widths, p.Header.LengthWidth),
+	p.Order = attr.OneOf(l, aByteOrder, attr.ByteOrders, p.Order)
+	p.LowBitFirst = attr.OneOf(l, aBitOrder, attr.BitOrders, p.LowBitFirst)
+	p.Encoding, p.Charset = l.encoding(aEncoding, p.Encoding, p.Charset)
+	if l.tag.has(aStates) {
+		p.States = l.names(aStates)
 	}
+	if len(p.States) > maxStates {
+		l.halt(l.tag.line, "the protocol has more States than the limit of %d", maxStates)
+	}
+	l.readShortHeader(&p)
+	isWide := attr.OneOf(l, aVersions, versionWidths, l.draft.Options.WideProtocol)
 	switch {
 	case old == nil:
-		l.draft.Protocol = &p
+		l.draft.Protocol, l.draft.Options.WideProtocol = &p, isWide
 	case p.Name != old.Name:
 		l.Refuse("protocol-conflict", "a builder holds one protocol, and %v is loaded; use another builder, or <Overlay> to change it", quoted(old.Name))
-	case p.Header != old.Header || p.Encoding != old.Encoding:
-		l.Refuse("protocol-conflict", "its ByteOrder, Encoding, Opcode or Length differs from that of the Protocol loaded before")
+	case !reflect.DeepEqual(&p, old) || isWide != l.draft.Options.WideProtocol:
+		l.Refuse("protocol-conflict", "its ByteOrder, Encoding, Opcode, Length or another setting differs from that of the Protocol loaded before")
 	}
 }
 
@@ -67,24 +77,37 @@ func (l *loader) editProtocol() *schema.Protocol {
 	return l.draft.Protocol
 }
 
-// opcode reads an opcode that fits the protocol's header.
-func (l *loader) opcode(a attr.Attr) (uint32, bool) {
+// greatestOpcode returns the greatest opcode that the header of a direction holds, for an attribute that needs one.
+func (l *loader) greatestOpcode(a attr.Attr, direction types.Direction) (uint64, bool) {
 	switch p := l.draft.Protocol; {
 	case p == nil:
 		l.Refuse("bad-framing", `%v needs a protocol: put this inside <Protocol Name="mine" Opcode="u8">, or load a protocol first`, a)
-	case p.Header.OpcodeWidth == 0:
-		l.Refuse("bad-framing", `%v needs the type of the header's opcode: add Opcode="u8", "u16" or "u32" to the Protocol`, a)
+	case !p.HasOpcode():
+		l.Refuse("bad-framing", `%v needs the type of the header's opcode: add Opcode="u8", "u16" or "u32" to the Protocol, or put a Header before this`, a)
+	case p.Headers[direction].Parts == nil && direction == types.Both:
+		l.Refuse("bad-framing", "the two directions have different headers, so a frame needs a Direction, and there is no length table")
+	case p.Headers[direction].Parts == nil:
+		l.Refuse("bad-framing", "the protocol has no Header for frames that travel %v", direction)
 	default:
-		n, ok := l.Integer(a, 0, 1<<(8*p.Header.OpcodeWidth)-1)
-		return uint32(n), ok
+		return p.Headers[direction].Opcode().Format().Max(), true
 	}
 	return 0, false
 }
 
-// isVariable reports whether Length is "variable". There must be a protocol.
-func (l *loader) isVariable() bool {
+// opcode reads an opcode that fits the header of a direction.
+func (l *loader) opcode(a attr.Attr, direction types.Direction) (uint32, bool) {
+	most, ok := l.greatestOpcode(a, direction)
+	if !ok {
+		return 0, false
+	}
+	n, ok := l.Integer(a, 0, most)
+	return uint32(n), ok
+}
+
+// isVariable reports whether Length is "variable".
+func (l *loader) isVariable(h *schema.Header) bool {
 	variable := strings.EqualFold(l.tag.text(aLength), "variable")
-	if variable && l.draft.Protocol.Header.LengthWidth == 0 {
+	if variable && h.Length() == nil {
 		l.Refuse("bad-framing", `a variable frame needs the type of the header's length: add Length="u8", "u16" or "u32" to the Protocol`)
 	}
 	return variable
@@ -96,13 +119,17 @@ func (l *loader) addFrame() {
 		return
 	}
 	from, sound := l.version()
-	opcode, ok := l.opcode(aOpcode)
+	opcode, ok := l.opcode(aOpcode, types.Both)
 	if !ok {
 		return
 	}
 	row := schema.FrameLength{From: from, Length: schema.Variable, File: l.file, Line: l.tag.line}
-	if !l.isVariable() {
-		n, ok := l.Integer(aLength, uint64(l.draft.Protocol.Header.OpcodeWidth), maxFrame)
+	switch h := &l.draft.Protocol.Headers[types.Both]; {
+	case l.isVariable(h):
+	case h.AlwaysHasLength():
+		l.Refuse("bad-framing", "every frame of this protocol states its length, so it needs no table; leave the Frame out")
+	default:
+		n, ok := l.Integer(aLength, leastHeader(h), maxFrame)
 		row.Length, sound = int(n), sound && ok
 	}
 	if sound {

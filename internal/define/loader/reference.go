@@ -2,10 +2,12 @@ package loader
 
 import (
 	"fmt"
+	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -74,4 +76,27 @@ func (l *loader) structNames(yield func(string) bool) {
 		}
 		last = s.Name
 	}
+}
+
+// versionsOf returns a copy of a substruct or an Include for each version of its struct that a
+// client of the enclosing struct can have.
+func (l *loader) versionsOf(f schema.Field) (copies []schema.Field) {
+	from := func(s *schema.Struct) *schema.Expr {
+		return &schema.Expr{Op: schema.AtLeast, Subject: schema.OfClient, Literal: schema.Literal{Text: s.Version.String(), Number: number.Uint(uint64(s.Version)), IsNumber: true}}
+	}
+	versions := l.draft.Versions(f.Struct.Name)
+	versions = versions[slices.Index(versions, f.Struct):]
+	l.spend(f.Line, 3*len(versions))
+	for i, s := range versions {
+		own := f
+		own.Struct = s
+		if i > 0 {
+			own.If = schema.Join(schema.And, own.If, from(s))
+		}
+		if i+1 < len(versions) {
+			own.If = schema.Join(schema.And, own.If, schema.Negate(from(versions[i+1])))
+		}
+		copies = append(copies, own)
+	}
+	return copies
 }

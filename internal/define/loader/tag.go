@@ -162,6 +162,8 @@ func (l *loader) Integer(a attr.Attr, least, most uint64) (uint64, bool) {
 	text := l.Numeral(a)
 	v, ok := number.ParseInteger(text)
 	switch {
+	case !ok && !number.IsDecimal(text) && a == construct.Size && isCount(text):
+		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number; a field can give the ArraySize of an array, or a Length", a, quoted(text))
 	case !ok && !number.IsDecimal(text):
 		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number", a, quoted(text))
 	case v.Kind == number.Signed || ok && v.Bits < least:
@@ -174,6 +176,11 @@ func (l *loader) Integer(a attr.Attr, least, most uint64) (uint64, bool) {
 		l.Refuse("bad-number", "%v=%v is out of range: the limit is %d", a, quoted(text), most)
 	}
 	return 0, false
+}
+
+func isCount(text string) bool {
+	_, _, ok := schema.SplitCount(text)
+	return ok
 }
 
 // RefuseWord implements [attr.Reader].
@@ -200,9 +207,6 @@ func (l *loader) Has(a attr.Attr) bool { return l.tag.has(a) }
 
 // Value implements [attr.Reader].
 func (l *loader) Value(a attr.Attr) string { return l.tag.text(a) }
-
-// DefaultEncoding implements [attr.Reader].
-func (l *loader) DefaultEncoding() buffer.Encoding { return l.current.encoding }
 
 // Warn implements [attr.Reader].
 func (l *loader) Warn(kind, format string, args ...any) {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 )
 
@@ -52,16 +53,22 @@ func TestXSDHasTheLoadersElementsAndAttributes(t *testing.T) {
 func TestXSDHasTheLoadersEnumerations(t *testing.T) {
 	xsd := readXSD(t)
 	known := map[string][]string{
-		"type":      typeNames.Names(),
-		"byteOrder": attr.ByteOrders.Names(),
-		"encoding":  attr.Encodings.Names(),
-		"width":     attr.Widths.Names(),
-		"counts":    attr.CountUnits.Names(),
-		"truth":     attr.Truths.Names(),
-		"direction": directions.Names(),
-		"variable":  {"variable"},
-		"end":       {"end"},
-		"flush":     {"flush"},
+		"type":         typeNames.Names(),
+		"byteOrder":    attr.ByteOrders.Names(),
+		"encoding":     attr.Encodings.Names(),
+		"integerType":  attr.Integers.Names(),
+		"bool":         construct.PresenceTypes.Names()[:1],
+		"bitOrder":     attr.BitOrders.Names(),
+		"terminated":   construct.Endings.Names(),
+		"empty":        construct.EmptyForms.Names(),
+		"lengthCounts": construct.LengthRoles.Names(),
+		"versions":     versionWidths.Names(),
+		"counts":       attr.CountUnits.Names(),
+		"truth":        attr.Truths.Names(),
+		"direction":    directions.Names(),
+		"variable":     {"variable"},
+		"end":          {"end", "last"},
+		"flush":        {"flush"},
 	}
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(known)), valuesAt(xsd, "simpleType/restriction[enumeration]/..", "name"))
 	for name, want := range known {
@@ -80,7 +87,7 @@ func validate(t *testing.T, files ...string) (string, error) {
 
 func TestShippedFilesValidate(t *testing.T) {
 	files := []string{"../../../testdata/definitions/clean.xml", "../../../testdata/definitions/api-dialect.xml", "../../../testdata/definitions/annotations.xml"}
-	for _, pattern := range []string{"../../../metadata/*.xml", "../../../metadata/*/*.xml"} {
+	for _, pattern := range []string{"../../../metadata/*.xml", "../../../metadata/*/*.xml", "../../../examples/*/*.xml"} {
 		found, err := filepath.Glob(pattern)
 		require.NoError(t, err)
 		require.NotEmpty(t, found)
@@ -112,11 +119,11 @@ func TestXSDAndLoaderJudgeAlike(t *testing.T) {
 		data(`Type="u8" Size="0x10000"`):                             false,
 		data(`Type="u8" Size="1O"`):                                  false,
 		data(`Type="u64" Bits="65"`):                                 false,
-		data(`Type="u8" Default="none"`):                             false,
+		data(`Type="u8" Default="1x"`):                               false,
 		data(`Type="u16" OversizedValue="256"`):                      false,
 		data(`Type="u16" ByteOrder="network"`):                       false,
-		data(`Type="text" Encoding="ebcdic"`):                        false,
-		data(`Type="text" Prefix="u64"`):                             false,
+		data(`Type="text" Encoding="8859"`):                          false,
+		data(`Type="text" Prefix="f32"`):                             false,
 		data(`Type="text" Prefix="u8" Counts="words"`):               false,
 		data(`Type="text" Terminated="yes"`):                         false,
 		data(`Type="array" Until="never"`):                           false,

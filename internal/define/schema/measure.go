@@ -39,6 +39,11 @@ type Measure struct {
 // to must have been sealed without error.
 func (s *Struct) Seal() error {
 	s.Measure = s.measure(s.Fields, map[*Struct]bool{})
+	for _, part := range s.Framing.Header.Parts {
+		if part.IsHeaderField() {
+			s.Measure.Add(s.measure([]Field{part}, nil), 1)
+		}
+	}
 	slices.Sort(s.Breaks)
 	s.Breaks = slices.Compact(s.Breaks)
 	return s.within(s.Measure)
@@ -119,7 +124,7 @@ func (s *Struct) measure(fields []Field, merged map[*Struct]bool) Measure {
 			m.Wrappers++
 		case f.IsTransparent():
 			m, n = s.measure(f.Fields, merged), 1
-			m.Bytes += int64(f.Text.Prefix)
+			m.Bytes += int64(f.Text.MinSize())
 			m.Wrappers++
 		case f.Type == types.DataStructArray:
 			row := s.measure(f.Fields, merged)
@@ -138,6 +143,9 @@ func (s *Struct) measure(fields []Field, merged map[*Struct]bool) Measure {
 			}
 		}
 		total.Add(m, n)
+		if f.Presence != nil {
+			total.Fields++
+		}
 	}
 	return total
 }

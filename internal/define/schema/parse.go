@@ -44,6 +44,37 @@ func ParseExpr(source string) (*Expr, error) {
 	return e, nil
 }
 
+// ParseCase reads the condition of a Case, given the subject of its Switch and its list of
+// literals. A word in the list needs no quotes.
+func ParseCase(on, is string) (*Expr, error) {
+	subject, err := ParseExpr(on)
+	if err == nil && (subject.Op != IsSet || subject.Subject != OfField) {
+		err = errors.New(`want the name of a field, perhaps with a mask as in "flags has 3"`)
+	}
+	if err != nil {
+		return nil, err
+	}
+	tokens, err := tokenize(is)
+	if err != nil {
+		return nil, err
+	}
+	p := exprParser{tokens: tokens}
+	e := p.series(Or, ",", func() *Expr {
+		text, isText := p.quoted("'")
+		if _, isConstant := parseConstant(p.peek()); !isText && !isConstant && isName(p.peek()) {
+			text, isText = p.name(), true
+		}
+		if !isText {
+			return p.comparison(*subject, Equal)
+		}
+		return &Expr{Op: Equal, Name: subject.Name, Mask: subject.Mask, Literal: Literal{Text: text}}
+	})
+	if len(p.tokens) > 0 {
+		p.fail("a comma or the end")
+	}
+	return e, p.err
+}
+
 func isWordByte(c byte) bool {
 	return c == '_' || c == '.' || c == '-' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || c >= 0x80
 }

@@ -3,7 +3,10 @@
 package schema
 
 import (
+	"golang.org/x/text/encoding"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -18,6 +21,7 @@ type Struct struct {
 	Framing    Framing
 	File       string
 	Line       int
+	Comment    string
 
 	// Set by Seal.
 	Measure Measure
@@ -27,8 +31,9 @@ type Struct struct {
 
 // Field is one Data element.
 type Field struct {
-	Name string // empty for padding, groups and includes
-	Line int
+	Name    string // empty for padding, groups, includes and a constant that is no field
+	Line    int
+	Comment string
 	// Size is the number of elements, strings or repetitions. It is at least 1.
 	Size int
 
@@ -42,9 +47,24 @@ type Field struct {
 	If      *Expr    // all plain conditions, joined
 	Classic *Classic // all classic conditions
 
-	// Text frames strings, text and bytes. Its Length is also the size of padding,
-	// and its Prefix the length prefix of a group or the size prefix of a zlib block.
+	// Case is set for the group that a Switch, or one of its cases, stands for.
+	Case *Case
+
+	// Text frames strings, text and bytes. Its Length is also the size of padding or of a group, and
+	// its Prefix the length of a group, the inflated size of a zlib block or the count of an array.
 	Text buffer.Text
+	// LengthFrom is a Length that a field gives, in the form that [SplitCount] reads.
+	LengthFrom string
+	Charset    *Charset // of text in an encoding that package buffer lacks; Text is then raw
+	Codec      *Codec
+	Enum       *describe.Enum
+
+	// Announces names the later element, or the array around this one, whose presence or next
+	// row this integer tells. Presence is such an integer that stands directly in front.
+	Announces string
+	Presence  *Field
+	// Lookahead is the Marker of an integer that is 1 if those bytes are there, and otherwise 0.
+	Lookahead *number.Value
 
 	// Default is the initial value of every element of a number. With Constant, it
 	// is the only value.
@@ -56,11 +76,52 @@ type Field struct {
 	Order buffer.ByteOrder
 	Bits  uint8 // the width of a bit field, or 0
 	Fill  byte  // DefaultByteValue
+	Role  Role
+
+	LowBitFirst bool
+	// Tolerant lets the input end early: in text, before the end of an array, or else before any field.
+	Tolerant bool
+	// EndsAtNUL ends text at a NUL when it is read, though none is written.
+	EndsAtNUL bool
+	// KeepsPrefix makes an empty zlib block write its size of 0.
+	KeepsPrefix bool
+	// ByClient is set for each of the copies of a substruct or an Include that serves one range of clients.
+	ByClient bool
 
 	Threshold uint32 // OversizedValue, or 0
 	Marker    byte   // OversizedByte
 	// Unambiguous is set for the plain spelling of an oversized integer.
 	Unambiguous bool
+}
+
+// Case is a Switch, or one of its cases.
+type Case struct {
+	Kind CaseKind
+	Text string // On or Is, as it is written
+}
+
+// CaseKind says which part of a Switch a group is.
+type CaseKind uint8
+
+// The parts of a Switch. Every case has its whole condition in its If.
+const (
+	Switch CaseKind = iota
+	ListedCase
+	DefaultCase
+	NoCase // stands in for a missing Default, and is an error when it holds
+)
+
+// Codec is what a Codec attribute names. If it is not registered, it has only its name.
+type Codec struct {
+	Name    string
+	Bytes   buffer.BytesCodec
+	Integer buffer.IntegerCodec
+}
+
+// Charset is an encoding that has been registered.
+type Charset struct {
+	Name     string
+	Encoding encoding.Encoding
 }
 
 // RowsKind says what gives an array its number of rows.
@@ -73,12 +134,15 @@ const (
 	FixedCount                   // ArraySize="4"
 	UntilValue                   // Until="0"
 	UntilEnd                     // Until="end"
+	UntilLast                    // Until="last"
+	PrefixCount                  // Prefix="u8"
+	OnesCount                    // ArraySize="ones(name)"
 )
 
 // Rows describes the extent of an array.
 type Rows struct {
 	Kind     RowsKind
-	Count    string       // the name of the count field
+	Count    string       // the name of the count or mask; a PlainCount may also add to it
 	Fixed    int          // the number of rows of a FixedCount
 	Sentinel number.Value // the value, in place of a row's first field, that ends an UntilValue
 	Max      int          // MaxArraySize, or 0
@@ -94,6 +158,9 @@ func (f *Field) Format() number.Format {
 	format := number.FormatOf(f.Type, f.Order)
 	if f.Bits > 0 {
 		format.Bits = f.Bits
+	}
+	if f.Lookahead != nil {
+		format.Kind, format.Bits = number.Unsigned, 1
 	}
 	return format
 }
@@ -135,12 +202,26 @@ func (f *Field) IsTransparent() bool {
 
 // IsBlock reports whether f wraps fields in bytes of its own.
 func (f *Field) IsBlock() bool {
-	return f.Type == types.DataStructZlib || f.Type == types.DataStructGroup && f.Text.Prefix > 0
+	return f.Type == types.DataStructZlib || f.Type == types.DataStructGroup && (f.Text.Prefix > 0 || f.Text.Length > 0 || f.LengthFrom != "" || f.Codec != nil)
 }
 
-// RawCount returns the format of the count in front of a string, if the count and the
-// string's own bytes are all that is on the wire.
+// IsHidden reports whether f is a number on the wire that is no field, because it is constant or computed.
+func (f *Field) IsHidden() bool { return f.Announces != "" || f.Name == "" && f.Constant }
+
+// IsList reports whether f is an array of plain values.
+func (f *Field) IsList() bool {
+	return f.Rows != nil && len(f.Fields) > 0 && f.Fields[0].Name == describe.ListElement
+}
+
+// MayBeMissing reports whether reading takes input that ends before f, or between the fields in it.
+func (f *Field) MayBeMissing() bool {
+	return f.Tolerant && f.Type != types.DataStructText && (f.Rows == nil || f.Rows.Kind != UntilValue)
+}
+
+// RawCount returns the format of the count in front of a string, if that is an unsigned word,
+// and it and the string's own bytes are all that is on the wire.
 func (f *Field) RawCount() (number.Format, bool) {
 	form := f.Text
-	return number.UintOf(int(form.Prefix), form.Order), form.Prefix > 0 && form == buffer.Text{Prefix: form.Prefix, Order: form.Order}
+	isRaw := form == buffer.Text{Prefix: form.Prefix, Order: form.Order} && f.Charset == nil && !f.EndsAtNUL
+	return number.UintOf(int(form.Prefix), form.Order), isRaw && form.Prefix > 0 && form.Prefix <= 8
 }

@@ -1,0 +1,78 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// This file lowers blocks, and the lengths that fields give.
+
+func (w *lowering) block(node layout.Node, in scope) step.Step {
+	name := &blockName{node.Block, in.body.Group, fieldsOf(nil, node.Nodes)}
+	site := &construct.Site{Def: node.Block, Type: node.Block.Type, Value: step.Value{Name: name}, Content: w.nodes(nil, node.Nodes, in)}
+	return w.sized(site, step.Sized{Extent: node.Extent, Present: in.present, Given: step.False})
+}
+
+// sized lowers a site, whose length a field gives unless the extent is nil.
+func (w *lowering) sized(site *construct.Site, s step.Sized) step.Step {
+	switch {
+	case s.Extent == nil:
+		return construct.Lower(site)
+	case s.Count == nil:
+		err := fmt.Errorf("the field %w, because no field gives its Length; the definition's warnings say why", step.ErrUnreadable)
+		return &step.Call{Value: step.Value{Name: site.Value.Name}, Rule: step.Refusal{Err: err}}
+	}
+	site.Length = w.ofValue(s.Count, func(ref step.Ref, _ types.DataType) *step.Expr {
+		return &step.Expr{Op: step.Load, Ref: ref, Add: s.Add}
+	})
+	s.Block = construct.Lower(site).(*step.Block)
+	if !w.Decoding && !s.Count.Def.Constant {
+		w.sizedBlocks = append(w.sizedBlocks, s)
+	}
+	return s.Block
+}
+
+// blockName names a block, by its first field if it has no name of its own.
+type blockName struct {
+	def    *schema.Field
+	group  *layout.Group
+	fields []*layout.Field
+}
+
+func (b *blockName) Path(rows []int) string {
+	switch kind := "(" + b.def.Type.String() + ")"; {
+	case b.def.Name != "":
+		return b.group.Path(rows) + b.def.Name
+	case len(b.fields) > 0:
+		return b.fields[0].Path(rows) + kind
+	default:
+		return b.group.Path(rows) + kind
+	}
+}
+
+// Anchor implements [step.Anchored].
+func (b *blockName) Anchor() *layout.Field {
+	if len(b.fields) == 0 {
+		return nil
+	}
+	return b.fields[0]
+}
+
+// byCount groups blocks by the fields that give their lengths, each at the place of its last block.
+func byCount(blocks []step.Sized) (groups [][]step.Sized) {
+	places := map[*layout.Field]int{}
+	for _, s := range slices.Backward(blocks) {
+		if _, seen := places[s.Count]; !seen {
+			places[s.Count], groups = len(groups), append(groups, nil)
+		}
+		groups[places[s.Count]] = append(groups[places[s.Count]], s)
+	}
+	slices.Reverse(groups)
+	return groups
+}

@@ -1,0 +1,57 @@
+package schema
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
+)
+
+// ParseNames reads a name of an enumeration. For a set of flags, it also reads several names
+// and numbers that are joined by "|".
+func ParseNames(e *describe.Enum, text string) (number.Value, error) {
+	if !e.IsFlags {
+		return ValueNamed(e, text)
+	}
+	var bits uint64
+	for name := range strings.SplitSeq(text, "|") {
+		name = strings.TrimSpace(name)
+		v, isInteger := number.ParseInteger(name)
+		if !isInteger {
+			var err error
+			v, err = ValueNamed(e, name)
+			if err != nil {
+				return v, err
+			}
+		}
+		bits |= v.Bits
+	}
+	return number.Uint(bits), nil
+}
+
+// ValueNamed returns the value that one name of an enumeration stands for.
+func ValueNamed(e *describe.Enum, name string) (number.Value, error) {
+	switch v := e.Find(name); {
+	case v == nil:
+		return number.Value{}, fmt.Errorf("%w: %s has no value named %q%s", buffer.ErrRange, e.Name, textfile.Clip(name), suggest.Hint(name, valueNames(e)))
+	case v.IsNegative:
+		return number.Int(int64(v.Value)), nil
+	default:
+		return number.Uint(v.Value), nil
+	}
+}
+
+func valueNames(e *describe.Enum) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, v := range e.Values {
+			if !yield(v.Name) {
+				return
+			}
+		}
+	}
+}
