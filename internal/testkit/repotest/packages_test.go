@@ -141,14 +141,14 @@ func TestToolsUseThePublicAPI(t *testing.T) {
 	helpers := []string{"internal/tool", "internal/testkit", "internal/huffman", "internal/jsontree", "internal/suggest", "internal/textfile"}
 	// The exceptions do work that the public API does not offer.
 	exceptions := map[string][]string{
-		"cmd/packetstruct":        {"internal/survey"},                            // It counts warnings without linting all of a large set.
+		"command":                 {"internal/survey"},                            // It counts warnings without linting all of a large set.
 		"internal/tool/workbench": {"internal/survey"},                            // It tries every struct without keeping it compiled.
 		"internal/tool/gen":       {"internal/gobind"},                            // It quotes a key as a struct tag needs it.
 		"internal/tool/search":    {"internal/define/schema", "internal/number"},  // Its tests are in the language of If.
 		"internal/tool/fix":       {"internal/define/schema", "internal/private"}, // It compares definitions as they were written.
 	}
 	for dir, f := range folders(t) {
-		if !within(dir, "cmd", "internal/tool", "test-harness/compare", "mmosg") {
+		if !within(dir, "cmd", "command", "internal/tool", "test-harness/compare", "mmosg") {
 			continue
 		}
 		for _, file := range append(slices.Collect(maps.Values(f.code)), f.tests...) {
@@ -163,7 +163,7 @@ func TestToolsUseThePublicAPI(t *testing.T) {
 
 func TestLibraryLinksLittle(t *testing.T) {
 	for dir, f := range folders(t) {
-		if !f.isPublic(dir) {
+		if !f.isPublic(dir) || dir == "command" { // The command is a program's whole main, and no part of a server.
 			continue
 		}
 		allowed := []string{strings.TrimSuffix(module, "/"), "golang.org/x/text"}

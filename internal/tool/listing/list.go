@@ -17,6 +17,8 @@ type Entry struct {
 	// Opcodes has more than one element only if the versions disagree.
 	Opcodes   []string `json:"opcodes"`
 	Direction string   `json:"direction"`
+	// States is empty if the struct is a frame in every state.
+	States []string `json:"states,omitempty"`
 }
 
 // Filter chooses structs. The zero value takes all.
@@ -26,6 +28,8 @@ type Filter struct {
 	// Client, unless nil, leaves only the layout that this client uses.
 	Client    *types.Version
 	Direction types.Direction
+	// State, unless empty, leaves only the frames of that state.
+	State string
 }
 
 // List returns the structs that pass the filter, sorted by name. It compiles none of them.
@@ -36,13 +40,13 @@ func List(sb *builder.StructBuilder, filter Filter) []Entry {
 		var direction types.Direction
 		for _, v := range filter.variants(sb, name) {
 			way := v.Framing.Direction
-			if !way.Matches(filter.Direction) {
+			if !way.Matches(filter.Direction) || filter.State != "" && !(v.Framing.HasOpcode() && v.Framing.InState(filter.State)) {
 				continue
 			}
 			if len(e.Versions) > 0 && way != direction {
 				way = types.Both
 			}
-			direction = way
+			direction, e.States = way, statesOf(v)
 			e.Versions = append(e.Versions, v.From)
 			if op := opcode(v); op != "" && !slices.Contains(e.Opcodes, op) {
 				e.Opcodes = append(e.Opcodes, op)
@@ -70,4 +74,8 @@ func (f Filter) variants(sb *builder.StructBuilder, name string) []describe.Vari
 func (e *Entry) has(words []string) bool {
 	text := strings.ToLower(e.Name + "\n" + strings.Join(e.Opcodes, "\n"))
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
+}
+
+func statesOf(v describe.Variant) []string {
+	return strings.FieldsFunc(v.Framing.State, func(c rune) bool { return c == ',' })
 }

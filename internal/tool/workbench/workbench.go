@@ -35,6 +35,9 @@ type Options struct {
 	Client types.Version
 	// Direction applies to packets whose input states none.
 	Direction types.Direction
+	// State is the state in which a connection starts, and empty for the protocol's first.
+	// It must pass [CheckState].
+	State string
 
 	Flags       []string
 	Exclude     []string
@@ -78,7 +81,8 @@ func New(sb *builder.StructBuilder, options Options) *Bench {
 	hasOpcodes := sync.OnceValue(func() bool {
 		return slices.ContainsFunc(variants(), func(v describe.Variant) bool { return v.Framing.HasOpcode() })
 	})
-	return &Bench{Options: options, Builder: sb, registry: frame.NewRegistry(sb), variants: variants, hasOpcodes: hasOpcodes}
+	registry, _ := frame.NewRegistry(sb).InState(options.State) // After an error, it cuts no frame.
+	return &Bench{Options: options, Builder: sb, registry: registry, variants: variants, hasOpcodes: hasOpcodes}
 }
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.

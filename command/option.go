@@ -1,0 +1,26 @@
+package command
+
+import "git.sharkk.net/eq2go/packetstruct/builder"
+
+// Option is a setting for [Main] and [Run].
+type Option struct{ apply func(*tool) }
+
+// tool is what a program has added to the command.
+type tool struct {
+	builderOptions []builder.Option
+}
+
+func newTool(opts []Option) *tool {
+	t := new(tool)
+	for _, o := range opts {
+		if o.apply != nil {
+			o.apply(t)
+		}
+	}
+	return t
+}
+
+// WithBuilderOptions gives options, such as codecs, to every builder that the command and its page make.
+func WithBuilderOptions(opts ...builder.Option) Option {
+	return Option{func(t *tool) { t.builderOptions = append(t.builderOptions, opts...) }}
+}

@@ -1,0 +1,39 @@
+package workbench
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
+)
+
+// States returns the states of the protocol in sb. Most protocols have none.
+func States(sb *builder.StructBuilder) []string {
+	if protocol := sb.LoadedProtocol(); protocol != nil {
+		return protocol.States
+	}
+	return nil
+}
+
+// CheckState fails if the protocol has no such state, or if one of the structs is a frame
+// only in other states. The empty state passes, and so does an unknown struct.
+func CheckState(sb *builder.StructBuilder, state string, structs ...string) error {
+	switch states := States(sb); {
+	case state == "":
+		return nil
+	case len(states) == 0:
+		return fmt.Errorf("unknown state %q: the definitions have no States", state)
+	case !slices.Contains(states, state):
+		return fmt.Errorf("unknown state %q: want one of %s%s", state, strings.Join(states, ", "), suggest.Hint(state, slices.Values(states)))
+	}
+	for _, name := range structs {
+		variants := sb.Variants(name)
+		if len(variants) > 0 && !slices.ContainsFunc(variants, func(v describe.Variant) bool { return v.Framing.InState(state) }) {
+			return fmt.Errorf("%s is a frame of the state %s, not of %s", name, variants[len(variants)-1].Framing.State, state)
+		}
+	}
+	return nil
+}
