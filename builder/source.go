@@ -71,7 +71,8 @@ func (b borrowed) Len() int {
 	return 0
 }
 
-// Protocol is one of the protocols of package metadata: "uo", "moongate" or "mmosg".
+// Protocol is one of the protocols of package metadata: "uo-full", "moongate-full", "uo",
+// "moongate" or "mmosg". It brings the codecs that it needs.
 func Protocol(name string) Source {
 	if names := metadata.Files(name); names != nil {
 		return FS(metadata.FS, names...)
@@ -114,7 +115,11 @@ func isFolder(fsys fs.FS, name string) bool {
 }
 
 func fileOf(fsys fs.FS, name string) loader.File {
-	return loader.File{Name: name, Open: func() (io.ReadCloser, error) { return fsys.Open(name) }}
+	file := loader.File{Name: name, Open: func() (io.ReadCloser, error) { return fsys.Open(name) }}
+	if fsys == metadata.FS {
+		file.Codecs = metadata.Codecs()
+	}
+	return file
 }
 
 // unreadable stands for a source that could not be listed, so that its error is

@@ -74,8 +74,8 @@ func clients(set *catalog.Set) []types.Version {
 }
 
 func TestStructsAgreeWithTheLengthTable(t *testing.T) {
-	versions := clients(setOf(load(t, builder.Protocol("uo"))))
-	for _, protocol := range []string{"uo", "moongate"} {
+	versions := clients(setOf(load(t, builder.Protocol("uo-full"))))
+	for _, protocol := range []string{"uo-full", "moongate-full"} {
 		sb := load(t, builder.Protocol(protocol))
 		set := setOf(sb)
 		for _, s := range set.Structs {
@@ -83,8 +83,8 @@ func TestStructsAgreeWithTheLengthTable(t *testing.T) {
 				continue
 			}
 			for _, client := range versions {
-				if protocol == "uo" && s.Name == "TimeSyncResponse" && client < types.Dotted(7, 0, 9, 0) {
-					continue // These clients do not know the packet, and the table calls it variable.
+				if client < s.Version || protocol == "uo-full" && s.Name == "TimeSyncResponse" && client < types.Dotted(7, 0, 9, 0) {
+					continue // These clients do not know the packet, and the table gives its opcode another length.
 				}
 				got := schema.Variable
 				if s.Framing.Header.Length() == nil {
@@ -109,7 +109,7 @@ func TestMoongateHasItsDocumentedLengthsForEveryClient(t *testing.T) {
 		0x23: 26, 0x76: 16, 0xBC: 3, 0x4F: 2, 0x4E: 6, 0x6D: 3, 0x65: 4, 0x54: 12, 0x70: 28, 0xC0: 36,
 		0xC7: 49,
 	}
-	for _, opcode := range []uint32{0x11, 0x3A, 0x3C, 0x66, 0x78, 0xA8, 0xA9, 0xAD, 0xAE, 0xB0, 0xB3, 0xBD, 0xBF, 0xD6, 0xDD} {
+	for _, opcode := range []uint32{0x11, 0x3A, 0x3C, 0x66, 0x78, 0xA8, 0xA9, 0xAD, 0xAE, 0xB0, 0xB3, 0xBD, 0xBF, 0xD6, 0xDD, 0xF1} {
 		documented[opcode] = schema.Variable
 	}
 	moongate := setOf(load(t, builder.Protocol("moongate"))).Protocol

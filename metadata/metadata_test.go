@@ -42,7 +42,7 @@ func TestEveryFileLoadsWithNoDiagnostic(t *testing.T) {
 	for _, name := range metadata.Protocols() {
 		sb := load(t, builder.Protocol(name))
 		assert.Empty(t, sb.Diagnostics(), name)
-		assert.Len(t, sb.Definitions(), map[string]int{"uo": 73, "moongate": 73, "mmosg": 47}[name], name)
+		assert.Len(t, sb.Definitions(), map[string]int{"uo": 73, "moongate": 73, "mmosg": 47, "uo-full": 203, "moongate-full": 203}[name], name)
 		listed = append(listed, metadata.Files(name)...)
 	}
 	require.NoError(t, fs.WalkDir(metadata.FS, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -57,28 +57,40 @@ type vector struct {
 	Client                     types.Version
 	Fields                     json.RawMessage
 	Roundtrip                  bool
+	// DecodeOnly marks a short form, which is written in full.
+	DecodeOnly bool `json:"decode_only"`
 }
 
-func readVectors(t *testing.T, protocol string) (vectors []vector) {
+func readVectors(t *testing.T, files ...string) (vectors []vector) {
 	t.Helper()
-	data, err := os.ReadFile("../testdata/" + protocol + "/vectors.jsonl")
-	require.NoError(t, err)
-	for line := range bytes.Lines(data) {
-		var v vector
-		require.NoError(t, json.Unmarshal(line, &v))
-		vectors = append(vectors, v)
+	for _, file := range files {
+		data, err := os.ReadFile("../testdata/" + file + ".jsonl")
+		require.NoError(t, err)
+		for line := range bytes.Lines(data) {
+			var v vector
+			require.NoError(t, json.Unmarshal(line, &v))
+			vectors = append(vectors, v)
+		}
 	}
 	return vectors
 }
 
 func TestVectors(t *testing.T) {
-	for protocol, count := range map[string]int{"uo": 339, "mmosg": 148} {
-		sb, vectors := load(t, builder.Protocol(protocol)), readVectors(t, protocol)
-		require.Len(t, vectors, count)
+	for _, c := range []struct {
+		protocol string
+		files    []string
+		count    int
+	}{
+		{"uo", []string{"uo/vectors"}, 339},
+		{"uo-full", []string{"uo/vectors", "uo/more-to-client", "uo/more-to-server"}, 339 + 365},
+		{"mmosg", []string{"mmosg/vectors"}, 148},
+	} {
+		sb, vectors := load(t, builder.Protocol(c.protocol)), readVectors(t, c.files...)
+		require.Len(t, vectors, c.count)
 		covered := map[string]bool{}
 		for _, v := range vectors {
 			covered[v.Struct] = true
-			t.Run(v.ID, func(t *testing.T) { v.check(t, sb) })
+			t.Run(c.protocol+"/"+v.ID, func(t *testing.T) { v.check(t, sb) })
 		}
 		assert.Len(t, covered, len(sb.Definitions()), "every struct has a vector")
 	}
@@ -109,7 +121,12 @@ func (v vector) check(t *testing.T, sb *builder.StructBuilder) {
 	if v.Roundtrip {
 		assert.Equal(t, v.Hex, hex.EncodeToString(encoded))
 	}
-	decodes(encoded)
+	if v.DecodeOnly {
+		assert.Greater(t, len(encoded), len(frame))
+		assert.Equal(t, frame[3:], encoded[3:len(frame)], "all but the header is the start of the full form")
+	} else {
+		decodes(encoded)
+	}
 
 	// No prefix is valid: a frame with an optional tail also states its length.
 	for n := range frame {

@@ -1,6 +1,8 @@
 <Overlay>
-  <!-- Moongate v2 on top of uo. It gives these five opcodes one length for every client,
-       and no real client agrees with all five. -->
+  <!-- Moongate v2 on top of uo. It gives each of these opcodes one length for every client,
+       and no real client agrees with all of them. -->
+
+  <Frame Opcode="0xF1" Length="variable"/>
 
   <Frame Opcode="0x08" Length="14"/>
   <Struct Name="DropItem" Opcode="0x08" Direction="to_server">
@@ -20,7 +22,7 @@
 
   <Frame Opcode="0xB9" Length="5"/>
   <Struct Name="SupportFeatures" Opcode="0xB9" Direction="to_client">
-    <Data ElementName="flags" Type="u32"/>
+    <Data ElementName="flags" Type="u32" Enum="Feature"/>
   </Struct>
 
   <Frame Opcode="0xF2" Length="13"/>
@@ -31,7 +33,7 @@
   <Frame Opcode="0xF3" Length="24"/>
   <Struct Name="ObjectInformation" Opcode="0xF3" Direction="to_client">
     <Data ElementName="command" Type="u16" Default="1"/>
-    <Data ElementName="data_type" Type="u8"/>
+    <Data ElementName="data_type" Type="u8" Enum="ObjectType"/>
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="graphic" Type="u16"/>
     <Data ElementName="graphic_offset" Type="u8"/>
@@ -42,6 +44,6 @@
     <Data ElementName="z" Type="i8"/>
     <Data ElementName="light" Type="u8"/>
     <Data ElementName="hue" Type="u16"/>
-    <Data ElementName="flags" Type="u8"/>
+    <Data ElementName="flags" Type="u8" Enum="ObjectFlags"/>
   </Struct>
 </Overlay>

@@ -9,7 +9,7 @@
 
   <Struct Name="PartyRequest" Opcode="0xBF" Subcommand="0x06" Direction="to_server" Length="variable">
     <Data ElementName="subcommand" Type="u16"/>
-    <Data ElementName="command" Type="u8"/> <!-- 1 add, 2 remove, 3 tell one, 4 tell all, 6 looting, 8 accept, 9 decline -->
+    <Data ElementName="command" Type="u8" Enum="PartyCommand"/>
     <Data ElementName="serial" Type="u32" If="command in 1, 2, 3, 8, 9"/>
     <Data ElementName="text" Type="text" Encoding="utf-16be" Terminated="true" If="command in 3, 4"/>
     <Data ElementName="can_loot" Type="u8" If="command == 6"/>
@@ -17,7 +17,7 @@
 
   <Struct Name="PartyUpdate" Opcode="0xBF" Subcommand="0x06" Direction="to_client" Length="variable">
     <Data ElementName="subcommand" Type="u16"/>
-    <Data ElementName="command" Type="u8"/> <!-- 1 members, 2 removal, 3 private message, 4 party message, 7 invitation -->
+    <Data ElementName="command" Type="u8" Enum="PartyEvent"/>
     <Data ElementName="member_count" Type="u8" If="command in 1, 2"/>
     <Data ElementName="removed_serial" Type="u32" If="command == 2"/>
     <Data ElementName="members" Type="array" ArraySize="member_count" If="command in 1, 2">
@@ -29,7 +29,7 @@
 
   <Struct Name="SetMap" Opcode="0xBF" Subcommand="0x08" Direction="to_client" Length="variable">
     <Data ElementName="subcommand" Type="u16"/>
-    <Data ElementName="map_id" Type="u8"/>
+    <Data ElementName="map_id" Type="u8" Enum="Map"/>
   </Struct>
 
   <Struct Name="RequestPopupMenu" Opcode="0xBF" Subcommand="0x13" Direction="to_server" Length="variable">
@@ -46,7 +46,7 @@
       <Data ElementName="cliloc" Type="u32" If="format == 2"/>
       <Data ElementName="index" Type="u16"/>
       <Data ElementName="cliloc_offset" Type="u16" If="format == 1"/> <!-- from cliloc 3000000 -->
-      <Data ElementName="flags" Type="u16"/> <!-- 0x01 disabled, 0x02 arrow, 0x20 coloured -->
+      <Data ElementName="flags" Type="u16" Enum="PopupFlags"/>
       <Data ElementName="hue" Type="u16" If="format == 1 and flags has 0x20"/>
     </Data>
   </Struct>
@@ -59,8 +59,8 @@
 
   <Struct Name="StatLockChange" Opcode="0xBF" Subcommand="0x1A" Direction="to_server" Length="variable">
     <Data ElementName="subcommand" Type="u16"/>
-    <Data ElementName="stat" Type="u8"/> <!-- 0 strength, 1 dexterity, 2 intelligence -->
-    <Data ElementName="lock" Type="u8"/> <!-- 0 up, 1 down, 2 locked -->
+    <Data ElementName="stat" Type="u8" Enum="Stat"/>
+    <Data ElementName="lock" Type="u8" Enum="Lock"/>
   </Struct>
 
   <Struct Name="UseTargetedItem" Opcode="0xBF" Subcommand="0x2C" Direction="to_server" Length="variable">
@@ -77,7 +77,7 @@
 
   <Struct Name="UseTargetedSkill" Opcode="0xBF" Subcommand="0x2E" Direction="to_server" Length="variable">
     <Data ElementName="subcommand" Type="u16"/>
-    <Data ElementName="skill_id" Type="u16"/>
+    <Data ElementName="skill_id" Type="u16" Enum="Skill"/>
     <Data ElementName="target_serial" Type="u32"/>
   </Struct>
 </Protocol>

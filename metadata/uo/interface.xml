@@ -2,7 +2,7 @@
   <!-- Speech, targets, tooltips and gumps (dialogs). A cliloc is the number of a text in the client. -->
 
   <Struct Name="UnicodeSpeech" Opcode="0xAD" Direction="to_server" Length="variable">
-    <Data ElementName="message_type" Type="u8"/>
+    <Data ElementName="message_type" Type="u8" Enum="MessageType"/>
     <Data ElementName="hue" Type="u16"/>
     <Data ElementName="font" Type="u16"/>
     <Data ElementName="language" Type="text" Length="4"/> <!-- such as ENU -->
@@ -20,7 +20,7 @@
   <Struct Name="UnicodeSpeechMessage" Opcode="0xAE" Direction="to_client" Length="variable">
     <Data ElementName="serial" Type="u32"/> <!-- 0xFFFFFFFF for the system -->
     <Data ElementName="graphic" Type="u16"/>
-    <Data ElementName="message_type" Type="u8"/>
+    <Data ElementName="message_type" Type="u8" Enum="MessageType"/>
     <Data ElementName="hue" Type="u16"/>
     <Data ElementName="font" Type="u16"/>
     <Data ElementName="language" Type="text" Length="4"/>
@@ -30,7 +30,7 @@
 
   <Struct Name="ChatText" Opcode="0xB3" Direction="to_server" Length="variable">
     <Data ElementName="language" Type="text" Length="4"/>
-    <Data ElementName="action" Type="u16"/> <!-- 0x61 say, 0x62 join, 0x63 create, 0x43 leave -->
+    <Data ElementName="action" Type="u16" Enum="ChatAction"/>
     <Data ElementName="text" Type="text" Encoding="utf-16be" Terminated="true" If="remaining"/>
     <Data ElementName="extra" Type="bytes" If="remaining"/>
   </Struct>
@@ -42,9 +42,9 @@
 
   <!-- A request from the server leaves all but the first three fields zero. -->
   <Struct Name="TargetCursor" Opcode="0x6C">
-    <Data ElementName="target_type" Type="u8"/> <!-- 0 object, 1 location -->
+    <Data ElementName="target_type" Type="u8" Enum="TargetType"/>
     <Data ElementName="cursor_id" Type="u32"/>
-    <Data ElementName="cursor_type" Type="u8"/> <!-- 0 neutral, 1 harmful, 2 helpful, 3 cancel -->
+    <Data ElementName="cursor_type" Type="u8" Enum="CursorType"/>
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="x" Type="u16"/> <!-- x and y are 0xFFFF if the player cancels -->
     <Data ElementName="y" Type="u16"/>
@@ -55,7 +55,7 @@
   <Struct Name="Paperdoll" Opcode="0x88" Direction="to_client">
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="title" Type="text" Length="60"/>
-    <Data ElementName="flags" Type="u8"/> <!-- 1 war mode, 2 may lift items -->
+    <Data ElementName="flags" Type="u8" Enum="PaperdollFlags"/>
   </Struct>
 
   <Struct Name="MegaClilocRequest" Opcode="0xD6" Direction="to_server" Length="variable">

@@ -6,7 +6,7 @@
   </Struct>
 
   <Struct Name="DoubleClick" Opcode="0x06" Direction="to_server">
-    <Data ElementName="serial" Type="u32"/>
+    <Data ElementName="serial" Type="u32"/> <!-- with the bit 0x80000000, it asks for the player's own paperdoll -->
   </Struct>
 
   <Struct Name="PickUp" Opcode="0x07" Direction="to_server">
@@ -25,7 +25,7 @@
 
   <Struct Name="DropWear" Opcode="0x13" Direction="to_server">
     <Data ElementName="serial" Type="u32"/>
-    <Data ElementName="layer" Type="u8"/>
+    <Data ElementName="layer" Type="u8" Enum="Layer"/>
     <Data ElementName="mobile_serial" Type="u32"/>
   </Struct>
 
@@ -47,7 +47,7 @@
   <!-- Clients know this packet from 7.0.0.0 on. -->
   <Struct Name="ObjectInformation" Opcode="0xF3" Direction="to_client">
     <Data ElementName="command" Type="u16" Default="1"/>
-    <Data ElementName="data_type" Type="u8"/> <!-- 0 item, 1 mobile, 2 house or boat -->
+    <Data ElementName="data_type" Type="u8" Enum="ObjectType"/>
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="graphic" Type="u16"/>
     <Data ElementName="graphic_offset" Type="u8"/>
@@ -56,9 +56,9 @@
     <Data ElementName="x" Type="u16"/>
     <Data ElementName="y" Type="u16"/>
     <Data ElementName="z" Type="i8"/>
-    <Data ElementName="light" Type="u8"/>
+    <Data ElementName="light" Type="u8"/> <!-- the shape of its light, 0 to 55 -->
     <Data ElementName="hue" Type="u16"/>
-    <Data ElementName="flags" Type="u8"/>
+    <Data ElementName="flags" Type="u8" Enum="ObjectFlags"/>
     <Data ElementName="unknown1" Type="u16" If="client >= 7.0.9.0"/>
   </Struct>
 
@@ -66,7 +66,7 @@
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="graphic" Type="u16"/>
     <Data ElementName="graphic_offset" Type="u8"/>
-    <Data ElementName="layer" Type="u8"/>
+    <Data ElementName="layer" Type="u8" Enum="Layer"/>
     <Data ElementName="mobile_serial" Type="u32"/>
     <Data ElementName="hue" Type="u16"/>
   </Struct>
@@ -92,17 +92,18 @@
     </Data>
   </Struct>
 
-  <!-- ClassicUO leaves out the NUL of both texts, which reads the same. -->
+  <!-- The cover of a book. ClassicUO leaves out the NUL of both texts, which reads the same. The text
+       of a book is UTF-8, but old clients write Windows-1252, so its bytes are kept unchecked. -->
   <Struct Name="BookHeader" Opcode="0xD4" Length="variable">
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="flag" Type="u8"/>
     <Data ElementName="writable" Type="u8"/>
     <Data ElementName="page_count" Type="u16"/>
-    <Data ElementName="title" Type="text" Encoding="utf-8" Prefix="u16" Terminated="true"/>
-    <Data ElementName="author" Type="text" Encoding="utf-8" Prefix="u16" Terminated="true"/>
+    <Data ElementName="title" Type="text" Encoding="raw" Prefix="u16" Terminated="true"/>
+    <Data ElementName="author" Type="text" Encoding="raw" Prefix="u16" Terminated="true"/>
   </Struct>
 
-  <!-- ClassicUO adds a zero byte when it saves a page, which is left over. -->
+  <!-- Pages of a book, or a request for them. ClassicUO adds a zero byte when it saves a page, which is left over. -->
   <Struct Name="BookPages" Opcode="0x66" Length="variable">
     <Data ElementName="serial" Type="u32"/>
     <Data ElementName="page_count" Type="u16"/>
@@ -110,7 +111,7 @@
       <Data ElementName="page_number" Type="u16"/> <!-- counted from 1 -->
       <Data ElementName="line_count" Type="u16"/> <!-- 0xFFFF asks for the page -->
       <Data ElementName="lines" Type="array" ArraySize="line_count" If="line_count != 0xFFFF">
-        <Data ElementName="text" Type="text" Encoding="utf-8" Terminated="true"/>
+        <Data ElementName="text" Type="text" Encoding="raw" Terminated="true"/>
       </Data>
     </Data>
   </Struct>

@@ -52,8 +52,8 @@
   </Struct>
 
   <Struct Name="SupportFeatures" Opcode="0xB9" Direction="to_client">
-    <Data ElementName="flags" Type="u16" If="client below 6.0.14.2"/>
-    <Data ElementName="flags" Type="u32" If="client >= 6.0.14.2"/>
+    <Data ElementName="flags" Type="u16" Enum="Feature" If="client below 6.0.14.2"/>
+    <Data ElementName="flags" Type="u32" Enum="Feature" If="client >= 6.0.14.2"/>
   </Struct>
 
   <Struct Name="CharacterList" Opcode="0xA9" Direction="to_client" Length="variable">
@@ -75,20 +75,22 @@
         <Data ElementName="x" Type="i32"/>
         <Data ElementName="y" Type="i32"/>
         <Data ElementName="z" Type="i32"/>
-        <Data ElementName="map" Type="u32"/>
+        <Data ElementName="map" Type="u32" Enum="Map"/>
         <Data ElementName="description_cliloc" Type="u32"/>
         <Data ElementName="unknown1" Type="u32"/>
       </Data>
     </Data>
-    <Data ElementName="flags" Type="u32"/>
-    <Data ElementName="unknown2" Type="i16" Default="-1" If="client >= 7.0.13.0"/>
+    <Data Type="group" Tolerant="true"> <!-- POL and Sphere can end the frame before either field -->
+      <Data ElementName="flags" Type="u32" Enum="ShardFlags"/>
+      <Data ElementName="unknown2" Type="i16" Default="-1" If="client >= 7.0.13.0"/>
+    </Data>
   </Struct>
 
   <Struct Name="LoginCharacter" Opcode="0x5D" Direction="to_server">
     <Data ElementName="pattern" Type="u32" Default="0xEDEDEDED"/>
     <Data ElementName="name" Type="text" Length="30"/>
     <Data ElementName="unknown1" Type="u16"/>
-    <Data ElementName="client_flags" Type="u32"/>
+    <Data ElementName="client_flags" Type="u32" Enum="ClientFlags"/>
     <Data ElementName="unknown2" Type="u32"/>
     <Data ElementName="login_count" Type="u32"/>
     <Data Type="pad" Length="16"/>
@@ -103,17 +105,17 @@
     <Data ElementName="pattern3" Type="u8"/>
     <Data ElementName="name" Type="text" Length="30"/>
     <Data Type="pad" Length="2"/>
-    <Data ElementName="client_flags" Type="u32"/>
+    <Data ElementName="client_flags" Type="u32" Enum="ClientFlags"/>
     <Data ElementName="unknown1" Type="u32" Default="1"/>
     <Data ElementName="login_count" Type="u32"/>
-    <Data ElementName="profession" Type="u8"/>
+    <Data ElementName="profession" Type="u8" Enum="Profession"/>
     <Data Type="pad" Length="15"/>
-    <Data ElementName="gender_race" Type="u8"/> <!-- odd for female; elves from 4, gargoyles from 6 -->
+    <Data ElementName="gender_race" Type="u8" Enum="GenderRace"/>
     <Data ElementName="strength" Type="u8"/>
     <Data ElementName="dexterity" Type="u8"/>
     <Data ElementName="intelligence" Type="u8"/>
     <Data ElementName="skills" Type="array" ArraySize="4">
-      <Data ElementName="skill_id" Type="u8"/>
+      <Data ElementName="skill_id" Type="u8" Enum="Skill"/>
       <Data ElementName="value" Type="u8"/>
     </Data>
     <Data ElementName="skin_hue" Type="u16"/>
@@ -141,7 +143,7 @@
     <Data ElementName="x" Type="u16"/>
     <Data ElementName="y" Type="u16"/>
     <Data ElementName="z" Type="i16"/>
-    <Data ElementName="direction" Type="u8"/>
+    <Data ElementName="direction" Type="u8" Enum="Direction"/>
     <Data ElementName="unknown2" Type="u8"/>
     <Data ElementName="unknown3" Type="u32" Default="0xFFFFFFFF"/>
     <Data ElementName="unknown4" Type="u32"/>

@@ -1,23 +1,22 @@
 <Protocol Name="uo">
-  <!-- Movement, mobiles, surroundings and effects. A direction is 0 to 7, clockwise from
-       north, plus 0x80 for running. Serials below 0x40000000 are mobiles, and the rest items. -->
+  <!-- Movement, mobiles, surroundings and effects. Serials below 0x40000000 are mobiles, and the rest items. -->
 
   <Struct Name="MoveRequest" Opcode="0x02" Direction="to_server">
-    <Data ElementName="direction" Type="u8"/>
+    <Data ElementName="direction" Type="u8" Enum="Direction"/>
     <Data ElementName="sequence" Type="u8"/>
     <Data ElementName="fast_walk_key" Type="u32"/>
   </Struct>
 
   <Struct Name="MoveConfirm" Opcode="0x22" Direction="to_client">
     <Data ElementName="sequence" Type="u8"/>
-    <Data ElementName="notoriety" Type="u8"/>
+    <Data ElementName="notoriety" Type="u8" Enum="Notoriety"/>
   </Struct>
 
   <Struct Name="MoveDeny" Opcode="0x21" Direction="to_client">
     <Data ElementName="sequence" Type="u8"/>
     <Data ElementName="x" Type="u16"/>
     <Data ElementName="y" Type="u16"/>
-    <Data ElementName="direction" Type="u8"/>
+    <Data ElementName="direction" Type="u8" Enum="Direction"/>
     <Data ElementName="z" Type="i8"/>
   </Struct>
 
@@ -45,11 +44,11 @@
     <Data ElementName="body" Type="u16"/>
     <Data ElementName="body_offset" Type="u8"/>
     <Data ElementName="hue" Type="u16"/>
-    <Data ElementName="flags" Type="u8"/>
+    <Data ElementName="flags" Type="u8" Enum="ObjectFlags"/>
     <Data ElementName="x" Type="u16"/>
     <Data ElementName="y" Type="u16"/>
     <Data ElementName="unknown1" Type="u16"/>
-    <Data ElementName="direction" Type="u8"/>
+    <Data ElementName="direction" Type="u8" Enum="Direction"/>
     <Data ElementName="z" Type="i8"/>
   </Struct>
 
@@ -59,21 +58,21 @@
     <Data ElementName="x" Type="u16"/>
     <Data ElementName="y" Type="u16"/>
     <Data ElementName="z" Type="i8"/>
-    <Data ElementName="direction" Type="u8"/>
+    <Data ElementName="direction" Type="u8" Enum="Direction"/>
     <Data ElementName="hue" Type="u16"/>
-    <Data ElementName="flags" Type="u8"/>
-    <Data ElementName="notoriety" Type="u8"/>
+    <Data ElementName="flags" Type="u8" Enum="ObjectFlags"/>
+    <Data ElementName="notoriety" Type="u8" Enum="Notoriety"/>
     <Data ElementName="items" Type="array" Until="0"> <!-- what it wears -->
       <Data ElementName="serial" Type="u32"/>
       <Data ElementName="graphic" Type="u16"/>
-      <Data ElementName="layer" Type="u8"/>
+      <Data ElementName="layer" Type="u8" Enum="Layer"/>
       <Data ElementName="hue" Type="u16" If="client >= 7.0.33.1 or graphic has 0x8000"/>
     </Data>
   </Struct>
 
   <Struct Name="GetPlayerStatus" Opcode="0x34" Direction="to_server">
     <Data ElementName="pattern" Type="u32" Default="0xEDEDEDED"/>
-    <Data ElementName="request_type" Type="u8"/> <!-- 4 for PlayerStatus, 5 for SkillList -->
+    <Data ElementName="request_type" Type="u8" Enum="StatusRequest"/>
     <Data ElementName="serial" Type="u32"/>
   </Struct>
 
@@ -85,79 +84,81 @@
     <Data ElementName="max_hits" Type="u16"/>
     <Data ElementName="can_rename" Type="u8"/>
     <Data ElementName="level" Type="u8"/>
-    <Data Type="group" If="level >= 1">
-      <Data ElementName="female" Type="u8"/>
-      <Data ElementName="strength" Type="u16"/>
-      <Data ElementName="dexterity" Type="u16"/>
-      <Data ElementName="intelligence" Type="u16"/>
-      <Data ElementName="stamina" Type="u16"/>
-      <Data ElementName="max_stamina" Type="u16"/>
-      <Data ElementName="mana" Type="u16"/>
-      <Data ElementName="max_mana" Type="u16"/>
-      <Data ElementName="gold" Type="u32"/>
-      <Data ElementName="physical_resist" Type="i16"/>
-      <Data ElementName="weight" Type="u16"/>
-    </Data>
-    <Data Type="group" If="level >= 5">
-      <Data ElementName="max_weight" Type="u16"/>
-      <Data ElementName="race" Type="u8"/> <!-- 1 human, 2 elf, 3 gargoyle -->
-    </Data>
-    <Data Type="group" If="level >= 3">
-      <Data ElementName="stat_cap" Type="u16"/>
-      <Data ElementName="followers" Type="u8"/>
-      <Data ElementName="max_followers" Type="u8"/>
-    </Data>
-    <Data Type="group" If="level >= 4">
-      <Data ElementName="fire_resist" Type="i16"/>
-      <Data ElementName="cold_resist" Type="i16"/>
-      <Data ElementName="poison_resist" Type="i16"/>
-      <Data ElementName="energy_resist" Type="i16"/>
-      <Data ElementName="luck" Type="u16"/>
-      <Data ElementName="damage_min" Type="u16"/>
-      <Data ElementName="damage_max" Type="u16"/>
-      <Data ElementName="tithing_points" Type="u32"/>
-    </Data>
-    <Data Type="group" If="level >= 6">
-      <Data ElementName="max_physical_resist" Type="i16"/>
-      <Data ElementName="max_fire_resist" Type="i16"/>
-      <Data ElementName="max_cold_resist" Type="i16"/>
-      <Data ElementName="max_poison_resist" Type="i16"/>
-      <Data ElementName="max_energy_resist" Type="i16"/>
-      <Data ElementName="defense_chance_increase" Type="i16"/>
-      <Data ElementName="max_defense_chance_increase" Type="i16"/>
-      <Data ElementName="hit_chance_increase" Type="i16"/>
-      <Data ElementName="swing_speed_increase" Type="i16"/>
-      <Data ElementName="damage_increase" Type="i16"/>
-      <Data ElementName="lower_reagent_cost" Type="i16"/>
-      <Data ElementName="spell_damage_increase" Type="i16"/>
-      <Data ElementName="faster_cast_recovery" Type="i16"/>
-      <Data ElementName="faster_casting" Type="i16"/>
-      <Data ElementName="lower_mana_cost" Type="i16"/>
+    <Data Type="group" Tolerant="true"> <!-- Sphere and others send less than the level promises -->
+      <Data Type="group" If="level >= 1">
+        <Data ElementName="female" Type="u8"/>
+        <Data ElementName="strength" Type="u16"/>
+        <Data ElementName="dexterity" Type="u16"/>
+        <Data ElementName="intelligence" Type="u16"/>
+        <Data ElementName="stamina" Type="u16"/>
+        <Data ElementName="max_stamina" Type="u16"/>
+        <Data ElementName="mana" Type="u16"/>
+        <Data ElementName="max_mana" Type="u16"/>
+        <Data ElementName="gold" Type="u32"/>
+        <Data ElementName="physical_resist" Type="i16"/>
+        <Data ElementName="weight" Type="u16"/>
+      </Data>
+      <Data Type="group" If="level >= 5">
+        <Data ElementName="max_weight" Type="u16"/>
+        <Data ElementName="race" Type="u8" Enum="Race"/>
+      </Data>
+      <Data Type="group" If="level >= 3">
+        <Data ElementName="stat_cap" Type="u16"/>
+        <Data ElementName="followers" Type="u8"/>
+        <Data ElementName="max_followers" Type="u8"/>
+      </Data>
+      <Data Type="group" If="level >= 4">
+        <Data ElementName="fire_resist" Type="i16"/>
+        <Data ElementName="cold_resist" Type="i16"/>
+        <Data ElementName="poison_resist" Type="i16"/>
+        <Data ElementName="energy_resist" Type="i16"/>
+        <Data ElementName="luck" Type="u16"/>
+        <Data ElementName="damage_min" Type="u16"/>
+        <Data ElementName="damage_max" Type="u16"/>
+        <Data ElementName="tithing_points" Type="u32"/>
+      </Data>
+      <Data Type="group" If="level >= 6">
+        <Data ElementName="max_physical_resist" Type="i16"/>
+        <Data ElementName="max_fire_resist" Type="i16"/>
+        <Data ElementName="max_cold_resist" Type="i16"/>
+        <Data ElementName="max_poison_resist" Type="i16"/>
+        <Data ElementName="max_energy_resist" Type="i16"/>
+        <Data ElementName="defense_chance_increase" Type="i16"/>
+        <Data ElementName="max_defense_chance_increase" Type="i16"/>
+        <Data ElementName="hit_chance_increase" Type="i16"/>
+        <Data ElementName="swing_speed_increase" Type="i16"/>
+        <Data ElementName="damage_increase" Type="i16"/>
+        <Data ElementName="lower_reagent_cost" Type="i16"/>
+        <Data ElementName="spell_damage_increase" Type="i16"/>
+        <Data ElementName="faster_cast_recovery" Type="i16"/>
+        <Data ElementName="faster_casting" Type="i16"/>
+        <Data ElementName="lower_mana_cost" Type="i16"/>
+      </Data>
     </Data>
   </Struct>
 
   <!-- Skill values count tenths. -->
   <Struct Name="SkillList" Opcode="0x3A" Direction="to_client" Length="variable">
-    <Data ElementName="list_type" Type="u8"/> <!-- all skills: 0x00, or 0x02 with caps; one skill: 0xFF, or 0xDF with its cap -->
-    <Data ElementName="skills" Type="array" Until="0" If="list_type in 0x00, 0x02">
+    <Data ElementName="list_type" Type="u8" Enum="SkillListType"/>
+    <Data ElementName="skills" Type="array" Until="0" Tolerant="true" If="list_type in 0x00, 0x02"> <!-- POL can leave out the final 0 -->
       <Data ElementName="skill_id" Type="u16"/> <!-- counted from 1 -->
       <Data ElementName="value" Type="u16"/>
       <Data ElementName="base" Type="u16"/>
-      <Data ElementName="lock" Type="u8"/>
+      <Data ElementName="lock" Type="u8" Enum="Lock"/>
       <Data ElementName="cap" Type="u16" If="list_type == 0x02"/>
     </Data>
     <Data Type="group" If="list_type in 0xDF, 0xFF">
-      <Data ElementName="skill_id" Type="u16"/> <!-- counted from 0 -->
+      <Data ElementName="skill_id" Type="u16" Enum="Skill"/>
       <Data ElementName="value" Type="u16"/>
       <Data ElementName="base" Type="u16"/>
-      <Data ElementName="lock" Type="u8"/>
+      <Data ElementName="lock" Type="u8" Enum="Lock"/>
     </Data>
     <Data ElementName="cap" Type="u16" If="list_type == 0xDF"/>
   </Struct>
 
   <Struct Name="SkillLockChange" Opcode="0x3A" Direction="to_server" Length="variable">
-    <Data ElementName="skill_id" Type="u16"/> <!-- counted from 0 -->
-    <Data ElementName="lock" Type="u8"/> <!-- 0 up, 1 down, 2 locked -->
+    <Data ElementName="skill_id" Type="u16" Enum="Skill"/>
+    <Data ElementName="lock" Type="u8" Enum="Lock"/>
   </Struct>
 
   <Struct Name="SetTime" Opcode="0x5B" Direction="to_client">
@@ -181,12 +182,12 @@
   </Struct>
 
   <Struct Name="Season" Opcode="0xBC" Direction="to_client">
-    <Data ElementName="season" Type="u8"/> <!-- 0 to 4 -->
+    <Data ElementName="season" Type="u8" Enum="Season"/>
     <Data ElementName="play_sound" Type="u8"/>
   </Struct>
 
   <Struct Name="SetWeather" Opcode="0x65" Direction="to_client">
-    <Data ElementName="weather_type" Type="u8"/>
+    <Data ElementName="weather_type" Type="u8" Enum="Weather"/>
     <Data ElementName="effect_count" Type="u8"/>
     <Data ElementName="temperature" Type="u8"/>
   </Struct>
@@ -214,7 +215,7 @@
   </Struct>
 
   <Struct Name="GraphicalEffect" Opcode="0x70" Direction="to_client">
-    <Data ElementName="effect_type" Type="u8"/> <!-- 0 moving, 1 lightning, 2 at a place, 3 on the source, 4 screen fade -->
+    <Data ElementName="effect_type" Type="u8" Enum="EffectType"/>
     <Data ElementName="source_serial" Type="u32"/>
     <Data ElementName="target_serial" Type="u32"/>
     <Data ElementName="graphic" Type="u16"/>
@@ -234,7 +235,7 @@
   <Struct Name="HuedEffect" Opcode="0xC0" Direction="to_client">
     <Data Include="GraphicalEffect"/>
     <Data ElementName="hue" Type="u32"/>
-    <Data ElementName="render_mode" Type="u32"/>
+    <Data ElementName="render_mode" Type="u32" Enum="RenderMode"/>
   </Struct>
 
   <Struct Name="ParticleEffect" Opcode="0xC7" Direction="to_client">
@@ -243,7 +244,7 @@
     <Data ElementName="explode_effect" Type="u16"/>
     <Data ElementName="explode_sound" Type="u16"/>
     <Data ElementName="effect_serial" Type="u32"/>
-    <Data ElementName="layer" Type="u8"/>
+    <Data ElementName="layer" Type="u8" Enum="EffectLayer"/>
     <Data ElementName="unknown2" Type="u16"/>
   </Struct>
 </Protocol>
