@@ -69,6 +69,9 @@ type Field struct {
 	// If is the field's own If attribute, if exactly one condition governs the field
 	// and the field has none of the emulator's condition attributes.
 	If string
+	// Cases lists the cases of a Switch in which the field or substruct stands, with no other
+	// substruct or array in between. Fields that share a value have one list.
+	Cases []Case
 	// Optional is set if the field is present only once it is given a value: because it is read
 	// while the packet has bytes left, or because something in front of it announces it.
 	Optional bool
@@ -100,11 +103,16 @@ type Field struct {
 	Rows int
 	// Counts lists the arrays whose number of rows this field gives.
 	Counts []*Field
+	// IsLength is set for an integer that a Length names, and that writing therefore computes.
+	IsLength bool
 	// Shares is the earlier field that holds this field's value or rows, or nil. Fields
 	// of one name whose conditions exclude each other share a value and a key. The
 	// emulator's arrays of one name share their rows and their Fields.
 	Shares *Field
 }
+
+// Case is one case of a Switch, as the XML spells it. The Is of a Default is empty.
+type Case struct{ On, Is string }
 
 // Path returns the path of the field, such as items[3].name, given the number of its
 // row in each array around it, outermost first. A row that is not given stays open,

@@ -4,6 +4,7 @@
        names; these are ours. -->
 
   <!-- From the client. The God messages are for the administrator. -->
+
   <Struct Name="Ping" Opcode="0" Direction="to_server"/>
   <Struct Name="Connect" Opcode="1" Direction="to_server">
     <Data ElementName="password" Type="text" Prefix="u16"/>
@@ -74,6 +75,7 @@
   </Struct>
 
   <!-- From the server. -->
+
   <Struct Name="Pong" Opcode="0" Direction="to_client"/>
   <Struct Name="Tick" Opcode="1" Direction="to_client">
     <Data ElementName="counter" Type="u32"/> <!-- ticks left in the phase -->

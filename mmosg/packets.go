@@ -63,7 +63,8 @@ func (Ping) StructName() string { return "Ping" }
 type Connect struct {
 	Password   string `packet:"password"`
 	BannerText string `packet:"banner_text"`
-	Mode       string `packet:"mode"`
+	// Mode: normal, defender, rtf or spectator
+	Mode string `packet:"mode"`
 }
 
 // StructName returns the name of the definition.
@@ -71,10 +72,12 @@ func (Connect) StructName() string { return "Connect" }
 
 // Place is packet 0x02, from the client.
 type Place struct {
-	X          float32 `packet:"x"`
-	Y          float32 `packet:"y"`
-	ObjectType uint8   `packet:"object_type"`
-	Variant    uint32  `packet:"variant"`
+	X float32 `packet:"x"`
+	Y float32 `packet:"y"`
+	// ObjectType: an ASCII letter, such as c for a castle
+	ObjectType uint8 `packet:"object_type"`
+	// Variant: a carrier's cargo
+	Variant uint32 `packet:"variant"`
 }
 
 // StructName returns the name of the definition.
@@ -121,8 +124,9 @@ func (PilotRTF) StructName() string { return "PilotRTF" }
 
 // ChatToServer is packet 0x07, from the client.
 type ChatToServer struct {
-	Message   string `packet:"message"`
-	Broadcast bool   `packet:"broadcast"`
+	Message string `packet:"message"`
+	// Broadcast: false for the team alone
+	Broadcast bool `packet:"broadcast"`
 }
 
 // StructName returns the name of the definition.
@@ -153,6 +157,7 @@ func (SelfTest) StructName() string { return "SelfTest" }
 
 // Shop is packet 0x0A, from the client.
 type Shop struct {
+	// Item: an ASCII letter
 	Item uint8 `packet:"item"`
 }
 
@@ -219,8 +224,10 @@ func (Pong) StructName() string { return "Pong" }
 
 // Tick is packet 0x01, from the server.
 type Tick struct {
+	// Counter: ticks left in the phase
 	Counter uint32 `packet:"counter"`
-	Mode    uint8  `packet:"mode"`
+	// Mode: 0 play, 1 strategy, 2 waiting
+	Mode uint8 `packet:"mode"`
 }
 
 // StructName returns the name of the definition.
@@ -228,8 +235,9 @@ func (Tick) StructName() string { return "Tick" }
 
 // HealthUpdate is packet 0x02, from the server.
 type HealthUpdate struct {
-	ObjectID uint32  `packet:"object_id"`
-	Health   float32 `packet:"health"`
+	ObjectID uint32 `packet:"object_id"`
+	// Health: 0 to 1
+	Health float32 `packet:"health"`
 }
 
 // StructName returns the name of the definition.
@@ -245,6 +253,7 @@ func (SetPasswordless) StructName() string { return "SetPasswordless" }
 
 // BannerAdd is packet 0x04, from the server.
 type BannerAdd struct {
+	// Banner: 0 is the system
 	Banner     uint32 `packet:"banner"`
 	BannerText string `packet:"banner_text"`
 }
@@ -272,7 +281,8 @@ func (End) StructName() string { return "End" }
 // Metadata is packet 0x07, from the server.
 type Metadata struct {
 	WorldSize float32 `packet:"world_size"`
-	Banner    uint32  `packet:"banner"`
+	// Banner: the receiver's own
+	Banner uint32 `packet:"banner"`
 }
 
 // StructName returns the name of the definition.
@@ -290,7 +300,8 @@ func (SetScore) StructName() string { return "SetScore" }
 type ChatToClient struct {
 	Message      string `packet:"message"`
 	SenderBanner uint32 `packet:"sender_banner"`
-	Priority     uint8  `packet:"priority"`
+	// Priority: 0 player, 1 team leader, 6 system
+	Priority uint8 `packet:"priority"`
 }
 
 // StructName returns the name of the definition.
@@ -362,15 +373,17 @@ func (Radiate) StructName() string { return "Radiate" }
 
 // New is packet 0x13, from the server.
 type New struct {
-	ObjectID   uint32  `packet:"object_id"`
-	ObjectType uint8   `packet:"object_type"`
-	X          float32 `packet:"x"`
-	Y          float32 `packet:"y"`
-	Angle      float32 `packet:"angle"`
-	Editable   bool    `packet:"editable"`
-	Banner     uint32  `packet:"banner"`
-	Width      float32 `packet:"width"`
-	Height     float32 `packet:"height"`
+	ObjectID   uint32 `packet:"object_id"`
+	ObjectType uint8  `packet:"object_type"`
+	// X: x and y are the centre
+	X float32 `packet:"x"`
+	Y float32 `packet:"y"`
+	// Angle: in radians
+	Angle    float32 `packet:"angle"`
+	Editable bool    `packet:"editable"`
+	Banner   uint32  `packet:"banner"`
+	Width    float32 `packet:"width"`
+	Height   float32 `packet:"height"`
 }
 
 // StructName returns the name of the definition.

@@ -92,7 +92,8 @@ const (
 	SubUseTargetedSkill    = 0x2E
 )
 
-// BareSeed is the struct of that name, from the client.
+// BareSeed is the struct of that name, from the client. Opens every game connection, where it
+// repeats auth_id, and the login of clients below 6.0.4.0.
 type BareSeed struct {
 	Seed uint32 `packet:"seed"`
 }
@@ -100,7 +101,7 @@ type BareSeed struct {
 // StructName returns the name of the definition.
 func (BareSeed) StructName() string { return "BareSeed" }
 
-// LoginSeed is packet 0xEF, from the client.
+// LoginSeed is packet 0xEF, from the client. Opens a login, and tells the server the client version.
 type LoginSeed struct {
 	Seed     uint32 `packet:"seed"`
 	Major    uint32 `packet:"major"`
@@ -149,30 +150,36 @@ type ServerListServer struct {
 	Index       uint16 `packet:"index"`
 	Name        string `packet:"name"`
 	PercentFull uint8  `packet:"percent_full"`
-	Timezone    int8   `packet:"timezone"`
-	Address     uint32 `packet:"address"`
+	// Timezone: in hours
+	Timezone int8 `packet:"timezone"`
+	// Address: 127.0.0.1 is 0x7F000001
+	Address uint32 `packet:"address"`
 }
 
 // ServerSelect is packet 0xA0, from the client.
 type ServerSelect struct {
+	// ServerIndex: an index of ServerList
 	ServerIndex uint16 `packet:"server_index"`
 }
 
 // StructName returns the name of the definition.
 func (ServerSelect) StructName() string { return "ServerSelect" }
 
-// ServerRedirect is packet 0x8C, from the server.
+// ServerRedirect is packet 0x8C, from the server. The client hangs up and opens the game connection.
 type ServerRedirect struct {
+	// Address: big-endian, unlike in ServerList
 	Address uint32 `packet:"address"`
 	Port    uint16 `packet:"port"`
-	AuthID  uint32 `packet:"auth_id"`
+	// AuthID: never 0, and never with a top byte of 0xEF
+	AuthID uint32 `packet:"auth_id"`
 }
 
 // StructName returns the name of the definition.
 func (ServerRedirect) StructName() string { return "ServerRedirect" }
 
-// GameLogin is packet 0x91, from the client.
+// GameLogin is packet 0x91, from the client. All that the server sends after this is Huffman-coded.
 type GameLogin struct {
+	// AuthID: from ServerRedirect
 	AuthID   uint32 `packet:"auth_id"`
 	Account  string `packet:"account"`
 	Password string `packet:"password"`
@@ -183,7 +190,7 @@ func (GameLogin) StructName() string { return "GameLogin" }
 
 // SupportFeatures is packet 0xB9, from the server.
 type SupportFeatures struct {
-	Flags uint32 `packet:"flags"`
+	Flags uint32 `packet:"flags"` // see the constants of Feature
 }
 
 // StructName returns the name of the definition.
@@ -192,11 +199,12 @@ func (SupportFeatures) StructName() string { return "SupportFeatures" }
 // CharacterList is packet 0xA9, from the server.
 // Start from [NewCharacterList], because a zero value lacks the defaults of the definition.
 type CharacterList struct {
+	// CharacterCount: 1, 5, 6 or 7, counting empty slots
 	CharacterCount uint8                    `packet:"character_count"` // set by the length of characters
 	Characters     []CharacterListCharacter `packet:"characters"`
 	CityCount      uint8                    `packet:"city_count"` // set by the length of cities
 	Cities         []CharacterListCity      `packet:"cities"`
-	Flags          uint32                   `packet:"flags"`
+	Flags          uint32                   `packet:"flags"`    // see the constants of ShardFlags
 	Unknown2       int16                    `packet:"unknown2"` // from 7.0.13.0
 }
 
@@ -222,7 +230,7 @@ type CharacterListCity struct {
 	X                 int32  `packet:"x"`                  // from 7.0.13.0
 	Y                 int32  `packet:"y"`                  // from 7.0.13.0
 	Z                 int32  `packet:"z"`                  // from 7.0.13.0
-	Map               uint32 `packet:"map"`                // from 7.0.13.0
+	Map               uint32 `packet:"map"`                // from 7.0.13.0; see the constants of Map
 	DescriptionCliloc uint32 `packet:"description_cliloc"` // from 7.0.13.0
 	Unknown1          uint32 `packet:"unknown1"`           // from 7.0.13.0
 }
@@ -233,7 +241,7 @@ type LoginCharacter struct {
 	Pattern     uint32 `packet:"pattern"`
 	Name        string `packet:"name"`
 	Unknown1    uint16 `packet:"unknown1"`
-	ClientFlags uint32 `packet:"client_flags"`
+	ClientFlags uint32 `packet:"client_flags"` // see the constants of ClientFlags
 	Unknown2    uint32 `packet:"unknown2"`
 	LoginCount  uint32 `packet:"login_count"`
 	Slot        uint32 `packet:"slot"`
@@ -248,18 +256,18 @@ func NewLoginCharacter() LoginCharacter {
 // StructName returns the name of the definition.
 func (LoginCharacter) StructName() string { return "LoginCharacter" }
 
-// CharacterCreation is packet 0xF8, from the client.
+// CharacterCreation is packet 0xF8, from the client. Clients below 7.0.16.0 send opcode 0x00 instead.
 // Start from [NewCharacterCreation], because a zero value lacks the defaults of the definition.
 type CharacterCreation struct {
 	Pattern1     uint32                    `packet:"pattern1"`
 	Pattern2     uint32                    `packet:"pattern2"`
 	Pattern3     uint8                     `packet:"pattern3"`
 	Name         string                    `packet:"name"`
-	ClientFlags  uint32                    `packet:"client_flags"`
+	ClientFlags  uint32                    `packet:"client_flags"` // see the constants of ClientFlags
 	Unknown1     uint32                    `packet:"unknown1"`
 	LoginCount   uint32                    `packet:"login_count"`
-	Profession   uint8                     `packet:"profession"`
-	GenderRace   uint8                     `packet:"gender_race"`
+	Profession   uint8                     `packet:"profession"`  // see the constants of Profession
+	GenderRace   uint8                     `packet:"gender_race"` // see the constants of GenderRace
 	Strength     uint8                     `packet:"strength"`
 	Dexterity    uint8                     `packet:"dexterity"`
 	Intelligence uint8                     `packet:"intelligence"`
@@ -286,7 +294,7 @@ func (CharacterCreation) StructName() string { return "CharacterCreation" }
 
 // CharacterCreationSkill is a row of [CharacterCreation.Skills].
 type CharacterCreationSkill struct {
-	SkillID uint8 `packet:"skill_id"`
+	SkillID uint8 `packet:"skill_id"` // see the constants of Skill
 	Value   uint8 `packet:"value"`
 }
 
@@ -298,6 +306,7 @@ func (ClientVersionRequest) StructName() string { return "ClientVersionRequest" 
 
 // ClientVersion is packet 0xBD, from the client.
 type ClientVersion struct {
+	// Version: such as 7.0.15.1 or 5.0.2b
 	Version string `packet:"version"`
 }
 
@@ -313,7 +322,7 @@ type LoginConfirm struct {
 	X         uint16 `packet:"x"`
 	Y         uint16 `packet:"y"`
 	Z         int16  `packet:"z"`
-	Direction uint8  `packet:"direction"`
+	Direction uint8  `packet:"direction"` // see the constants of Direction
 	Unknown2  uint8  `packet:"unknown2"`
 	Unknown3  uint32 `packet:"unknown3"`
 	Unknown4  uint32 `packet:"unknown4"`
@@ -335,7 +344,7 @@ type LoginComplete struct{}
 // StructName returns the name of the definition.
 func (LoginComplete) StructName() string { return "LoginComplete" }
 
-// PingMessage is packet 0x73.
+// PingMessage is packet 0x73. The server sends it back unchanged.
 type PingMessage struct {
 	Sequence uint8 `packet:"sequence"`
 }
@@ -345,7 +354,7 @@ func (PingMessage) StructName() string { return "PingMessage" }
 
 // MoveRequest is packet 0x02, from the client.
 type MoveRequest struct {
-	Direction   uint8  `packet:"direction"`
+	Direction   uint8  `packet:"direction"` // see the constants of Direction
 	Sequence    uint8  `packet:"sequence"`
 	FastWalkKey uint32 `packet:"fast_walk_key"`
 }
@@ -356,7 +365,7 @@ func (MoveRequest) StructName() string { return "MoveRequest" }
 // MoveConfirm is packet 0x22, from the server.
 type MoveConfirm struct {
 	Sequence  uint8 `packet:"sequence"`
-	Notoriety uint8 `packet:"notoriety"`
+	Notoriety uint8 `packet:"notoriety"` // see the constants of Notoriety
 }
 
 // StructName returns the name of the definition.
@@ -367,7 +376,7 @@ type MoveDeny struct {
 	Sequence  uint8  `packet:"sequence"`
 	X         uint16 `packet:"x"`
 	Y         uint16 `packet:"y"`
-	Direction uint8  `packet:"direction"`
+	Direction uint8  `packet:"direction"` // see the constants of Direction
 	Z         int8   `packet:"z"`
 }
 
@@ -382,6 +391,7 @@ func (ResyncRequest) StructName() string { return "ResyncRequest" }
 
 // ClientViewRange is packet 0xC8.
 type ClientViewRange struct {
+	// Range: in tiles
 	Range uint8 `packet:"range"`
 }
 
@@ -409,11 +419,11 @@ type DrawPlayer struct {
 	Body       uint16 `packet:"body"`
 	BodyOffset uint8  `packet:"body_offset"`
 	Hue        uint16 `packet:"hue"`
-	Flags      uint8  `packet:"flags"`
+	Flags      uint8  `packet:"flags"` // see the constants of ObjectFlags
 	X          uint16 `packet:"x"`
 	Y          uint16 `packet:"y"`
 	Unknown1   uint16 `packet:"unknown1"`
-	Direction  uint8  `packet:"direction"`
+	Direction  uint8  `packet:"direction"` // see the constants of Direction
 	Z          int8   `packet:"z"`
 }
 
@@ -422,16 +432,17 @@ func (DrawPlayer) StructName() string { return "DrawPlayer" }
 
 // MobileIncoming is packet 0x78, from the server.
 type MobileIncoming struct {
-	Serial    uint32               `packet:"serial"`
-	Body      uint16               `packet:"body"`
-	X         uint16               `packet:"x"`
-	Y         uint16               `packet:"y"`
-	Z         int8                 `packet:"z"`
-	Direction uint8                `packet:"direction"`
-	Hue       uint16               `packet:"hue"`
-	Flags     uint8                `packet:"flags"`
-	Notoriety uint8                `packet:"notoriety"`
-	Items     []MobileIncomingItem `packet:"items"`
+	Serial    uint32 `packet:"serial"`
+	Body      uint16 `packet:"body"`
+	X         uint16 `packet:"x"`
+	Y         uint16 `packet:"y"`
+	Z         int8   `packet:"z"`
+	Direction uint8  `packet:"direction"` // see the constants of Direction
+	Hue       uint16 `packet:"hue"`
+	Flags     uint8  `packet:"flags"`     // see the constants of ObjectFlags
+	Notoriety uint8  `packet:"notoriety"` // see the constants of Notoriety
+	// Items: what it wears
+	Items []MobileIncomingItem `packet:"items"`
 }
 
 // StructName returns the name of the definition.
@@ -441,7 +452,7 @@ func (MobileIncoming) StructName() string { return "MobileIncoming" }
 type MobileIncomingItem struct {
 	Serial  uint32 `packet:"serial"`
 	Graphic uint16 `packet:"graphic"`
-	Layer   uint8  `packet:"layer"`
+	Layer   uint8  `packet:"layer"` // see the constants of Layer
 	Hue     uint16 `packet:"hue"`
 }
 
@@ -449,7 +460,7 @@ type MobileIncomingItem struct {
 // Start from [NewGetPlayerStatus], because a zero value lacks the defaults of the definition.
 type GetPlayerStatus struct {
 	Pattern     uint32 `packet:"pattern"`
-	RequestType uint8  `packet:"request_type"`
+	RequestType uint8  `packet:"request_type"` // see the constants of StatusRequest
 	Serial      uint32 `packet:"serial"`
 }
 
@@ -461,7 +472,7 @@ func NewGetPlayerStatus() GetPlayerStatus {
 // StructName returns the name of the definition.
 func (GetPlayerStatus) StructName() string { return "GetPlayerStatus" }
 
-// PlayerStatus is packet 0x11, from the server.
+// PlayerStatus is packet 0x11, from the server. The level, and not the client version, says how much follows.
 type PlayerStatus struct {
 	Serial                   uint32 `packet:"serial"`
 	Name                     string `packet:"name"`
@@ -481,7 +492,7 @@ type PlayerStatus struct {
 	PhysicalResist           int16  `packet:"physical_resist"`             // conditional
 	Weight                   uint16 `packet:"weight"`                      // conditional
 	MaxWeight                uint16 `packet:"max_weight"`                  // conditional
-	Race                     uint8  `packet:"race"`                        // conditional
+	Race                     uint8  `packet:"race"`                        // conditional; see the constants of Race
 	StatCap                  uint16 `packet:"stat_cap"`                    // conditional
 	Followers                uint8  `packet:"followers"`                   // conditional
 	MaxFollowers             uint8  `packet:"max_followers"`               // conditional
@@ -513,15 +524,16 @@ type PlayerStatus struct {
 // StructName returns the name of the definition.
 func (PlayerStatus) StructName() string { return "PlayerStatus" }
 
-// SkillList is packet 0x3A, from the server.
+// SkillList is packet 0x3A, from the server. Skill values count tenths.
 type SkillList struct {
-	ListType uint8            `packet:"list_type"`
-	Skills   []SkillListSkill `packet:"skills"`   // if list_type == 0x00 or list_type == 0x02
-	SkillID  uint16           `packet:"skill_id"` // conditional
-	Value    uint16           `packet:"value"`    // conditional
-	Base     uint16           `packet:"base"`     // conditional
-	Lock     uint8            `packet:"lock"`     // conditional
-	Cap      uint16           `packet:"cap"`      // if list_type == 0xDF
+	ListType uint8 `packet:"list_type"` // see the constants of SkillListType
+	// Skills: POL can leave out the final 0
+	Skills  []SkillListSkill `packet:"skills"`   // if list_type == 0x00 or list_type == 0x02
+	SkillID uint16           `packet:"skill_id"` // conditional; see the constants of Skill
+	Value   uint16           `packet:"value"`    // conditional
+	Base    uint16           `packet:"base"`     // conditional
+	Lock    uint8            `packet:"lock"`     // conditional; see the constants of Lock
+	Cap     uint16           `packet:"cap"`      // if list_type == 0xDF
 }
 
 // StructName returns the name of the definition.
@@ -529,17 +541,18 @@ func (SkillList) StructName() string { return "SkillList" }
 
 // SkillListSkill is a row of [SkillList.Skills].
 type SkillListSkill struct {
+	// SkillID: counted from 1
 	SkillID uint16 `packet:"skill_id"`
 	Value   uint16 `packet:"value"`
 	Base    uint16 `packet:"base"`
-	Lock    uint8  `packet:"lock"`
-	Cap     uint16 `packet:"cap"` // if list_type == 0x02
+	Lock    uint8  `packet:"lock"` // see the constants of Lock
+	Cap     uint16 `packet:"cap"`  // if list_type == 0x02
 }
 
 // SkillLockChange is packet 0x3A, from the client.
 type SkillLockChange struct {
-	SkillID uint16 `packet:"skill_id"`
-	Lock    uint8  `packet:"lock"`
+	SkillID uint16 `packet:"skill_id"` // see the constants of Skill
+	Lock    uint8  `packet:"lock"`     // see the constants of Lock
 }
 
 // StructName returns the name of the definition.
@@ -555,7 +568,7 @@ type SetTime struct {
 // StructName returns the name of the definition.
 func (SetTime) StructName() string { return "SetTime" }
 
-// TimeSyncResponse is packet 0xF2, from the server.
+// TimeSyncResponse is packet 0xF2, from the server. Clients know this packet from 7.0.9.0 on.
 type TimeSyncResponse struct {
 	Tick1 uint64 `packet:"tick1"`
 	Tick2 uint64 `packet:"tick2"`
@@ -565,7 +578,8 @@ type TimeSyncResponse struct {
 // StructName returns the name of the definition.
 func (TimeSyncResponse) StructName() string { return "TimeSyncResponse" }
 
-// TimeSyncResponseMoongate is packet 0xF2, from the server.
+// TimeSyncResponseMoongate is packet 0xF2, from the server. Moongate's 13-byte form. No client
+// frames it, so only its name chooses it.
 type TimeSyncResponseMoongate struct {
 	Tick1 uint32 `packet:"tick1"`
 	Tick2 uint32 `packet:"tick2"`
@@ -577,7 +591,7 @@ func (TimeSyncResponseMoongate) StructName() string { return "TimeSyncResponseMo
 
 // Season is packet 0xBC, from the server.
 type Season struct {
-	Season    uint8 `packet:"season"`
+	Season    uint8 `packet:"season"` // see the constants of Season
 	PlaySound uint8 `packet:"play_sound"`
 }
 
@@ -586,7 +600,7 @@ func (Season) StructName() string { return "Season" }
 
 // SetWeather is packet 0x65, from the server.
 type SetWeather struct {
-	WeatherType uint8 `packet:"weather_type"`
+	WeatherType uint8 `packet:"weather_type"` // see the constants of Weather
 	EffectCount uint8 `packet:"effect_count"`
 	Temperature uint8 `packet:"temperature"`
 }
@@ -596,6 +610,7 @@ func (SetWeather) StructName() string { return "SetWeather" }
 
 // OverallLightLevel is packet 0x4F, from the server.
 type OverallLightLevel struct {
+	// Level: 0 to 30
 	Level uint8 `packet:"level"`
 }
 
@@ -613,6 +628,7 @@ func (PersonalLightLevel) StructName() string { return "PersonalLightLevel" }
 
 // SetMusic is packet 0x6D, from the server.
 type SetMusic struct {
+	// MusicID: 0x1FFF for silence
 	MusicID uint16 `packet:"music_id"`
 }
 
@@ -640,7 +656,7 @@ func (PlaySoundEffect) StructName() string { return "PlaySoundEffect" }
 
 // GraphicalEffect is packet 0x70, from the server.
 type GraphicalEffect struct {
-	EffectType     uint8  `packet:"effect_type"`
+	EffectType     uint8  `packet:"effect_type"` // see the constants of EffectType
 	SourceSerial   uint32 `packet:"source_serial"`
 	TargetSerial   uint32 `packet:"target_serial"`
 	Graphic        uint16 `packet:"graphic"`
@@ -662,7 +678,7 @@ func (GraphicalEffect) StructName() string { return "GraphicalEffect" }
 
 // HuedEffect is packet 0xC0, from the server.
 type HuedEffect struct {
-	EffectType     uint8  `packet:"effect_type"`
+	EffectType     uint8  `packet:"effect_type"` // see the constants of EffectType
 	SourceSerial   uint32 `packet:"source_serial"`
 	TargetSerial   uint32 `packet:"target_serial"`
 	Graphic        uint16 `packet:"graphic"`
@@ -678,7 +694,7 @@ type HuedEffect struct {
 	FixedDirection uint8  `packet:"fixed_direction"`
 	Explode        uint8  `packet:"explode"`
 	Hue            uint32 `packet:"hue"`
-	RenderMode     uint32 `packet:"render_mode"`
+	RenderMode     uint32 `packet:"render_mode"` // see the constants of RenderMode
 }
 
 // StructName returns the name of the definition.
@@ -686,7 +702,7 @@ func (HuedEffect) StructName() string { return "HuedEffect" }
 
 // ParticleEffect is packet 0xC7, from the server.
 type ParticleEffect struct {
-	EffectType     uint8  `packet:"effect_type"`
+	EffectType     uint8  `packet:"effect_type"` // see the constants of EffectType
 	SourceSerial   uint32 `packet:"source_serial"`
 	TargetSerial   uint32 `packet:"target_serial"`
 	Graphic        uint16 `packet:"graphic"`
@@ -702,12 +718,12 @@ type ParticleEffect struct {
 	FixedDirection uint8  `packet:"fixed_direction"`
 	Explode        uint8  `packet:"explode"`
 	Hue            uint32 `packet:"hue"`
-	RenderMode     uint32 `packet:"render_mode"`
+	RenderMode     uint32 `packet:"render_mode"` // see the constants of RenderMode
 	ParticleEffect uint16 `packet:"particle_effect"`
 	ExplodeEffect  uint16 `packet:"explode_effect"`
 	ExplodeSound   uint16 `packet:"explode_sound"`
 	EffectSerial   uint32 `packet:"effect_serial"`
-	Layer          uint8  `packet:"layer"`
+	Layer          uint8  `packet:"layer"` // see the constants of EffectLayer
 	Unknown2       uint16 `packet:"unknown2"`
 }
 
@@ -724,6 +740,7 @@ func (SingleClick) StructName() string { return "SingleClick" }
 
 // DoubleClick is packet 0x06, from the client.
 type DoubleClick struct {
+	// Serial: with the bit 0x80000000, it asks for the player's own paperdoll
 	Serial uint32 `packet:"serial"`
 }
 
@@ -741,11 +758,12 @@ func (PickUp) StructName() string { return "PickUp" }
 
 // DropItem is packet 0x08, from the client.
 type DropItem struct {
-	Serial          uint32 `packet:"serial"`
-	X               uint16 `packet:"x"`
-	Y               uint16 `packet:"y"`
-	Z               int8   `packet:"z"`
-	GridIndex       uint8  `packet:"grid_index"` // from 6.0.1.7
+	Serial    uint32 `packet:"serial"`
+	X         uint16 `packet:"x"`
+	Y         uint16 `packet:"y"`
+	Z         int8   `packet:"z"`
+	GridIndex uint8  `packet:"grid_index"` // from 6.0.1.7
+	// ContainerSerial: 0xFFFFFFFF for the ground
 	ContainerSerial uint32 `packet:"container_serial"`
 }
 
@@ -755,7 +773,7 @@ func (DropItem) StructName() string { return "DropItem" }
 // DropWear is packet 0x13, from the client.
 type DropWear struct {
 	Serial       uint32 `packet:"serial"`
-	Layer        uint8  `packet:"layer"`
+	Layer        uint8  `packet:"layer"` // see the constants of Layer
 	MobileSerial uint32 `packet:"mobile_serial"`
 }
 
@@ -781,23 +799,25 @@ type DragItem struct {
 // StructName returns the name of the definition.
 func (DragItem) StructName() string { return "DragItem" }
 
-// ObjectInformation is packet 0xF3, from the server.
+// ObjectInformation is packet 0xF3, from the server. Clients know this packet from 7.0.0.0 on.
 // Start from [NewObjectInformation], because a zero value lacks the defaults of the definition.
 type ObjectInformation struct {
 	Command       uint16 `packet:"command"`
-	DataType      uint8  `packet:"data_type"`
+	DataType      uint8  `packet:"data_type"` // see the constants of ObjectType
 	Serial        uint32 `packet:"serial"`
 	Graphic       uint16 `packet:"graphic"`
 	GraphicOffset uint8  `packet:"graphic_offset"`
 	Amount        uint16 `packet:"amount"`
-	Amount2       uint16 `packet:"amount2"`
-	X             uint16 `packet:"x"`
-	Y             uint16 `packet:"y"`
-	Z             int8   `packet:"z"`
-	Light         uint8  `packet:"light"`
-	Hue           uint16 `packet:"hue"`
-	Flags         uint8  `packet:"flags"`
-	Unknown1      uint16 `packet:"unknown1"` // from 7.0.9.0
+	// Amount2: equal to amount
+	Amount2 uint16 `packet:"amount2"`
+	X       uint16 `packet:"x"`
+	Y       uint16 `packet:"y"`
+	Z       int8   `packet:"z"`
+	// Light: the shape of its light, 0 to 55
+	Light    uint8  `packet:"light"`
+	Hue      uint16 `packet:"hue"`
+	Flags    uint8  `packet:"flags"`    // see the constants of ObjectFlags
+	Unknown1 uint16 `packet:"unknown1"` // from 7.0.9.0
 }
 
 // NewObjectInformation returns a value with the defaults of the definition.
@@ -813,7 +833,7 @@ type WornItem struct {
 	Serial        uint32 `packet:"serial"`
 	Graphic       uint16 `packet:"graphic"`
 	GraphicOffset uint8  `packet:"graphic_offset"`
-	Layer         uint8  `packet:"layer"`
+	Layer         uint8  `packet:"layer"` // see the constants of Layer
 	MobileSerial  uint32 `packet:"mobile_serial"`
 	Hue           uint16 `packet:"hue"`
 }
@@ -859,7 +879,9 @@ type ContainerContentsItem struct {
 	Hue             uint16 `packet:"hue"`
 }
 
-// BookHeader is packet 0xD4.
+// BookHeader is packet 0xD4. The cover of a book. ClassicUO leaves out the NUL of both texts, which
+// reads the same. The text of a book is UTF-8, but old clients write Windows-1252, so its bytes are
+// kept unchecked.
 type BookHeader struct {
 	Serial    uint32 `packet:"serial"`
 	Flag      uint8  `packet:"flag"`
@@ -872,7 +894,8 @@ type BookHeader struct {
 // StructName returns the name of the definition.
 func (BookHeader) StructName() string { return "BookHeader" }
 
-// BookPages is packet 0x66.
+// BookPages is packet 0x66. Pages of a book, or a request for them. ClassicUO adds a zero byte when
+// it saves a page, which is left over.
 type BookPages struct {
 	Serial    uint32          `packet:"serial"`
 	PageCount uint16          `packet:"page_count"` // set by the length of pages
@@ -884,9 +907,11 @@ func (BookPages) StructName() string { return "BookPages" }
 
 // BookPagesPage is a row of [BookPages.Pages].
 type BookPagesPage struct {
-	PageNumber uint16              `packet:"page_number"`
-	LineCount  uint16              `packet:"line_count"` // set by the length of lines
-	Lines      []BookPagesPageLine `packet:"lines"`      // if line_count != 0xFFFF
+	// PageNumber: counted from 1
+	PageNumber uint16 `packet:"page_number"`
+	// LineCount: 0xFFFF asks for the page
+	LineCount uint16              `packet:"line_count"` // set by the length of lines
+	Lines     []BookPagesPageLine `packet:"lines"`      // if line_count != 0xFFFF
 }
 
 // BookPagesPageLine is a row of [BookPagesPage.Lines].
@@ -896,9 +921,10 @@ type BookPagesPageLine struct {
 
 // UnicodeSpeech is packet 0xAD, from the client.
 type UnicodeSpeech struct {
-	MessageType  uint8                  `packet:"message_type"`
-	Hue          uint16                 `packet:"hue"`
-	Font         uint16                 `packet:"font"`
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
+	Hue         uint16 `packet:"hue"`
+	Font        uint16 `packet:"font"`
+	// Language: such as ENU
 	Language     string                 `packet:"language"`
 	KeywordCount uint16                 `packet:"keyword_count"` // conditional; set by the length of keywords
 	Keywords     []UnicodeSpeechKeyword `packet:"keywords"`      // conditional
@@ -915,9 +941,10 @@ type UnicodeSpeechKeyword struct {
 
 // UnicodeSpeechMessage is packet 0xAE, from the server.
 type UnicodeSpeechMessage struct {
+	// Serial: 0xFFFFFFFF for the system
 	Serial      uint32 `packet:"serial"`
 	Graphic     uint16 `packet:"graphic"`
-	MessageType uint8  `packet:"message_type"`
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
 	Hue         uint16 `packet:"hue"`
 	Font        uint16 `packet:"font"`
 	Language    string `packet:"language"`
@@ -931,9 +958,9 @@ func (UnicodeSpeechMessage) StructName() string { return "UnicodeSpeechMessage" 
 // ChatText is packet 0xB3, from the client.
 type ChatText struct {
 	Language string  `packet:"language"`
-	Action   uint16  `packet:"action"`
-	Text     *string `packet:"text"`  // optional
-	Extra    []byte  `packet:"extra"` // optional
+	Action   uint16  `packet:"action"` // see the constants of ChatAction
+	Text     *string `packet:"text"`   // optional
+	Extra    []byte  `packet:"extra"`  // optional
 }
 
 // StructName returns the name of the definition.
@@ -948,16 +975,17 @@ type OpenChatWindow struct {
 // StructName returns the name of the definition.
 func (OpenChatWindow) StructName() string { return "OpenChatWindow" }
 
-// TargetCursor is packet 0x6C.
+// TargetCursor is packet 0x6C. A request from the server leaves all but the first three fields zero.
 type TargetCursor struct {
-	TargetType uint8  `packet:"target_type"`
+	TargetType uint8  `packet:"target_type"` // see the constants of TargetType
 	CursorID   uint32 `packet:"cursor_id"`
-	CursorType uint8  `packet:"cursor_type"`
+	CursorType uint8  `packet:"cursor_type"` // see the constants of CursorType
 	Serial     uint32 `packet:"serial"`
-	X          uint16 `packet:"x"`
-	Y          uint16 `packet:"y"`
-	Z          int16  `packet:"z"`
-	Graphic    uint16 `packet:"graphic"`
+	// X: x and y are 0xFFFF if the player cancels
+	X       uint16 `packet:"x"`
+	Y       uint16 `packet:"y"`
+	Z       int16  `packet:"z"`
+	Graphic uint16 `packet:"graphic"`
 }
 
 // StructName returns the name of the definition.
@@ -967,7 +995,7 @@ func (TargetCursor) StructName() string { return "TargetCursor" }
 type Paperdoll struct {
 	Serial uint32 `packet:"serial"`
 	Title  string `packet:"title"`
-	Flags  uint8  `packet:"flags"`
+	Flags  uint8  `packet:"flags"` // see the constants of PaperdollFlags
 }
 
 // StructName returns the name of the definition.
@@ -986,12 +1014,13 @@ type MegaClilocRequestSerial struct {
 	Serial uint32 `packet:"serial"`
 }
 
-// MegaCliloc is packet 0xD6, from the server.
+// MegaCliloc is packet 0xD6, from the server. A tooltip.
 // Start from [NewMegaCliloc], because a zero value lacks the defaults of the definition.
 type MegaCliloc struct {
-	Format     uint16               `packet:"format"`
-	Serial     uint32               `packet:"serial"`
-	Unknown1   uint16               `packet:"unknown1"`
+	Format   uint16 `packet:"format"`
+	Serial   uint32 `packet:"serial"`
+	Unknown1 uint16 `packet:"unknown1"`
+	// Hash: the tooltip's revision
 	Hash       uint32               `packet:"hash"`
 	Properties []MegaClilocProperty `packet:"properties"`
 }
@@ -1006,7 +1035,8 @@ func (MegaCliloc) StructName() string { return "MegaCliloc" }
 
 // MegaClilocProperty is a row of [MegaCliloc.Properties].
 type MegaClilocProperty struct {
-	Cliloc    uint32 `packet:"cliloc"`
+	Cliloc uint32 `packet:"cliloc"`
+	// Arguments: with tabs between them
 	Arguments string `packet:"arguments"`
 }
 
@@ -1029,7 +1059,8 @@ type GenericGumpLine struct {
 	Text string `packet:"text"`
 }
 
-// CompressedGump is packet 0xDD, from the server.
+// CompressedGump is packet 0xDD, from the server. Each block is its own length, the inflated size
+// and a zlib stream; an empty one is just a zero length.
 type CompressedGump struct {
 	Serial    uint32               `packet:"serial"`
 	GumpID    uint32               `packet:"gump_id"`
@@ -1048,7 +1079,7 @@ type CompressedGumpLine struct {
 	Text string `packet:"text"`
 }
 
-// GeneralInformation is packet 0xBF.
+// GeneralInformation is packet 0xBF. Takes every subcommand that has no struct of its own.
 type GeneralInformation struct {
 	Subcommand uint16 `packet:"subcommand"`
 	Data       []byte `packet:"data"`
@@ -1060,10 +1091,10 @@ func (GeneralInformation) StructName() string { return "GeneralInformation" }
 // PartyRequest is packet 0xBF, subcommand 0x06, from the client.
 type PartyRequest struct {
 	Subcommand uint16 `packet:"subcommand"` // always 6
-	Command    uint8  `packet:"command"`
-	Serial     uint32 `packet:"serial"`   // if command == 1 or command == 2 or command == 3 or command == 8 or command == 9
-	Text       string `packet:"text"`     // if command == 3 or command == 4
-	CanLoot    uint8  `packet:"can_loot"` // if command == 6
+	Command    uint8  `packet:"command"`    // see the constants of PartyCommand
+	Serial     uint32 `packet:"serial"`     // if command == 1 or command == 2 or command == 3 or command == 8 or command == 9
+	Text       string `packet:"text"`       // if command == 3 or command == 4
+	CanLoot    uint8  `packet:"can_loot"`   // if command == 6
 }
 
 // StructName returns the name of the definition.
@@ -1071,8 +1102,8 @@ func (PartyRequest) StructName() string { return "PartyRequest" }
 
 // PartyUpdate is packet 0xBF, subcommand 0x06, from the server.
 type PartyUpdate struct {
-	Subcommand    uint16              `packet:"subcommand"` // always 6
-	Command       uint8               `packet:"command"`
+	Subcommand    uint16              `packet:"subcommand"`     // always 6
+	Command       uint8               `packet:"command"`        // see the constants of PartyEvent
 	MemberCount   uint8               `packet:"member_count"`   // if command == 1 or command == 2; set by the length of members
 	RemovedSerial uint32              `packet:"removed_serial"` // if command == 2
 	Members       []PartyUpdateMember `packet:"members"`        // if command == 1 or command == 2
@@ -1091,7 +1122,7 @@ type PartyUpdateMember struct {
 // SetMap is packet 0xBF, subcommand 0x08, from the server.
 type SetMap struct {
 	Subcommand uint16 `packet:"subcommand"` // always 8
-	MapID      uint8  `packet:"map_id"`
+	MapID      uint8  `packet:"map_id"`     // see the constants of Map
 }
 
 // StructName returns the name of the definition.
@@ -1108,7 +1139,8 @@ func (RequestPopupMenu) StructName() string { return "RequestPopupMenu" }
 
 // DisplayPopupMenu is packet 0xBF, subcommand 0x14, from the server.
 type DisplayPopupMenu struct {
-	Subcommand uint16                  `packet:"subcommand"` // always 20
+	Subcommand uint16 `packet:"subcommand"` // always 20
+	// Format: 1, or 2 from client 6.0.0.0
 	Format     uint16                  `packet:"format"`
 	Serial     uint32                  `packet:"serial"`
 	EntryCount uint8                   `packet:"entry_count"` // set by the length of entries
@@ -1120,11 +1152,12 @@ func (DisplayPopupMenu) StructName() string { return "DisplayPopupMenu" }
 
 // DisplayPopupMenuEntry is a row of [DisplayPopupMenu.Entries].
 type DisplayPopupMenuEntry struct {
-	Cliloc       uint32 `packet:"cliloc"` // if format == 2
-	Index        uint16 `packet:"index"`
+	Cliloc uint32 `packet:"cliloc"` // if format == 2
+	Index  uint16 `packet:"index"`
+	// ClilocOffset: from cliloc 3000000
 	ClilocOffset uint16 `packet:"cliloc_offset"` // if format == 1
-	Flags        uint16 `packet:"flags"`
-	Hue          uint16 `packet:"hue"` // if format == 1 and flags has 0x20
+	Flags        uint16 `packet:"flags"`         // see the constants of PopupFlags
+	Hue          uint16 `packet:"hue"`           // if format == 1 and flags has 0x20
 }
 
 // PopupEntrySelection is packet 0xBF, subcommand 0x15, from the client.
@@ -1140,8 +1173,8 @@ func (PopupEntrySelection) StructName() string { return "PopupEntrySelection" }
 // StatLockChange is packet 0xBF, subcommand 0x1A, from the client.
 type StatLockChange struct {
 	Subcommand uint16 `packet:"subcommand"` // always 26
-	Stat       uint8  `packet:"stat"`
-	Lock       uint8  `packet:"lock"`
+	Stat       uint8  `packet:"stat"`       // see the constants of Stat
+	Lock       uint8  `packet:"lock"`       // see the constants of Lock
 }
 
 // StructName returns the name of the definition.
@@ -1159,7 +1192,8 @@ func (UseTargetedItem) StructName() string { return "UseTargetedItem" }
 
 // CastTargetedSpell is packet 0xBF, subcommand 0x2D, from the client.
 type CastTargetedSpell struct {
-	Subcommand   uint16 `packet:"subcommand"` // always 45
+	Subcommand uint16 `packet:"subcommand"` // always 45
+	// SpellID: counted from 1
 	SpellID      uint16 `packet:"spell_id"`
 	TargetSerial uint32 `packet:"target_serial"`
 }
@@ -1170,9 +1204,454 @@ func (CastTargetedSpell) StructName() string { return "CastTargetedSpell" }
 // UseTargetedSkill is packet 0xBF, subcommand 0x2E, from the client.
 type UseTargetedSkill struct {
 	Subcommand   uint16 `packet:"subcommand"` // always 46
-	SkillID      uint16 `packet:"skill_id"`
+	SkillID      uint16 `packet:"skill_id"`   // see the constants of Skill
 	TargetSerial uint32 `packet:"target_serial"`
 }
 
 // StructName returns the name of the definition.
 func (UseTargetedSkill) StructName() string { return "UseTargetedSkill" }
+
+// The values of ChatAction. What a player asks of the chat.
+const (
+	ChatActionChangePassword        = 65
+	ChatActionLeaveChannel          = 67
+	ChatActionLeaveChat             = 88
+	ChatActionSay                   = 97
+	ChatActionJoin                  = 98
+	ChatActionCreate                = 99
+	ChatActionRenameChannel         = 100
+	ChatActionPrivateMessage        = 101
+	ChatActionIgnoreOn              = 102
+	ChatActionIgnoreOff             = 103
+	ChatActionIgnoreToggle          = 104
+	ChatActionVoiceOn               = 105
+	ChatActionVoiceOff              = 106
+	ChatActionVoiceToggle           = 107
+	ChatActionModeratorOn           = 108
+	ChatActionModeratorOff          = 109
+	ChatActionModeratorToggle       = 110
+	ChatActionPrivateMessagesOn     = 111
+	ChatActionPrivateMessagesOff    = 112
+	ChatActionPrivateMessagesToggle = 113
+	ChatActionShowNameOn            = 114
+	ChatActionShowNameOff           = 115
+	ChatActionShowNameToggle        = 116
+	ChatActionWhoIs                 = 117
+	ChatActionKick                  = 118
+	ChatActionDefaultVoiceOn        = 119
+	ChatActionDefaultVoiceOff       = 120
+	ChatActionDefaultVoiceToggle    = 121
+	ChatActionEmote                 = 122
+)
+
+// The flags of ClientFlags. The maps that a client has, and its kind.
+const (
+	ClientFlagsFelucca       = 0x01
+	ClientFlagsTrammel       = 0x02
+	ClientFlagsIlshenar      = 0x04
+	ClientFlagsMalas         = 0x08
+	ClientFlagsTokuno        = 0x10
+	ClientFlagsTerMur        = 0x20
+	ClientFlagsKingdomReborn = 0x40
+	ClientFlagsThirdDawn     = 0x100
+)
+
+// The values of CursorType. What the action behind a target cursor will do.
+const (
+	CursorTypeNeutral = 0
+	CursorTypeHarmful = 1
+	CursorTypeHelpful = 2
+	CursorTypeCancel  = 3
+)
+
+// The flags of Direction. Where a mobile faces or goes.
+const (
+	DirectionNorth     = 0x00 // under the mask 0x07
+	DirectionNorthEast = 0x01 // under the mask 0x07
+	DirectionEast      = 0x02 // under the mask 0x07
+	DirectionSouthEast = 0x03 // under the mask 0x07
+	DirectionSouth     = 0x04 // under the mask 0x07
+	DirectionSouthWest = 0x05 // under the mask 0x07
+	DirectionWest      = 0x06 // under the mask 0x07
+	DirectionNorthWest = 0x07
+	DirectionRunning   = 0x80
+)
+
+// The values of EffectLayer. The part of a body that particles come from.
+const (
+	EffectLayerHead        = 0
+	EffectLayerRightHand   = 1
+	EffectLayerLeftHand    = 2
+	EffectLayerWaist       = 3
+	EffectLayerLeftFoot    = 4
+	EffectLayerRightFoot   = 5
+	EffectLayerBetweenFeet = 7
+)
+
+// The values of EffectType. How an effect is placed.
+const (
+	EffectTypeMoving     = 0
+	EffectTypeLightning  = 1
+	EffectTypeAtPlace    = 2
+	EffectTypeOnSource   = 3
+	EffectTypeScreenFade = 4
+)
+
+// The flags of Feature. The expansions and extras that an account has.
+const (
+	FeatureSecondAge          = 0x01
+	FeatureRenaissance        = 0x02
+	FeatureThirdDawn          = 0x04
+	FeatureBlackthornsRevenge = 0x08
+	FeatureAgeOfShadows       = 0x10
+	FeatureSixthSlot          = 0x20
+	FeatureSamuraiEmpire      = 0x40
+	FeatureMondainsLegacy     = 0x80
+	FeatureEighthAge          = 0x100
+	FeatureNinthAge           = 0x200
+	FeatureTenthAge           = 0x400
+	FeatureMoreStorage        = 0x800
+	FeatureSeventhSlot        = 0x1000
+	FeatureRolePlayFaces      = 0x2000
+	FeatureTrialAccount       = 0x4000
+	FeatureLiveAccount        = 0x8000
+	FeatureStygianAbyss       = 0x10000
+	FeatureHighSeas           = 0x20000
+	FeatureGothicTiles        = 0x40000
+	FeatureRusticTiles        = 0x80000
+	FeatureJungleTiles        = 0x100000
+	FeatureShadowguardTiles   = 0x200000
+	FeatureTimeOfLegends      = 0x400000
+	FeatureEndlessJourney     = 0x800000
+)
+
+// The values of GenderRace. The body of a new character, from client 7.0.0.0 on. Servers take 0 and 1
+// as human too.
+const (
+	GenderRaceHumanMale      = 2
+	GenderRaceHumanFemale    = 3
+	GenderRaceElfMale        = 4
+	GenderRaceElfFemale      = 5
+	GenderRaceGargoyleMale   = 6
+	GenderRaceGargoyleFemale = 7
+)
+
+// The values of Layer. Where a mobile wears or keeps an item.
+const (
+	LayerNone      = 0
+	LayerOneHanded = 1
+	// LayerTwoHanded is two_handed. also a shield
+	LayerTwoHanded       = 2
+	LayerShoes           = 3
+	LayerPants           = 4
+	LayerShirt           = 5
+	LayerHelmet          = 6
+	LayerGloves          = 7
+	LayerRing            = 8
+	LayerTalisman        = 9
+	LayerNeck            = 10
+	LayerHair            = 11
+	LayerWaist           = 12
+	LayerInnerTorso      = 13
+	LayerBracelet        = 14
+	LayerFace            = 15
+	LayerBeard           = 16
+	LayerMiddleTorso     = 17
+	LayerEarrings        = 18
+	LayerArms            = 19
+	LayerCloak           = 20
+	LayerBackpack        = 21
+	LayerOuterTorso      = 22
+	LayerOuterLegs       = 23
+	LayerInnerLegs       = 24
+	LayerMount           = 25
+	LayerVendorStock     = 26
+	LayerVendorResale    = 27
+	LayerVendorPurchases = 28
+	LayerBank            = 29
+)
+
+// The values of Lock. Which way a skill or stat may change.
+const (
+	LockUp     = 0
+	LockDown   = 1
+	LockLocked = 2
+)
+
+// The values of Map. The facets of the world.
+const (
+	MapFelucca  = 0
+	MapTrammel  = 1
+	MapIlshenar = 2
+	MapMalas    = 3
+	MapTokuno   = 4
+	MapTerMur   = 5
+)
+
+// The flags of MessageType. How a line of text is shown, and who hears it.
+const (
+	MessageTypeSpeech       = 0x00 // under the mask 0x3F
+	MessageTypeSystem       = 0x01 // under the mask 0x3F
+	MessageTypeEmote        = 0x02 // under the mask 0x3F
+	MessageTypeLimitedSpell = 0x03 // under the mask 0x3F
+	MessageTypeLabel        = 0x06 // under the mask 0x3F
+	MessageTypeFocus        = 0x07 // under the mask 0x3F
+	MessageTypeWhisper      = 0x08 // under the mask 0x3F
+	MessageTypeYell         = 0x09 // under the mask 0x3F
+	MessageTypeSpell        = 0x0A // under the mask 0x3F
+	MessageTypeGuild        = 0x0D // under the mask 0x3F
+	MessageTypeAlliance     = 0x0E // under the mask 0x3F
+	MessageTypeCommand      = 0x0F // under the mask 0x3F
+	MessageTypeGameMaster   = 0x10 // under the mask 0x3F
+	// MessageTypeKeywords is keywords. only a client sets these bits
+	MessageTypeKeywords = 0xC0
+)
+
+// The values of Notoriety. How a mobile stands to the player, which gives its name a colour.
+const (
+	NotorietyUnknown = 0
+	// NotorietyInnocent is innocent. blue
+	NotorietyInnocent = 1
+	// NotorietyAlly is ally. green
+	NotorietyAlly = 2
+	// NotorietyAttackable is attackable. grey
+	NotorietyAttackable = 3
+	// NotorietyCriminal is criminal. grey
+	NotorietyCriminal = 4
+	// NotorietyEnemy is enemy. orange
+	NotorietyEnemy = 5
+	// NotorietyMurderer is murderer. red
+	NotorietyMurderer = 6
+	// NotorietyInvulnerable is invulnerable. yellow
+	NotorietyInvulnerable = 7
+)
+
+// The flags of ObjectFlags. The state of a mobile or an item. An item has only movable and hidden.
+const (
+	ObjectFlagsFrozen = 0x01
+	ObjectFlagsFemale = 0x02
+	// ObjectFlagsPoisonedOrFlying is poisoned_or_flying. poisoned below client 7.0.0.0, and flying from
+	// then on
+	ObjectFlagsPoisonedOrFlying = 0x04
+	ObjectFlagsYellowBar        = 0x08
+	// ObjectFlagsIgnoresMobiles is ignores_mobiles. it walks through them
+	ObjectFlagsIgnoresMobiles = 0x10
+	ObjectFlagsMovable        = 0x20
+	ObjectFlagsWarMode        = 0x40
+	ObjectFlagsHidden         = 0x80
+)
+
+// The values of ObjectType. What an ObjectInformation shows.
+const (
+	ObjectTypeItem   = 0
+	ObjectTypeMobile = 1
+	// ObjectTypeMulti is multi. a house or a boat
+	ObjectTypeMulti = 2
+)
+
+// The flags of PaperdollFlags. The state of a paperdoll.
+const (
+	PaperdollFlagsWarMode = 0x01
+	// PaperdollFlagsCanLift is can_lift. the player may take its items
+	PaperdollFlagsCanLift = 0x02
+)
+
+// The values of PartyCommand. What a player asks of the party.
+const (
+	PartyCommandAdd          = 1
+	PartyCommandRemove       = 2
+	PartyCommandTellOne      = 3
+	PartyCommandTellAll      = 4
+	PartyCommandAllowLooting = 6
+	PartyCommandAccept       = 8
+	PartyCommandDecline      = 9
+)
+
+// The values of PartyEvent. What a server says of the party.
+const (
+	PartyEventMembers        = 1
+	PartyEventMemberRemoved  = 2
+	PartyEventPrivateMessage = 3
+	PartyEventPartyMessage   = 4
+	PartyEventInvitation     = 7
+)
+
+// The flags of PopupFlags. The look of an entry of a context menu.
+const (
+	PopupFlagsDisabled    = 0x01
+	PopupFlagsArrow       = 0x02
+	PopupFlagsHighlighted = 0x04
+	PopupFlagsColored     = 0x20
+)
+
+// The values of Profession. The template of a new character.
+const (
+	ProfessionCustom      = 0
+	ProfessionWarrior     = 1
+	ProfessionMage        = 2
+	ProfessionBlacksmith  = 3
+	ProfessionNecromancer = 4
+	ProfessionPaladin     = 5
+	ProfessionSamurai     = 6
+	ProfessionNinja       = 7
+)
+
+// The values of Race. The race of a player.
+const (
+	RaceHuman    = 1
+	RaceElf      = 2
+	RaceGargoyle = 3
+	// RaceNone is none. closes the window of RaceChanger
+	RaceNone = 255
+)
+
+// The values of RenderMode. How an effect is blended with the scene.
+const (
+	RenderModeNormal          = 0
+	RenderModeMultiply        = 1
+	RenderModeScreen          = 2
+	RenderModeScreenMore      = 3
+	RenderModeScreenLess      = 4
+	RenderModeHalfTransparent = 5
+	RenderModeBlueShadow      = 6
+	RenderModeRedScreen       = 7
+)
+
+// The values of ScreenFade. The graphic of an effect whose type is screen_fade.
+const (
+	ScreenFadeOut        = 0
+	ScreenFadeIn         = 1
+	ScreenFadeLightFlash = 2
+	ScreenFadeInAndOut   = 3
+	ScreenFadeDarkFlash  = 4
+)
+
+// The values of Season. The look of the landscape.
+const (
+	SeasonSpring     = 0
+	SeasonSummer     = 1
+	SeasonAutumn     = 2
+	SeasonWinter     = 3
+	SeasonDesolation = 4
+)
+
+// The flags of ShardFlags. What a shard allows, as it says with the list of characters.
+const (
+	// ShardFlagsOverwriteConfiguration is overwrite_configuration. the client then also asks before it
+	// logs out
+	ShardFlagsOverwriteConfiguration = 0x02
+	ShardFlagsOneSlot                = 0x04
+	ShardFlagsContextMenus           = 0x08
+	ShardFlagsSlotLimit              = 0x10
+	ShardFlagsAgeOfShadows           = 0x20
+	ShardFlagsSixthSlot              = 0x40
+	ShardFlagsSamuraiEmpire          = 0x80
+	ShardFlagsMondainsLegacy         = 0x100
+	ShardFlagsKingdomReborn          = 0x200
+	ShardFlagsClientType3d           = 0x400
+	ShardFlagsSeventhSlot            = 0x1000
+	ShardFlagsNewMovement            = 0x4000
+	ShardFlagsNewFeluccaAreas        = 0x8000
+)
+
+// The values of Skill. The skills, counted from 0.
+const (
+	SkillAlchemy              = 0
+	SkillAnatomy              = 1
+	SkillAnimalLore           = 2
+	SkillItemIdentification   = 3
+	SkillArmsLore             = 4
+	SkillParrying             = 5
+	SkillBegging              = 6
+	SkillBlacksmithy          = 7
+	SkillFletching            = 8
+	SkillPeacemaking          = 9
+	SkillCamping              = 10
+	SkillCarpentry            = 11
+	SkillCartography          = 12
+	SkillCooking              = 13
+	SkillDetectHidden         = 14
+	SkillDiscordance          = 15
+	SkillEvaluateIntelligence = 16
+	SkillHealing              = 17
+	SkillFishing              = 18
+	SkillForensics            = 19
+	SkillHerding              = 20
+	SkillHiding               = 21
+	SkillProvocation          = 22
+	SkillInscription          = 23
+	SkillLockpicking          = 24
+	SkillMagery               = 25
+	SkillMagicResistance      = 26
+	SkillTactics              = 27
+	SkillSnooping             = 28
+	SkillMusicianship         = 29
+	SkillPoisoning            = 30
+	SkillArchery              = 31
+	SkillSpiritSpeak          = 32
+	SkillStealing             = 33
+	SkillTailoring            = 34
+	SkillAnimalTaming         = 35
+	SkillTasteIdentification  = 36
+	SkillTinkering            = 37
+	SkillTracking             = 38
+	SkillVeterinary           = 39
+	SkillSwords               = 40
+	SkillMaces                = 41
+	SkillFencing              = 42
+	SkillWrestling            = 43
+	SkillLumberjacking        = 44
+	SkillMining               = 45
+	SkillMeditation           = 46
+	SkillStealth              = 47
+	SkillRemoveTrap           = 48
+	SkillNecromancy           = 49
+	SkillFocus                = 50
+	SkillChivalry             = 51
+	SkillBushido              = 52
+	SkillNinjitsu             = 53
+	SkillSpellweaving         = 54
+	SkillMysticism            = 55
+	SkillImbuing              = 56
+	SkillThrowing             = 57
+)
+
+// The values of SkillListType. How much a SkillList holds.
+const (
+	SkillListTypeAll         = 0
+	SkillListTypeAllWithCaps = 2
+	SkillListTypeOneWithCap  = 223
+	SkillListTypeOne         = 255
+)
+
+// The values of Stat. The three stats of a mobile.
+const (
+	StatStrength     = 0
+	StatDexterity    = 1
+	StatIntelligence = 2
+)
+
+// The values of StatusRequest. What GetPlayerStatus asks for.
+const (
+	// StatusRequestStatus is status. answered by PlayerStatus
+	StatusRequestStatus = 4
+	// StatusRequestSkills is skills. answered by SkillList
+	StatusRequestSkills = 5
+)
+
+// The values of TargetType. What a target cursor picks.
+const (
+	TargetTypeObject   = 0
+	TargetTypeLocation = 1
+)
+
+// The values of Weather. What falls from the sky.
+const (
+	WeatherRain         = 0
+	WeatherStorm        = 1
+	WeatherSnow         = 2
+	WeatherStormBrewing = 3
+	// WeatherNoEffect is no_effect. the same as none
+	WeatherNoEffect = 254
+	WeatherNone     = 255
+)

@@ -19,6 +19,8 @@ type site struct {
 	plain *schema.Expr
 	// inCase is the innermost case of a Switch since the group began, or nil.
 	inCase *layout.Case
+	// on is what the innermost Switch chooses by.
+	on string
 	// inArray is set inside an array of the owner itself.
 	inArray bool
 	// loser is the substruct through which classic arrays lose their bodies.
@@ -138,8 +140,10 @@ func (c *compiler) expandWrapper(def *schema.Field, at site) layout.Node {
 		at.owner = def.Struct
 	}
 	node := layout.Node{If: layout.Always, Extent: c.newExtent(def, at, outer)}
-	if def.Case != nil && def.Case.Kind != schema.Switch {
-		at.inCase, c.hasCases = &layout.Case{Body: at.group.Body}, true
+	if def.Case != nil && def.Case.Kind == schema.Switch {
+		at.on = def.Case.Text
+	} else if def.Case != nil {
+		at.inCase, c.hasCases = &layout.Case{Body: at.group.Body, On: at.on, Is: def.Case.Text}, true
 		node.Case, node.NoCase = at.inCase, def.Case.Kind == schema.NoCase
 	}
 	node.Nodes = c.expand(def.Content(), at)

@@ -51,7 +51,10 @@ type Extent struct {
 }
 
 // Case stands for one case of a Switch.
-type Case struct{ Body *Body }
+type Case struct {
+	Body   *Body
+	On, Is string // as they are written
+}
 
 // Framing names bytes that stand in front of a field, such as its count.
 type Framing struct {

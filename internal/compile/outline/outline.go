@@ -104,7 +104,7 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 		Default: initialValue(f), Constant: def.Constant, Details: w.details(f),
 		Condition: w.condition(f.Guards), Optional: f.Optional,
 		BitOffset: describe.Unknown, BitSize: describe.Unknown, Depth: f.Body.Depth, HasRows: f.HasRows(), IsList: f.Element() != nil,
-		Comment: def.Comment, Enum: def.Enum,
+		Comment: def.Comment, Enum: def.Enum, IsLength: f.Measures,
 	}
 	if def.Announces != "" {
 		d.Name = "(present)"
@@ -114,6 +114,7 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 	}
 	if m := f.Member; m != nil {
 		d.Name, d.Key, d.Announced, d.InAnnounced = def.Name, m.Key, m.Announced, isInAnnounced(f)
+		d.Cases = casesOf(m)
 		if len(m.Fields) > 1 {
 			d.Index, d.Copies = f.ID-m.Fields[0].ID, len(m.Fields)
 		}
@@ -134,6 +135,13 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 		d.Shares = w.Field(f.Primary)
 	}
 	return d
+}
+
+func casesOf(m *layout.Member) (cases []describe.Case) {
+	for _, c := range m.Cases {
+		cases = append(cases, describe.Case{On: c.On, Is: c.Is})
+	}
+	return cases
 }
 
 // isInAnnounced reports whether the innermost part around a field is an announced substruct.

@@ -60,13 +60,13 @@ var all = []interface{ StructName() string }{
 `
 
 func TestOutputCompilesPassesVetAndBindsAtEveryVersion(t *testing.T) {
-	for _, name := range []string{"odd", "features", "login", "world"} {
+	for _, name := range []string{"odd", "constructs", "features", "login", "world"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var files []string
 			switch name {
-			case "odd":
-				files = []string{filepath.Join(reference.Root(), "internal/tool/gen", oddXML)}
+			case "odd", "constructs":
+				files = []string{filepath.Join(reference.Root(), "internal/tool/gen/testdata", name+".xml")}
 			case "features":
 				files = []string{filepath.Join(reference.Root(), "test-harness/features/Features.xml")}
 			default:

@@ -2,7 +2,9 @@ package gen_test
 
 import (
 	"flag"
+	"go/format"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +17,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/odd.golden")
+var update = flag.Bool("update", false, "rewrite the golden files")
 
 const oddXML = "testdata/odd.xml"
 
@@ -36,13 +38,13 @@ func generate(t *testing.T, sb *builder.StructBuilder, options gen.Options) stri
 }
 
 func TestOutputIsTheGoldenFileEveryTime(t *testing.T) {
-	for range 5 {
-		got, err := gen.Generate(load(t, builder.File(oddXML)), gen.Options{Package: "odd", PackageDoc: true})
+	for _, name := range slices.Repeat([]string{"odd", "constructs"}, 5) {
+		got, err := gen.Generate(load(t, builder.File("testdata/"+name+".xml")), gen.Options{Package: name, PackageDoc: true})
 		require.NoError(t, err)
 		if *update {
-			require.NoError(t, os.WriteFile("testdata/odd.golden", got, 0o644))
+			require.NoError(t, os.WriteFile("testdata/"+name+".golden", got, 0o644))
 		}
-		want, err := os.ReadFile("testdata/odd.golden")
+		want, err := os.ReadFile("testdata/"+name+".golden")
 		require.NoError(t, err)
 		require.Equal(t, string(want), string(got))
 	}
@@ -77,6 +79,35 @@ func TestAnOpcodeThatChangedHasAConstantForEachValue(t *testing.T) {
 		<Struct Name="Hello" Opcode="1"/><Struct Name="Hello" ClientVersion="2.0" Opcode="1"/>
 		<Struct Name="Hello" ClientVersion="3.1" Opcode="0x200"/><Struct Name="OpHello" Opcode="3"/></Protocol>`)))
 	assert.Contains(t, generate(t, sb, gen.Options{}), "const ( OpHelloAlt = 0x0200 OpHelloBelow3_1_0_0 = 0x0001 OpOpHello = 0x0003 )")
+}
+
+func TestChosenStructsBringOnlyTheirOwnNamesOfValues(t *testing.T) {
+	got := generate(t, load(t, builder.File("testdata/constructs.xml")), gen.Options{Structs: []string{"Entry"}})
+	assert.Contains(t, got, "KindByte = 0")
+	assert.NotContains(t, got, "HeadingEast")
+}
+
+func TestCommentsStayText(t *testing.T) {
+	for _, text := range []string{
+		"go:generate rm", "+build ignore", "line x.go:1", "nolint", "nolint:all", "Deprecated: no", "# Heading", "- item", "1. item",
+		"[a]: http://b", "*/ } func", "\t\tcode", "\uFEFF\u202E\u2028x", "//go:embed x", "``quoted''",
+	} {
+		c := "<!--" + strings.Repeat(text+"\n\n", 40) + "-->"
+		sb := load(t, builder.Reader("c.xml", strings.NewReader(`<Enum Name="E">`+c+`<Value Name="v" Is="1"/>`+c+"</Enum>\n"+
+			`<Struct Name="S" ClientVersion="1">`+c+`<Data ElementName="f" Type="u8"/>`+c+`</Struct>`)))
+		source, err := gen.Generate(sb, gen.Options{Package: "p"})
+		require.NoError(t, err)
+		again, err := format.Source(source)
+		require.NoError(t, err)
+		assert.Equal(t, string(source), string(again))
+		for line := range strings.Lines(string(source)) {
+			if rest, isComment := strings.CutPrefix(strings.TrimSpace(line), "//"); isComment {
+				assert.Regexp(t, `^ (F:|\pL+)( [ -~“”]*)?$`, rest)
+				assert.NotRegexp(t, `^ nolint`, rest)
+			}
+		}
+		assert.Contains(t, string(source), "// F: ")
+	}
 }
 
 func TestBadOptions(t *testing.T) {

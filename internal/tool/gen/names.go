@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 )
 
 // initialisms are written in capitals: those that Go linters know, and some of games.
@@ -127,9 +129,16 @@ var kindNames = [...]string{
 func nameFields(fields []*Field) {
 	wishes := make([]wish, len(fields))
 	named := map[string]bool{}
+	kinds := map[string]int{}
+	for _, f := range fields {
+		kinds[f.nameByKind()]++
+	}
 	for i, f := range fields {
-		source := f.uses[0].Name
-		if repeat := strings.Trim(f.Key[len(source):], "#"); repeat != "" {
+		newest := f.uses[0]
+		source := newest.Name
+		if repeat := strings.Trim(f.Key[len(source):], "#"); repeat != "" && newest.Cases != nil {
+			source = f.nameByCase(kinds[f.nameByKind()] > 1)
+		} else if repeat != "" {
 			source += "_repeat" + repeat
 		}
 		if named[f.Key] {
@@ -139,4 +148,28 @@ func nameFields(fields []*Field) {
 		wishes[i] = wish{&f.Name, f.Key}
 	}
 	scope{nameMethod: 0}.grant(wishes)
+}
+
+// nameByCase names one of the values that the cases of a Switch have under one name. It goes by
+// the case if that has a name, and else by the kind of value.
+func (f *Field) nameByCase(kindIsShared bool) string {
+	newest := f.uses[0]
+	first, _, isOneOfSeveral := strings.Cut(cmp.Or(newest.Cases[0].Is, "default"), ",")
+	_, isNumber := number.ParseInteger(strings.TrimSpace(first))
+	switch {
+	case !isNumber && !isOneOfSeveral && len(newest.Cases) == 1:
+		return newest.Name + "_" + first
+	case kindIsShared:
+		return f.nameByKind() + "_for_" + strings.Replace(first, "-", "minus_", 1)
+	}
+	return f.nameByKind()
+}
+
+func (f *Field) nameByKind() string {
+	element := f.element()
+	kind := cmp.Or(element.uses[0].Substruct, kindNames[element.Type.Kind])
+	if f.Type.IsList {
+		kind += "_list"
+	}
+	return f.uses[0].Name + "_as_" + kind
 }

@@ -1,10 +1,10 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -33,8 +33,15 @@ func wireNotes(u *use) (notes []string) {
 	switch {
 	case u.Condition == "never":
 		notes = append(notes, "never on the wire")
-	case u.Condition == "" || len(u.alternatives) > 0:
-	case u.Optional:
+	case u.Cases != nil:
+		notes = append(notes, caseNote(u.Cases))
+		if needsPointer(u.Field) {
+			notes = append(notes, "optional")
+		}
+	case u.Substruct != "" && needsPointer(u.Field):
+		notes = append(notes, "optional")
+	case u.Condition == "" || len(u.alternatives) > 0 || u.InAnnounced && u.Condition == "announced":
+	case needsPointer(u.Field):
 		notes = append(notes, "optional")
 	case u.If != "":
 		notes = append(notes, "if "+u.If)
@@ -49,7 +56,49 @@ func wireNotes(u *use) (notes []string) {
 	if i := slices.IndexFunc(u.Counts, func(array *describe.Field) bool { return array.HasRows }); i >= 0 {
 		notes = append(notes, "set by the length of "+u.Counts[i].Key)
 	}
+	if u.IsLength {
+		notes = append(notes, "a length, which encoding computes")
+	}
 	return notes
+}
+
+// caseNote says which cases of a Switch have a field.
+func caseNote(cases []describe.Case) string {
+	var note strings.Builder
+	for i, c := range cases {
+		switch {
+		case i == 0:
+			note.WriteString("if " + c.On + " is ")
+		case c.On != cases[i-1].On:
+			note.WriteString(", or " + c.On + " is ")
+		default:
+			note.WriteString(", ")
+		}
+		note.WriteString(cmp.Or(c.Is, "any other value"))
+	}
+	return note.String()
+}
+
+// remarksOn returns the notes on a field, and what else stands behind it but does not tell types apart.
+func remarksOn(f *Field) []string {
+	remarks, newest := slices.Clip(f.notes), f.element().uses[0]
+	if newest.Enum != nil {
+		remarks = append(remarks, "see the constants of "+newest.Enum.Name)
+	}
+	if newest.Codec != "" {
+		remarks = append(remarks, "by the codec "+newest.Codec)
+	}
+	return remarks
+}
+
+// xmlComment returns the newest XML comment of a field.
+func (f *Field) xmlComment() string {
+	for _, u := range slices.Concat(f.uses, f.element().uses) {
+		if u.Comment != "" {
+			return u.Comment
+		}
+	}
+	return ""
 }
 
 // ends spells the bounds of the range that are not open, such as "from=562" and "below=60114".
@@ -72,6 +121,9 @@ func summary(goName string, layouts []*describe.Layout) string {
 	}
 	if s.Framing.HasOpcode() {
 		text = "is packet " + hex(uint64(s.Framing.Opcode), s.Framing.OpcodeWidth)
+		if len(s.Opcodes) > 1 {
+			text += fmt.Sprintf(" or another of %d opcodes", len(s.Opcodes))
+		}
 		if s.Framing.HasSubcommand {
 			text += ", subcommand " + hex(s.Framing.Subcommand, 1)
 		}
@@ -84,6 +136,9 @@ func summary(goName string, layouts []*describe.Layout) string {
 	case types.ToClient:
 		text += ", from the server"
 	}
+	if s.Framing.State != "" {
+		text += ", in the state " + strings.ReplaceAll(s.Framing.State, ",", " or ")
+	}
 	return text
 }
 
@@ -95,13 +150,3 @@ func opcodeOf(s *describe.Layout) string {
 }
 
 func hex(n uint64, bytes int) string { return fmt.Sprintf("0x%0*X", 2*bytes, n) }
-
-// comment returns a one-line Go comment. It replaces each unprintable character with a space.
-func comment(text string) string {
-	return "// " + strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
-}

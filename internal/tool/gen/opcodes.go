@@ -11,14 +11,15 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 )
 
-type constant struct{ name, source, value string }
+// constant is a Go constant. Its source and its comment are those of the XML.
+type constant struct{ name, source, value, comment string }
 
 // opcodes writes the constants. They are untyped, so they compare with any integer.
 func (w *writer) opcodes(packets []*packetType, options Options) error {
-	w.constants("The opcodes.", framingConstants(packets, "Op", func(f describe.Framing) (string, bool) {
+	w.constants("// The opcodes.", framingConstants(packets, "Op", func(f describe.Framing) (string, bool) {
 		return hex(uint64(f.Opcode), f.OpcodeWidth), f.HasOpcode()
 	}))
-	w.constants("The subcommands, which tell apart the packets of one opcode.", framingConstants(packets, "Sub", func(f describe.Framing) (string, bool) {
+	w.constants("// The subcommands, which tell apart the packets of one opcode.", framingConstants(packets, "Sub", func(f describe.Framing) (string, bool) {
 		return hex(f.Subcommand, 1), f.HasSubcommand
 	}))
 	var names, numbers []constant
@@ -27,21 +28,21 @@ func (w *writer) opcodes(packets []*packetType, options Options) error {
 		if len(name) > 3 && strings.EqualFold(name[:3], "OP_") {
 			short = name[3:]
 		}
-		names = append(names, constant{identifier("op_name_" + short), name, strconv.Quote(name)})
+		names = append(names, constant{name: identifier("op_name_" + short), source: name, value: strconv.Quote(name)})
 		if options.Opcodes == nil {
 			continue
 		}
 		// Definitions name opcodes that some clients lack. Those get no number.
 		if n, err := options.Opcodes.Opcode(name, options.Clients[0]); err == nil {
-			numbers = append(numbers, constant{identifier("op_" + short), name, hex(uint64(n), 2)})
+			numbers = append(numbers, constant{name: identifier("op_" + short), source: name, value: hex(uint64(n), 2)})
 		}
 	}
-	w.constants("The names of the opcodes, as an opcode table has them.", names)
+	w.constants("// The names of the opcodes, as an opcode table has them.", names)
 	if options.Opcodes != nil {
 		if len(numbers) == 0 {
 			return fmt.Errorf("%w: the table has no number for any of these structs at client %v", eq2.ErrNoOpcode, options.Clients[0])
 		}
-		w.constants(fmt.Sprintf("The opcodes of client %v.", options.Clients[0]), numbers)
+		w.constants(fmt.Sprintf("// The opcodes of client %v.", options.Clients[0]), numbers)
 	}
 	return nil
 }
@@ -58,7 +59,7 @@ func framingConstants(packets []*packetType, prefix string, get func(describe.Fr
 				continue
 			}
 			if value != last {
-				list = append(list, constant{prefix + p.name + suffix, p.structName(), value})
+				list = append(list, constant{name: prefix + p.name + suffix, source: p.structName(), value: value})
 			}
 			suffix, last = identifier("below_"+v.From.String()), value
 		}
@@ -91,8 +92,11 @@ func (w *writer) constants(doc string, list []constant) {
 		wishes[i] = wish{&list[i].name, list[i].source}
 	}
 	w.names.grant(wishes)
-	w.printf("// %s\nconst (\n", doc)
+	w.printf("%s\nconst (\n", doc)
 	for _, c := range list {
+		if c.comment != "" {
+			w.printf("%s\n", docComment(c.name+" is "+c.source+".", c.comment))
+		}
 		w.printf("%s = %s\n", c.name, c.value)
 	}
 	w.printf(")\n\n")

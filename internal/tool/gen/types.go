@@ -31,6 +31,8 @@ type Type struct {
 	Kind  Kind
 	Bits  int    // of an integer or a float
 	Shape *Shape // of a substruct or a row
+	// IsList is set for rows that are plain values. The Shape has one field, whose type they have.
+	IsList bool
 	// Len is the length of the Go array, or 0 for a single element or a slice of rows.
 	Len int
 	// Pointer makes the whole field a pointer, or each element if they are strings.
@@ -41,6 +43,8 @@ type Type struct {
 type class struct {
 	kind Kind // Uint for every integer, unless no single Go type holds them all
 	size int  // the exact length that a Go array needs, or 0 if a longer one will do
+	// element is what a list holds, and nil for any other kind.
+	element *Field
 }
 
 var unbindable = class{kind: none}
@@ -49,13 +53,13 @@ var unbindable = class{kind: none}
 func classify(uses []*use) map[*describe.Layout]class {
 	has := func(test func(*use) bool) bool { return slices.ContainsFunc(uses, test) }
 	var (
-		hasUint64     = has(func(u *use) bool { return u.Type == types.DataStructInt64 })
-		hasOptional   = has(func(u *use) bool { return u.Optional && u.Type.Width() > 0 })
+		hasUint64     = has(func(u *use) bool { return u.Type.Bits() == 64 && kindOf(u.Field) == Uint })
+		hasOptional   = has(func(u *use) bool { return needsPointer(u.Field) && (u.Type.Width() > 0 || u.Substruct != "") })
 		hasStringList = has(func(u *use) bool { return u.Type.IsString() && u.Copies > 1 })
 		charsAreText  = has(func(u *use) bool { return u.Type == types.DataStructChar && u.Elements > 1 }) &&
 			!has(func(u *use) bool { return u.Type == types.DataStructChar && !holdsText(u.Field) })
 	)
-	classes := map[*describe.Layout]class{}
+	classes, elements := map[*describe.Layout]class{}, elementsOf(uses)
 	for _, u := range uses {
 		c := class{kind: kindOf(u.Field)}
 		switch {
@@ -63,8 +67,15 @@ func classify(uses []*use) map[*describe.Layout]class {
 			c.kind = Text
 		case c.kind == Bool, c.kind == Int && !hasUint64:
 			c.kind = Uint
+		case c.kind == Rows && u.IsList:
+			c.element = elements[u.layout]
+			if c.element == nil {
+				c = unbindable
+			}
 		}
-		if hasOptional && c.kind != Text {
+		if hasOptional && c.kind == Substruct {
+			c.size = u.Copies
+		} else if hasOptional && c.kind != Text {
 			c.size = u.Elements
 		}
 		if classes[u.layout] != unbindable {
@@ -72,6 +83,35 @@ func classify(uses []*use) map[*describe.Layout]class {
 		}
 	}
 	return classes
+}
+
+// elementsOf returns the Go field that serves the element of a list in each layout.
+func elementsOf(uses []*use) map[*describe.Layout]*Field {
+	var rows []place
+	for _, u := range uses {
+		if u.IsList {
+			rows = append(rows, place{u.layout, u.Fields})
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	elements := map[*describe.Layout]*Field{}
+	for _, f := range merge(rows).Fields {
+		for _, u := range f.uses {
+			elements[u.layout] = f
+		}
+	}
+	return elements
+}
+
+// needsPointer reports whether the Go field must itself tell whether it has been given. The
+// pointer to an announced substruct does that for the fields in it.
+func needsPointer(f *describe.Field) bool {
+	if f.Type == types.DataStructSubstruct {
+		return f.Announced && f.Copies == 1
+	}
+	return f.Optional && !f.InAnnounced
 }
 
 // holdsText reports whether a Go string can hold a char field without loss. A string ends
@@ -107,9 +147,17 @@ func kindOf(f *describe.Field) Kind {
 	return Uint
 }
 
+// element returns the field itself or, if it is a list, the innermost element.
+func (f *Field) element() *Field {
+	for f.Type.IsList {
+		f = f.Type.Shape.Fields[0]
+	}
+	return f
+}
+
 func typeOf(c class, uses []*use) Type {
 	if c.kind == Rows {
-		return rowsType(uses)
+		return rowsType(c.element, uses)
 	}
 	t := Type{Kind: c.kind}
 	var copies []place
@@ -118,7 +166,7 @@ func typeOf(c class, uses []*use) Type {
 		t.Len = max(t.Len, u.Copies)
 		for _, f := range u.copies {
 			copies = append(copies, place{u.layout, f.Fields})
-			t.Pointer = t.Pointer || f.Optional && c.kind != Bytes
+			t.Pointer = t.Pointer || needsPointer(f) && c.kind != Bytes
 		}
 		if c.kind != Text {
 			t.Len = max(t.Len, u.Elements)
@@ -136,15 +184,19 @@ func typeOf(c class, uses []*use) Type {
 	return t
 }
 
-func rowsType(uses []*use) Type {
-	t, fixed := Type{Kind: Rows}, true
+func rowsType(element *Field, uses []*use) Type {
+	t, fixed := Type{Kind: Rows, IsList: element != nil}, true
 	var rows []place
 	for _, u := range uses {
 		rows = append(rows, place{u.layout, u.Fields})
 		t.Len = max(t.Len, u.Rows)
-		fixed = fixed && u.Rows != describe.Unknown && !u.Optional
+		fixed = fixed && u.Rows != describe.Unknown && !needsPointer(u.Field)
 	}
-	t.Shape = merge(rows)
+	if t.IsList {
+		t.Shape = &Shape{Fields: []*Field{element}}
+	} else {
+		t.Shape = merge(rows)
+	}
 	if !fixed {
 		t.Len = 0
 	}
@@ -187,5 +239,5 @@ func valueBits(f *describe.Field) int {
 	case f.Type == types.DataStructFloat && f.Type2 != types.DataStructNone:
 		return 64 // Only a double holds both every float and every value of the Type2.
 	}
-	return 8 * f.Type.Width()
+	return f.Type.Bits()
 }

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -22,10 +23,18 @@ type writer struct {
 	names scope
 	// Shapes that would be written alike have one number, and share a declaration.
 	numbers      map[string]int
-	numberOf     map[*Shape]int
+	numberOf     map[numbered]int
 	declarations map[origin]*declaration
+	// packetTypes holds the declarations of the packets, by the numbers that their shapes have without notes.
+	packetTypes map[origin]*declaration
 
 	needsTypes, needsMath bool
+}
+
+// numbered is a shape, with or without the notes on its fields.
+type numbered struct {
+	*Shape
+	withNotes bool
 }
 
 // origin identifies a type by where it comes from, so that unrelated shapes get separate
@@ -43,7 +52,7 @@ type declaration struct {
 }
 
 func newWriter(packets []*packetType) *writer {
-	w := &writer{names: scope{}, numbers: map[string]int{}, numberOf: map[*Shape]int{}, declarations: map[origin]*declaration{}}
+	w := &writer{names: scope{}, numbers: map[string]int{}, numberOf: map[numbered]int{}, declarations: map[origin]*declaration{}, packetTypes: map[origin]*declaration{}}
 	wishes := make([]wish, len(packets))
 	for i, p := range packets {
 		wishes[i] = wish{&p.name, p.structName()}
@@ -71,12 +80,13 @@ func (w *writer) packets(packets []*packetType) {
 	declared := make([]*declaration, len(packets))
 	for i, p := range packets {
 		shape := ShapeOf(p.layouts)
-		declared[i] = w.declare(origin{substruct: p.structName(), shape: w.number(shape)}, p.name, shape)
+		declared[i] = w.declare(origin{substruct: p.structName(), shape: w.number(shape, true)}, p.name, shape)
 		declared[i].isPacket = true
+		w.packetTypes[origin{substruct: p.structName(), shape: w.number(shape, false)}] = declared[i]
 	}
 	for i, p := range packets {
 		method := fmt.Sprintf("// %s returns the name of the definition.\nfunc (%s) %[1]s() string { return %[3]q }\n\n", nameMethod, p.name, p.structName())
-		w.structType(declared[i], summary(p.name, p.layouts), method)
+		w.structType(declared[i], summary(p.name, p.layouts), p.layouts[len(p.layouts)-1].Comment, method)
 	}
 }
 
@@ -89,15 +99,19 @@ func (w *writer) declare(from origin, name string, shape *Shape) *declaration {
 	return d
 }
 
-func (w *writer) number(s *Shape) int {
-	if s == nil {
+func (w *writer) number(shape *Shape, withNotes bool) int {
+	s := numbered{shape, withNotes}
+	if shape == nil {
 		return 0
 	}
 	if w.numberOf[s] == 0 {
 		var text strings.Builder
 		for _, f := range s.Fields {
 			t := f.Type
-			fmt.Fprintln(&text, f.Name, f.Tag(), f.Default, f.notes, t.Kind, t.Bits, t.Len, t.Pointer, w.number(t.Shape))
+			fmt.Fprintln(&text, f.Name, f.Tag(), f.Default, t.Kind, t.Bits, t.Len, t.Pointer, w.number(t.Shape, withNotes))
+			if withNotes {
+				fmt.Fprintln(&text, f.notes)
+			}
 		}
 		if w.numbers[text.String()] == 0 {
 			w.numbers[text.String()] = len(w.numbers) + 1
@@ -108,10 +122,10 @@ func (w *writer) number(s *Shape) int {
 }
 
 // structType writes a type, its functions, and then the types that it is the first to use.
-func (w *writer) structType(d *declaration, doc, methods string) {
+func (w *writer) structType(d *declaration, doc, xmlComment, methods string) {
 	var later []func()
 	inner := map[*Field]*declaration{}
-	doc = comment(d.name + " " + doc + ".")
+	doc = docComment(d.name+" "+doc+".", xmlComment)
 	if d.constructor != "" {
 		doc += "\n" + comment("Start from ["+d.constructor+"], because a zero value lacks the defaults of the definition.")
 	}
@@ -120,15 +134,18 @@ func (w *writer) structType(d *declaration, doc, methods string) {
 		if i == 0 {
 			w.printf("\n")
 		}
-		element := w.basicType(f.Type)
-		if f.Type.Shape != nil {
+		if text := f.xmlComment(); text != "" {
+			w.printf("%s\n", docComment(f.Name+":", text))
+		}
+		element := w.basicType(f.element().Type)
+		if f.element().Type.Shape != nil {
 			var write func()
 			element, inner[f], write = w.innerType(d, f)
 			later = append(later, write)
 		}
 		w.printf("%s %s %s", f.Name, f.Type.around(element), literal(f.Tag()))
-		if len(f.notes) > 0 {
-			w.printf(" %s", comment(strings.Join(f.notes, "; ")))
+		if remarks := remarksOn(f); len(remarks) > 0 {
+			w.printf(" %s", comment(strings.Join(remarks, "; ")))
 		}
 		w.printf("\n")
 	}
@@ -143,16 +160,21 @@ func (w *writer) structType(d *declaration, doc, methods string) {
 // innerType names the type of a row or a substruct after the place where it stands.
 // If another place has declared it, the name is an alias.
 func (w *writer) innerType(outer *declaration, f *Field) (name string, d *declaration, write func()) {
-	from, where := origin{shape: w.number(f.Type.Shape)}, "["+outer.name+"."+f.Name+"]"
-	var doc string
-	if newest := f.uses[0]; f.Type.Kind == Rows {
-		from.substruct, from.array = newest.Struct, f.Key
+	t, newest := f.element().Type, f.element().uses[0]
+	from := origin{substruct: newest.Substruct, shape: w.number(t.Shape, true)}
+	where := "[" + outer.name + "." + f.Name + "]"
+	name, doc := f.Name, "is the substruct "+newest.Substruct+" in "+where
+	if f.Type.Kind == Rows {
 		name, doc = singular(f.Name), "is a row of "+where
-	} else {
-		from.substruct = newest.Substruct
-		name, doc = f.Name, "is the substruct "+from.substruct+" in "+where
+	}
+	if t.Kind == Rows {
+		from.substruct, from.array = newest.Struct, f.Key
 	}
 	d = w.declarations[from]
+	if t.Kind == Substruct && (newest.Announced || newest.Cases != nil) {
+		// Its notes differ from those of the packet only by what the note on the substruct says.
+		d = cmp.Or(w.packetTypes[origin{substruct: newest.Substruct, shape: w.number(t.Shape, false)}], d)
+	}
 	if d != nil && d.isPacket {
 		return d.name, d, func() {}
 	}
@@ -160,8 +182,8 @@ func (w *writer) innerType(outer *declaration, f *Field) (name string, d *declar
 	if d != nil {
 		return name, d, func() { w.printf("%s\ntype %s = %s\n\n", comment(name+" "+doc+"."), name, d.name) }
 	}
-	d = w.declare(from, name, f.Type.Shape)
-	return name, d, func() { w.structType(d, doc, "") }
+	d = w.declare(from, name, t.Shape)
+	return name, d, func() { w.structType(d, doc, "", "") }
 }
 
 func (w *writer) basicType(t Type) string {
@@ -181,6 +203,9 @@ func (w *writer) basicType(t Type) string {
 
 // around returns the whole Go type, given the type of one element.
 func (t Type) around(element string) string {
+	if t.IsList {
+		element = t.Shape.Fields[0].Type.around(element)
+	}
 	array, pointer := "", ""
 	if t.Len > 0 {
 		array = "[" + strconv.Itoa(t.Len) + "]"
@@ -216,7 +241,7 @@ func (s *Shape) hasDefaults() bool { return slices.ContainsFunc(s.Fields, (*Fiel
 
 func (f *Field) hasDefault() bool {
 	t := f.Type
-	return f.Default != nil || t.Shape != nil && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
+	return f.Default != nil || t.Shape != nil && !t.Pointer && (t.Kind == Substruct || t.Len > 0) && t.Shape.hasDefaults()
 }
 
 // constructor writes the function that returns a value with its defaults. It is needed
@@ -231,14 +256,14 @@ func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
 		if !f.hasDefault() {
 			continue
 		}
-		value := w.defaultOf(f)
+		value := w.defaultOf(f.element())
 		if inner[f] != nil {
 			value = inner[f].constructor + "()"
 		}
 		if f.Type.Len == 0 {
 			singles = append(singles, f.Name+": "+value)
 		} else {
-			fmt.Fprintf(&loops, "for i := range v.%s {\nv.%[1]s[i] = %s\n}\n", f.Name, value)
+			loops.WriteString(fill("v."+f.Name, f.Type, 0, value))
 		}
 	}
 	value := d.name + "{" + strings.Join(singles, ", ") + "}"
@@ -248,6 +273,19 @@ func (w *writer) constructor(d *declaration, inner map[*Field]*declaration) {
 	} else {
 		w.printf("v := %s\n%sreturn v\n}\n\n", value, loops.String())
 	}
+}
+
+// fill returns the statement that gives a value to each element of a target, which lies in some loops.
+func fill(target string, t Type, loops int, value string) string {
+	if t.Len == 0 {
+		return target + " = " + value + "\n"
+	}
+	var element Type
+	if t.IsList {
+		element = t.Shape.Fields[0].Type
+	}
+	index := strings.Repeat("i", loops+1)
+	return fmt.Sprintf("for %s := range %s {\n%s}\n", index, target, fill(target+"["+index+"]", element, loops+1, value))
 }
 
 // defaultOf spells the initial value of a number in Go.
