@@ -104,9 +104,9 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 
 // stateHint points to --state if a frame may have been read in the wrong state.
 func stateHint(b *workbench.Bench, r *workbench.Report) string {
-	states := workbench.States(b.Builder)
-	if len(states) < 2 || b.State != "" || b.Struct != "" || r.Outcome() == workbench.Exact || len(r.Packet.Data) == 0 {
+	state := r.Packet.State
+	if !state.IsAssumed || b.Struct != "" || r.Outcome() == workbench.Exact || len(r.Packet.Data) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("the frames were read in the state %s; --state chooses among %s", states[0], strings.Join(states, ", "))
+	return fmt.Sprintf("the frames were read in the state %s; --state chooses among %s", state.Name, strings.Join(workbench.States(b.Builder), ", "))
 }

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/command"
+	"git.sharkk.net/eq2go/packetstruct/packet"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // digit is an integer that travels as one ASCII digit.
@@ -39,4 +42,39 @@ func ExampleRun() {
 	// Output:
 	// Score v1, 1 byte
 	// 0000  37  points  7
+}
+
+// followLobby follows a protocol whose Hello starts the state play, and a cipher in both directions.
+func followLobby(c *command.Connection) command.Hook {
+	return func(_ types.Direction, p *packet.PacketStruct) error {
+		if p.Name() != "Hello" {
+			return nil
+		}
+		key, err := p.GetUint8ByName("key")
+		if err != nil {
+			return err
+		}
+		c.AddFilter(types.Both, func(dst, src []byte) ([]byte, int, error) {
+			for _, b := range src {
+				dst = append(dst, b^key)
+			}
+			return dst, len(src), nil
+		})
+		return c.SetState("play")
+	}
+}
+
+func ExampleWithHook() {
+	log := strings.NewReader("C->S: 02 00 20 23 20\nC->S: 48 49\n")
+	command.Run([]string{"decode", "-d", "testdata/lobby.xml"}, log, os.Stdout, os.Stderr, command.WithHook(followLobby))
+	// Output:
+	// line 1, to_server, state hello: Hello, 3 bytes
+	// 0000  02  (length)  2
+	// 0001  00  (opcode)  0x00
+	// 0002  20  key       32
+	//
+	// line 2, to_server, state play: Say, 4 bytes
+	// 0000  03     (length)  3
+	// 0001  00     (opcode)  0x00
+	// 0002  68 69  text      "hi"
 }

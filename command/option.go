@@ -1,6 +1,9 @@
 package command
 
-import "git.sharkk.net/eq2go/packetstruct/builder"
+import (
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+)
 
 // Option is a setting for [Main] and [Run].
 type Option struct{ apply func(*tool) }
@@ -8,6 +11,7 @@ type Option struct{ apply func(*tool) }
 // tool is what a program has added to the command.
 type tool struct {
 	builderOptions []builder.Option
+	startHook      func(*workbench.Link) workbench.Hook
 }
 
 func newTool(opts []Option) *tool {

@@ -58,6 +58,7 @@ func (r *record) origin(p workbench.Packet) {
 	if p.Direction != types.Both {
 		r.text("direction", p.Direction.String())
 	}
+	r.optional("state", p.State.Name)
 	if p.Line > 0 {
 		r.number("line", p.Line)
 	} else if p.Number > 0 {

@@ -126,6 +126,9 @@ func placeOf(p workbench.Packet) string {
 	if p.Direction != types.Both {
 		place += ", " + p.Direction.String()
 	}
+	if p.State.Name != "" {
+		place += ", state " + textfile.Escape(p.State.Name)
+	}
 	return place
 }
 

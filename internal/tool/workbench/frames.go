@@ -12,13 +12,13 @@ import (
 
 // split emits the frames of a dump. An entry of a log is one frame, whatever the length
 // table says, so that a wrong length shows as bytes missing or left over.
-func (s *source) split(p Packet, d dump.Packet) {
+func (s *source) split(p Packet, d dump.Packet, registry *frame.Registry, emit func(Packet)) {
 	data := p.Data
-	cut := s.registry.Cut
+	cut := registry.Cut
 	if d.Opening || s.startsWithOpening(p, false) {
-		cut = s.registry.CutFirst
+		cut = registry.CutFirst
 	}
-	for first := true; !s.stopped && (first || len(data) > 0); first, cut = false, s.registry.Cut {
+	for first := true; !s.stopped && (first || len(data) > 0); first, cut = false, registry.Cut {
 		offset := len(p.Data) - len(data)
 		f, rest, err := cut(p.Direction, s.client, data)
 		if err != nil || d.HasOpcode {
@@ -32,7 +32,7 @@ func (s *source) split(p Packet, d dump.Packet) {
 		if p.InLog() && s.Client == types.Latest {
 			s.client = cmp.Or(s.announcedVersion(next), s.client)
 		}
-		s.emit(next)
+		emit(next)
 		data = rest
 	}
 }

@@ -143,7 +143,7 @@ func (b *Bench) candidates(p Packet) (variants []describe.Variant) {
 		return variants
 	}
 	return slices.DeleteFunc(variants, func(v describe.Variant) bool {
-		return !v.Framing.Direction.Matches(p.Direction) || b.State != "" && !v.Framing.InState(b.State) ||
+		return !v.Framing.Direction.Matches(p.Direction) || !p.State.allows(v) ||
 			survey.EstimateOf(b.Builder, v).LeastBytes > len(p.Data)*3/2+32
 	})
 }

@@ -15,6 +15,7 @@ type Packet struct {
 	Structs   []string
 	Client    types.Version
 	Direction types.Direction
+	State     State
 	Origin
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string

@@ -39,6 +39,8 @@ type source struct {
 	follower *follower
 	// followed reads the current stream, if the input is Wireshark's Follow Stream.
 	followed *traffic
+	// logged is the one connection of a log or a dump, once a hook follows it.
+	logged *loggedConnection
 }
 
 // Packets streams the packets of hex, a dump, a log, raw bytes or a capture. The name
@@ -65,6 +67,7 @@ func (b *Bench) Packets(name string, r io.Reader) iter.Seq[Packet] {
 		}
 		s.release()
 		s.endFollowed()
+		s.endLogged()
 	}
 }
 
@@ -149,12 +152,15 @@ func (s *source) take(d dump.Packet, err error) {
 	s.miss(d)
 	p := s.packetOf(d)
 	p.Err = err
+	if s.logged != nil && !d.HasOpcode {
+		s.logged.streams[p.Direction].ended = true // Bytes are missing from it.
+	}
 	s.emit(p)
 }
 
 func (s *source) packetOf(d dump.Packet) Packet {
 	return Packet{
-		Data: d.Data, Client: s.client, Direction: cmp.Or(d.Direction, s.Direction),
+		Data: d.Data, Client: s.client, Direction: cmp.Or(d.Direction, s.Direction), State: s.firstState,
 		Origin: Origin{Line: d.Line, Title: d.Title, Protocol: protocolOf(d)}, Note: d.Note,
 	}
 }
@@ -186,10 +192,12 @@ func (s *source) release() {
 		case s.Struct != "":
 			p.Structs = []string{s.Struct}
 			s.emit(p)
-		case !s.hasOpcodes(), s.Unsplit && !d.HasOpcode:
+		case !s.hasOpcodes(), s.Unsplit && !d.HasOpcode && (s.StartHook == nil || !p.InLog()):
 			s.emit(p)
+		case s.StartHook != nil && len(p.Data) > 0:
+			s.takeLogged(p, d)
 		default:
-			s.split(p, d)
+			s.split(p, d, s.registry, s.emit)
 		}
 	}
 	s.held = s.held[:0]

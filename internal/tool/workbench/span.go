@@ -10,6 +10,12 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
+// The paths of the two numbers in a frame's header.
+const (
+	OpcodePath = "(opcode)"
+	LengthPath = "(length)"
+)
+
 // Span is one field, or one piece of framing, with the bytes that it was read from.
 type Span struct {
 	packet.Span
@@ -29,7 +35,7 @@ func (r *Report) Spans() []Span {
 		switch {
 		case s.Field != nil:
 			r.format(s)
-		case i == 0 && r.Definition.Framing.HasOpcode():
+		case s.Path == OpcodePath:
 			s.Value = fmt.Sprintf("0x%02X", s.Number)
 		default:
 			s.Value = strconv.FormatUint(s.Number, 10)

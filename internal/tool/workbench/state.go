@@ -10,6 +10,27 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 )
 
+// State is the state of the connection in which a packet was read.
+type State struct {
+	// Name is empty if the protocol has no states.
+	Name string
+	// IsAssumed is set if nothing has chosen the state, so that it is just the protocol's first.
+	IsAssumed bool
+}
+
+// firstState returns the state in which connections start, given that of the options.
+func firstState(sb *builder.StructBuilder, chosen string) State {
+	if states := States(sb); chosen == "" && len(states) > 0 {
+		return State{Name: states[0], IsAssumed: len(states) > 1}
+	}
+	return State{Name: chosen}
+}
+
+// allows reports whether a variant can be a frame in the state, for all that is known.
+func (s State) allows(v describe.Variant) bool {
+	return s.Name == "" || s.IsAssumed || v.Framing.InState(s.Name)
+}
+
 // States returns the states of the protocol in sb. Most protocols have none.
 func States(sb *builder.StructBuilder) []string {
 	if protocol := sb.LoadedProtocol(); protocol != nil {

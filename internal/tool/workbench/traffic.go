@@ -26,26 +26,22 @@ type traffic struct {
 
 type connection struct {
 	capture.Connection
-	client  types.Version
-	told    bool // the client has told its version on this connection
-	opened  bool // the connection began with the protocol's opening frame
-	streams [types.ToClient + 1]stream
-}
-
-// stream is one direction of a connection.
-type stream struct {
-	pending []byte // not yet a whole frame
-	decoder *huffman.Decoder
-	number  int  // the number of the last network packet that brought bytes
-	opening bool // the next frame may be the protocol's opening frame
-	ended   bool // nothing can be read after a fault in the framing
+	*Link
+	client types.Version
+	told   bool // the client has told its version on this connection
+	opened bool // the connection began with the protocol's opening frame
 }
 
 // foreign matches the start of the protocols that most often share a capture with a game.
 var foreign = regexp.MustCompile(`^(?:\x16\x03[\x00-\x04]|\x17\x03\x03|SSH-\d|HTTP/\d|(?:GET|POST|HEAD|PUT|OPTIONS) /)`)
 
+// newPlainTraffic returns traffic that never starts the protocol's compression.
+func (s *source) newPlainTraffic() *traffic {
+	return &traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
+}
+
 func (s *source) newTraffic() (t *traffic, err error) {
-	t = &traffic{source: s, connections: map[int]*connection{}, byAuth: map[uint32]types.Version{}, byHost: map[netip.Addr]types.Version{}}
+	t = s.newPlainTraffic()
 	if protocol := s.Builder.LoadedProtocol(); protocol != nil && protocol.Huffman != nil {
 		t.code, err = huffman.New(protocol.Huffman)
 	}
@@ -92,15 +88,16 @@ func (s *source) readCapture(in io.Reader) {
 func (t *traffic) event(e capture.Event) {
 	c := t.connections[e.Conn.ID]
 	if c == nil {
-		c = &connection{Connection: e.Conn, client: cmp.Or(t.byHost[e.Conn.Client.Addr()], t.Client)}
+		c = &connection{Connection: e.Conn, Link: t.newLink(), client: cmp.Or(t.byHost[e.Conn.Client.Addr()], t.Client)}
 		t.connections[c.ID] = c
 	}
 	if len(e.Data) > 0 {
 		t.receive(c, e)
 	}
 	if e.End {
-		t.drain(c, types.ToServer, true)
-		t.drain(c, types.ToClient, true)
+		for direction := range c.streams {
+			t.drain(c, types.Direction(direction), true)
+		}
 		delete(t.connections, c.ID)
 	}
 }
@@ -110,7 +107,7 @@ func (c *connection) packet(direction types.Direction, data []byte) Packet {
 	if !c.Server.IsValid() { // A followed stream has no addresses, and counts lines.
 		origin = Origin{Line: origin.Number}
 	}
-	return Packet{Data: data, Client: c.client, Direction: direction, Origin: origin}
+	return Packet{Data: data, Client: c.client, Direction: direction, State: c.state, Origin: origin}
 }
 
 func (t *traffic) receive(c *connection, e capture.Event) {
@@ -120,20 +117,9 @@ func (t *traffic) receive(c *connection, e capture.Event) {
 	if first && !s.ended {
 		t.start(c, c.packet(e.Direction, e.Data))
 	}
-	var err error
-	switch {
-	case s.ended:
-		return
-	case s.decoder == nil:
-		s.pending = append(s.pending, e.Data...)
-	default:
-		s.pending, err = s.decoder.Append(s.pending, e.Data)
-	}
-	t.drain(c, e.Direction, false)
-	if err != nil && !s.ended {
-		p := c.packet(e.Direction, nil)
-		p.Err, s.ended = err, true
-		t.emit(p)
+	if !s.ended {
+		s.write(e.Data)
+		t.drain(c, e.Direction, false)
 	}
 }
 
@@ -160,40 +146,55 @@ func (t *traffic) start(c *connection, p Packet) {
 	}
 }
 
-func (s *stream) startHuffman(code *huffman.Code) {
-	if s.decoder == nil && code != nil {
-		decoder := code.NewDecoder()
-		s.decoder = &decoder
-	}
-}
-
 // drain emits the whole frames of a stream, and at its end whatever remains.
 func (t *traffic) drain(c *connection, direction types.Direction, atEnd bool) {
 	s := &c.streams[direction]
-	for len(s.pending) > 0 && !s.ended {
-		cut := t.registry.Cut
-		if s.opening {
-			cut = t.registry.CutFirst
+	var fault error
+	for !s.ended && !t.stopped && fault == nil {
+		if t.emitFrame(c, direction, false) {
+			continue
 		}
-		f, rest, err := cut(direction, c.client, s.pending)
-		if errors.Is(err, io.ErrUnexpectedEOF) && !atEnd {
-			return
+		var grown bool
+		grown, fault = s.fill()
+		if !grown {
+			break
 		}
-		p := framed(c.packet(direction, nil), f, err)
-		if p.Err != nil && !atEnd {
-			p.Err = fmt.Errorf("%w; the rest of this stream is lost: it may be encrypted, or of another client version", p.Err)
-		}
-		s.pending = rest
-		s.opening = false
-		s.ended = err != nil
-		c.opened = c.opened || f.Opening
-		t.follow(c, p)
-		p.Client = c.client
-		t.emit(p)
 	}
-	if atEnd && !s.ended && s.decoder != nil && s.decoder.Pending() {
+	if fault == nil && atEnd && !s.ended && !t.stopped {
+		t.emitFrame(c, direction, true)
+		fault = s.checkEnd()
+	}
+	if fault != nil && !s.ended {
 		p := c.packet(direction, nil)
-		p.Err = fmt.Errorf("%w: the stream ends inside compressed data", io.ErrUnexpectedEOF)
+		p.Err, s.ended = fault, true
 		t.emit(p)
 	}
+}
+
+// emitFrame emits the next frame of a stream, and reports whether there was one. At the end
+// of the stream, part of a frame counts as one.
+func (t *traffic) emitFrame(c *connection, direction types.Direction, atEnd bool) bool {
+	s := &c.streams[direction]
+	if len(s.pending) == 0 {
+		return false
+	}
+	cut := c.registry.Cut
+	if s.opening {
+		cut = c.registry.CutFirst
+	}
+	f, rest, err := cut(direction, c.client, s.pending)
+	if errors.Is(err, io.ErrUnexpectedEOF) && !atEnd {
+		return false
+	}
+	p := framed(c.packet(direction, nil), f, err)
+	if p.Err != nil && !atEnd && !errors.Is(p.Err, ErrNeedDirection) {
+		p.Err = fmt.Errorf("%w; the rest of this stream is lost: it may be encrypted, or of another client version", p.Err)
+	}
+	s.pending, s.opening, s.ended = rest, false, err != nil
+	c.opened = c.opened || f.Opening
+	t.follow(c, p)
+	p.Client = c.client
+	_ = c.see(t.Bench, p) // The streams keep the error until more bytes come.
+	t.emit(p)
+	return true
 }

@@ -38,6 +38,8 @@ type Options struct {
 	// State is the state in which a connection starts, and empty for the protocol's first.
 	// It must pass [CheckState].
 	State string
+	// StartHook, unless nil, is called at the start of each connection. It may return nil.
+	StartHook func(*Link) Hook
 
 	Flags       []string
 	Exclude     []string
@@ -62,8 +64,10 @@ type Options struct {
 // concurrent use. It must not be used while or after the builder is reloaded.
 type Bench struct {
 	Options
-	Builder  *builder.StructBuilder
-	registry *frame.Registry
+	Builder *builder.StructBuilder
+	// registry is that of firstState.
+	registry   *frame.Registry
+	firstState State
 	// variants lists the variants of every struct, by name and then oldest first.
 	variants func() []describe.Variant
 	// hasOpcodes reports whether any struct starts with an opcode that picks it.
@@ -82,7 +86,7 @@ func New(sb *builder.StructBuilder, options Options) *Bench {
 		return slices.ContainsFunc(variants(), func(v describe.Variant) bool { return v.Framing.HasOpcode() })
 	})
 	registry, _ := frame.NewRegistry(sb).InState(options.State) // After an error, it cuts no frame.
-	return &Bench{Options: options, Builder: sb, registry: registry, variants: variants, hasOpcodes: hasOpcodes}
+	return &Bench{Options: options, Builder: sb, registry: registry, firstState: firstState(sb, options.State), variants: variants, hasOpcodes: hasOpcodes}
 }
 
 // Instance returns a fresh packet with the flags, exclusions and colours of the options.
