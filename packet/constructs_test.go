@@ -91,6 +91,8 @@ func TestConstructsBothWays(t *testing.T) {
 		{"lists", `<r:array Prefix="u8"><Data Type="array" Prefix="u8"><Data Type="text" Prefix="u8"/></></>`, `{"r":[["a",""],[]]}`, "02 02 0161 00 00"},
 		{"a list of substructs", `<r:array ArraySize="1"><Data Substruct="Item"/></>`, `{"r":[{"id":1}]}`, "01 00"},
 		{"a list up to a varint", `<r:array Until="-1"><Data Type="varint"/></>`, `{"r":[300]}`, "ac02 ffffffff0f"},
+		{"included rows up to a value", `<r:array Until="-1"><Data Include="Item"/></>`, `{"r":[{"id":1}]}`, "01 00 ffffffff0f"},
+		{"substructs up to a value", `<r:array Until="0"><Data Substruct="Item"/></>`, `{"r":[{"id":1}]}`, "01 00 00"},
 		{"a count less one", `<n:u8/><r:array ArraySize="n-1"><Data Type="u8"/></>`, `{"n":3,"r":[7,8]}`, "03 0708"},
 		{"a name with a dash", `<Data ElementName="n-1" Type="u8"/><r:array ArraySize="n-1"><Data Type="u8"/></>`, `{"n-1":1,"r":[7]}`, "01 07"},
 		{"set bits", `<m:i8/><r:array ArraySize="ones(m)"><Data Type="u8"/></>`, `{"m":-127,"r":[7,8]}`, "81 0708"},

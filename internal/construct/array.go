@@ -13,6 +13,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
+	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
 // This file holds arrays of every kind.
@@ -80,11 +81,29 @@ func checkArray(f *schema.Field) error {
 	if err := cmp.Or(checkList(f), checkChain(f)); err != nil || f.Rows.Kind != schema.UntilValue {
 		return err
 	}
-	if len(f.Fields) == 0 || !IsPlainInteger(&f.Fields[0]) {
+	first := leadingInteger(f.Fields)
+	if first == nil {
 		return errors.New("an array that ends at a value must start its row with one unconditional integer of whole bytes")
 	}
-	_, err := f.Fields[0].Format().Convert(f.Rows.Sentinel, number.Exact)
+	_, err := first.Format().Convert(f.Rows.Sentinel, number.Exact)
 	return err
+}
+
+// leadingInteger returns the plain integer with which some fields always start on the wire, or nil.
+// It may stand in an Include, a substruct or a group.
+func leadingInteger(fields []schema.Field) *schema.Field {
+	if len(fields) == 0 {
+		return nil
+	}
+	first := &fields[0]
+	if IsPlainInteger(first) {
+		return first
+	}
+	isWrapper := first.Type == types.DataStructSubstruct || first.Type == types.DataStructGroup && !first.IsBlock()
+	if isWrapper && IsCertain(first) && !first.ByClient {
+		return leadingInteger(first.Content())
+	}
+	return nil
 }
 
 func checkList(f *schema.Field) error {
@@ -122,7 +141,7 @@ func lowerArray(s *Site) step.Step {
 	case schema.ClassicCount, schema.PlainCount, schema.FixedCount, schema.PrefixCount, schema.OnesCount:
 		loop.Count = s.Count
 	case schema.UntilValue:
-		loop.Sentinel = &step.Sentinel{Bytes: s.Def.Fields[0].Integer().Append(nil, rows.Sentinel.Bits), Value: rows.Sentinel, Optional: s.Def.Tolerant && s.Decoding}
+		loop.Sentinel = &step.Sentinel{Bytes: leadingInteger(s.Def.Fields).Integer().Append(nil, rows.Sentinel.Bits), Value: rows.Sentinel, Optional: s.Def.Tolerant && s.Decoding}
 	case schema.UntilLast:
 		loop.Chained = true
 	case schema.UntilEnd:
