@@ -1,6 +1,7 @@
 package metadata
 
 import (
+	"errors"
 	"fmt"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
@@ -57,8 +58,8 @@ func (zlib12) Consume(src []byte, limit int) (content []byte, n int, err error) 
 	case compressed > 0:
 		content, _, err = buffer.ConsumeZlib(src[zlib12Header:n], inflated)
 	}
-	if err == nil && len(content) != inflated {
-		err = fmt.Errorf("%w: zlib data inflates to %d bytes, not the %d that it states", buffer.ErrMalformed, len(content), inflated)
+	if errors.Is(err, buffer.ErrLimit) || err == nil && len(content) != inflated {
+		err = fmt.Errorf("%w: zlib data does not inflate to the %d bytes that it states", buffer.ErrMalformed, inflated)
 	}
 	return content, n, err
 }

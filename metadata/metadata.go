@@ -10,7 +10,6 @@ package metadata
 import (
 	"embed"
 	"slices"
-	"strings"
 )
 
 // FS holds the XML files.
@@ -32,10 +31,11 @@ func Files(protocol string) []string {
 		return inFolder("uo", "framing", "huffman", "values", "login", "world", "items", "interface", "general")
 	case "moongate":
 		return append(Files("uo"), "moongate.xml")
-	case "uo-full", "moongate-full":
-		// The overlay comes first, so that ObjectList nests the ObjectInformation that is in force.
-		return slices.Concat(Files(strings.TrimSuffix(protocol, "-full")),
+	case "uo-full":
+		return slices.Concat(Files("uo"),
 			inFolder("uo-full", "account", "assistant", "mobiles", "combat", "items", "trade", "messages", "windows", "houses", "commands"))
+	case "moongate-full":
+		return append(Files("uo-full"), "moongate.xml", "moongate-full.xml")
 	case "mmosg":
 		return []string{"mmosg.xml"}
 	}

@@ -1,5 +1,5 @@
 <Overlay>
-  <!-- Moongate v2 on top of uo. It gives each of these opcodes one length for every client,
+  <!-- Moongate v2 on top of uo or uo-full. It gives each of these opcodes one length for every client,
        and no real client agrees with all of them. -->
 
   <Frame Opcode="0xF1" Length="variable"/>

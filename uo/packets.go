@@ -4,92 +4,264 @@ package uo
 
 // The opcodes.
 const (
-	OpLoginSeed                = 0xEF
-	OpAccountLogin             = 0x80
-	OpServerList               = 0xA8
-	OpServerSelect             = 0xA0
-	OpServerRedirect           = 0x8C
-	OpGameLogin                = 0x91
-	OpSupportFeatures          = 0xB9
-	OpCharacterList            = 0xA9
-	OpLoginCharacter           = 0x5D
-	OpCharacterCreation        = 0xF8
-	OpClientVersionRequest     = 0xBD
-	OpClientVersion            = 0xBD
-	OpLoginConfirm             = 0x1B
-	OpLoginComplete            = 0x55
-	OpPingMessage              = 0x73
-	OpMoveRequest              = 0x02
-	OpMoveConfirm              = 0x22
-	OpMoveDeny                 = 0x21
-	OpResyncRequest            = 0x22
-	OpClientViewRange          = 0xC8
-	OpServerChange             = 0x76
-	OpDrawPlayer               = 0x20
-	OpMobileIncoming           = 0x78
-	OpGetPlayerStatus          = 0x34
-	OpPlayerStatus             = 0x11
-	OpSkillList                = 0x3A
-	OpSkillLockChange          = 0x3A
-	OpSetTime                  = 0x5B
-	OpTimeSyncResponse         = 0xF2
-	OpTimeSyncResponseMoongate = 0xF2
-	OpSeason                   = 0xBC
-	OpSetWeather               = 0x65
-	OpOverallLightLevel        = 0x4F
-	OpPersonalLightLevel       = 0x4E
-	OpSetMusic                 = 0x6D
-	OpPlaySoundEffect          = 0x54
-	OpGraphicalEffect          = 0x70
-	OpHuedEffect               = 0xC0
-	OpParticleEffect           = 0xC7
-	OpSingleClick              = 0x09
-	OpDoubleClick              = 0x06
-	OpPickUp                   = 0x07
-	OpDropItem                 = 0x08
-	OpDropWear                 = 0x13
-	OpDragItem                 = 0x23
-	OpObjectInformation        = 0xF3
-	OpWornItem                 = 0x2E
-	OpDrawContainer            = 0x24
-	OpContainerContents        = 0x3C
-	OpBookHeader               = 0xD4
-	OpBookPages                = 0x66
-	OpUnicodeSpeech            = 0xAD
-	OpUnicodeSpeechMessage     = 0xAE
-	OpChatText                 = 0xB3
-	OpOpenChatWindow           = 0xB5
-	OpTargetCursor             = 0x6C
-	OpPaperdoll                = 0x88
-	OpMegaClilocRequest        = 0xD6
-	OpMegaCliloc               = 0xD6
-	OpGenericGump              = 0xB0
-	OpCompressedGump           = 0xDD
-	OpGeneralInformation       = 0xBF
-	OpPartyRequest             = 0xBF
-	OpPartyUpdate              = 0xBF
-	OpSetMap                   = 0xBF
-	OpRequestPopupMenu         = 0xBF
-	OpDisplayPopupMenu         = 0xBF
-	OpPopupEntrySelection      = 0xBF
-	OpStatLockChange           = 0xBF
-	OpUseTargetedItem          = 0xBF
-	OpCastTargetedSpell        = 0xBF
-	OpUseTargetedSkill         = 0xBF
+	OpLoginSeed                   = 0xEF
+	OpAccountLogin                = 0x80
+	OpServerList                  = 0xA8
+	OpServerSelect                = 0xA0
+	OpServerRedirect              = 0x8C
+	OpGameLogin                   = 0x91
+	OpSupportFeatures             = 0xB9
+	OpCharacterList               = 0xA9
+	OpLoginCharacter              = 0x5D
+	OpCharacterCreation           = 0xF8
+	OpClientVersionRequest        = 0xBD
+	OpClientVersion               = 0xBD
+	OpLoginConfirm                = 0x1B
+	OpLoginComplete               = 0x55
+	OpPingMessage                 = 0x73
+	OpMoveRequest                 = 0x02
+	OpMoveConfirm                 = 0x22
+	OpMoveDeny                    = 0x21
+	OpResyncRequest               = 0x22
+	OpClientViewRange             = 0xC8
+	OpServerChange                = 0x76
+	OpDrawPlayer                  = 0x20
+	OpMobileIncoming              = 0x78
+	OpGetPlayerStatus             = 0x34
+	OpPlayerStatus                = 0x11
+	OpSkillList                   = 0x3A
+	OpSkillLockChange             = 0x3A
+	OpSetTime                     = 0x5B
+	OpTimeSyncResponse            = 0xF2
+	OpTimeSyncResponseMoongate    = 0xF2
+	OpSeason                      = 0xBC
+	OpSetWeather                  = 0x65
+	OpOverallLightLevel           = 0x4F
+	OpPersonalLightLevel          = 0x4E
+	OpSetMusic                    = 0x6D
+	OpPlaySoundEffect             = 0x54
+	OpGraphicalEffect             = 0x70
+	OpHuedEffect                  = 0xC0
+	OpParticleEffect              = 0xC7
+	OpSingleClick                 = 0x09
+	OpDoubleClick                 = 0x06
+	OpPickUp                      = 0x07
+	OpDropItem                    = 0x08
+	OpDropWear                    = 0x13
+	OpDragItem                    = 0x23
+	OpObjectInformation           = 0xF3
+	OpWornItem                    = 0x2E
+	OpDrawContainer               = 0x24
+	OpContainerContents           = 0x3C
+	OpBookHeader                  = 0xD4
+	OpBookPages                   = 0x66
+	OpUnicodeSpeech               = 0xAD
+	OpUnicodeSpeechMessage        = 0xAE
+	OpChatText                    = 0xB3
+	OpOpenChatWindow              = 0xB5
+	OpTargetCursor                = 0x6C
+	OpPaperdoll                   = 0x88
+	OpMegaClilocRequest           = 0xD6
+	OpMegaCliloc                  = 0xD6
+	OpGenericGump                 = 0xB0
+	OpCompressedGump              = 0xDD
+	OpGeneralInformation          = 0xBF
+	OpPartyRequest                = 0xBF
+	OpPartyUpdate                 = 0xBF
+	OpSetMap                      = 0xBF
+	OpRequestPopupMenu            = 0xBF
+	OpDisplayPopupMenu            = 0xBF
+	OpPopupEntrySelection         = 0xBF
+	OpStatLockChange              = 0xBF
+	OpUseTargetedItem             = 0xBF
+	OpCastTargetedSpell           = 0xBF
+	OpUseTargetedSkill            = 0xBF
+	OpLoginRejected               = 0x82
+	OpLoginNotice                 = 0x53
+	OpOldCharacterCreationRequest = 0x00
+	OpDeleteCharacterRequest      = 0x83
+	OpCharacterDeleteRejected     = 0x85
+	OpCharacterListUpdate         = 0x86
+	OpLogoutRequest               = 0xD1
+	OpLogoutAck                   = 0xD1
+	OpScreenSizeRequest           = 0xBF
+	OpLanguageRequest             = 0xBF
+	OpClientTypeRequest           = 0xBF
+	OpHelpRequest                 = 0x9B
+	OpOpenStoreRequest            = 0xFA
+	OpAssistVersionQuery          = 0xBE
+	OpProtocolExtensionRequest    = 0xF0
+	OpAssistantMessage            = 0xF0
+	OpMobileMoving                = 0x77
+	OpDeleteObject                = 0x1D
+	OpUpdateHits                  = 0xA1
+	OpUpdateMana                  = 0xA2
+	OpUpdateStamina               = 0xA3
+	OpMobileAttributes            = 0x2D
+	OpHealthBarStatus             = 0x17
+	OpCloseStatusRequest          = 0xBF
+	OpExtendedStats               = 0xBF
+	OpMobileNameRequest           = 0x98
+	OpMobileName                  = 0x98
+	OpRenameRequest               = 0x75
+	OpProfileRequest              = 0xB8
+	OpCharacterProfile            = 0xB8
+	OpRaceChanger                 = 0xBF
+	OpRaceChangeReply             = 0xBF
+	OpMobileAnimation             = 0x6E
+	OpNewMobileAnimation          = 0xE2
+	OpBuffIcon                    = 0xDF
+	OpMovePlayer                  = 0x97
+	OpPathfindTo                  = 0x38
+	OpFollowMobile                = 0x15
+	OpSpeedMode                   = 0xBF
+	OpToggleFlyingRequest         = 0xBF
+	OpWarModeRequest              = 0x72
+	OpWarModeStatus               = 0x72
+	OpAttackRequest               = 0x05
+	OpAttackTarget                = 0xAA
+	OpSwing                       = 0x2F
+	OpDamage                      = 0x0B
+	OpDamageOld                   = 0xBF
+	OpDisarmRequest               = 0xBF
+	OpStunRequest                 = 0xBF
+	OpClearWeaponAbility          = 0xBF
+	OpDeathAnimation              = 0xAF
+	OpDeathScreen                 = 0x2C
+	OpDeathStatusResponse         = 0x2C
+	OpSpellbookContent            = 0xBF
+	OpCastSpellRequest            = 0xBF
+	OpToggleSpecialMove           = 0xBF
+	OpTextCommandRequest          = 0x12
+	OpWorldItem                   = 0x1A
+	OpObjectList                  = 0xF7
+	OpAddItemToContainer          = 0x25
+	OpPickUpRejected              = 0x27
+	OpCorpseEquipment             = 0x89
+	OpEquipMacroRequest           = 0xEC
+	OpUnequipMacroRequest         = 0xED
+	OpPropertiesRequest           = 0xBF
+	OpTooltipRevision             = 0xDC
+	OpEquipmentInfo               = 0xBF
+	OpObjectHelp                  = 0xB7
+	OpOldBookHeaderRequest        = 0x93
+	OpVendorBuyList               = 0x74
+	OpVendorBuyReply              = 0x3B
+	OpVendorSellList              = 0x9E
+	OpVendorSellReply             = 0x9F
+	OpVendorClose                 = 0x3B
+	OpSecureTradeRequest          = 0x6F
+	OpSecureTradeUpdate           = 0x6F
+	OpASCIISpeechRequest          = 0x03
+	OpASCIISpeechMessage          = 0x1C
+	OpLocalizedMessage            = 0xC1
+	OpLocalizedAffixMessage       = 0xCC
+	OpUnicodePrompt               = 0xC2
+	OpUnicodePromptResponse       = 0xC2
+	OpASCIIPromptResponse         = 0x9A
+	OpChatMessage                 = 0xB2
+	OpOpenURL                     = 0xA5
+	OpScrollMessage               = 0xA6
+	OpTipRequest                  = 0xA7
+	OpBulletinBoardRequest        = 0x71
+	OpBulletinBoardUpdate         = 0x71
+	OpGumpResponse                = 0xB1
+	OpCloseGump                   = 0xBF
+	OpTextEntryResponse           = 0xAC
+	OpDisplayMenu                 = 0x7C
+	OpMenuResponse                = 0x7D
+	OpDisplayHuePicker            = 0x95
+	OpHuePickerResponse           = 0x95
+	OpQuestArrow                  = 0xBA
+	OpQuestArrowRequest           = 0xBF
+	OpMapDetails                  = 0x90
+	OpMapDetailsWithFacet         = 0xF5
+	OpMapPinRequest               = 0x56
+	OpMapPinUpdate                = 0x56
+	OpMapPatches                  = 0xBF
+	OpInvalidMap                  = 0xC6
+	OpMultiPlacement              = 0x99
+	OpPublicHouseContentRequest   = 0xFB
+	OpHouseRevision               = 0xBF
+	OpCustomHouseDataRequest      = 0xBF
+	OpHouseDesign                 = 0xD8
+	OpHouseCustomization          = 0xBF
+	OpBoatMoveRequest             = 0xBF
+	OpBoatMoving                  = 0xF6
+	OpEncodedCommandRequest       = 0xD7
+	OpHouseBackup                 = 0xD7
+	OpHouseRestore                = 0xD7
+	OpHouseCommit                 = 0xD7
+	OpHouseDeleteItem             = 0xD7
+	OpHouseAddItem                = 0xD7
+	OpHouseClose                  = 0xD7
+	OpHouseAddStairs              = 0xD7
+	OpHouseSync                   = 0xD7
+	OpHouseClear                  = 0xD7
+	OpHouseSelectFloor            = 0xD7
+	OpHouseAddRoof                = 0xD7
+	OpHouseDeleteRoof             = 0xD7
+	OpHouseRevert                 = 0xD7
+	OpWeaponAbilityRequest        = 0xD7
+	OpEquipLastWeaponRequest      = 0xD7
+	OpGuildGumpRequest            = 0xD7
+	OpQuestGumpRequest            = 0xD7
 )
 
 // The subcommands, which tell apart the packets of one opcode.
 const (
-	SubPartyRequest        = 0x06
-	SubPartyUpdate         = 0x06
-	SubSetMap              = 0x08
-	SubRequestPopupMenu    = 0x13
-	SubDisplayPopupMenu    = 0x14
-	SubPopupEntrySelection = 0x15
-	SubStatLockChange      = 0x1A
-	SubUseTargetedItem     = 0x2C
-	SubCastTargetedSpell   = 0x2D
-	SubUseTargetedSkill    = 0x2E
+	SubPartyRequest           = 0x06
+	SubPartyUpdate            = 0x06
+	SubSetMap                 = 0x08
+	SubRequestPopupMenu       = 0x13
+	SubDisplayPopupMenu       = 0x14
+	SubPopupEntrySelection    = 0x15
+	SubStatLockChange         = 0x1A
+	SubUseTargetedItem        = 0x2C
+	SubCastTargetedSpell      = 0x2D
+	SubUseTargetedSkill       = 0x2E
+	SubScreenSizeRequest      = 0x05
+	SubLanguageRequest        = 0x0B
+	SubClientTypeRequest      = 0x0F
+	SubCloseStatusRequest     = 0x0C
+	SubExtendedStats          = 0x19
+	SubRaceChanger            = 0x2A
+	SubRaceChangeReply        = 0x2A
+	SubSpeedMode              = 0x26
+	SubToggleFlyingRequest    = 0x32
+	SubDamageOld              = 0x22
+	SubDisarmRequest          = 0x09
+	SubStunRequest            = 0x0A
+	SubClearWeaponAbility     = 0x21
+	SubSpellbookContent       = 0x1B
+	SubCastSpellRequest       = 0x1C
+	SubToggleSpecialMove      = 0x25
+	SubPropertiesRequest      = 0x10
+	SubEquipmentInfo          = 0x10
+	SubCloseGump              = 0x04
+	SubQuestArrowRequest      = 0x07
+	SubMapPatches             = 0x18
+	SubHouseRevision          = 0x1D
+	SubCustomHouseDataRequest = 0x1E
+	SubHouseCustomization     = 0x20
+	SubBoatMoveRequest        = 0x33
+	SubHouseBackup            = 0x02
+	SubHouseRestore           = 0x03
+	SubHouseCommit            = 0x04
+	SubHouseDeleteItem        = 0x05
+	SubHouseAddItem           = 0x06
+	SubHouseClose             = 0x0C
+	SubHouseAddStairs         = 0x0D
+	SubHouseSync              = 0x0E
+	SubHouseClear             = 0x10
+	SubHouseSelectFloor       = 0x12
+	SubHouseAddRoof           = 0x13
+	SubHouseDeleteRoof        = 0x14
+	SubHouseRevert            = 0x1A
+	SubWeaponAbilityRequest   = 0x19
+	SubEquipLastWeaponRequest = 0x1E
+	SubGuildGumpRequest       = 0x28
+	SubQuestGumpRequest       = 0x32
 )
 
 // BareSeed is the struct of that name, from the client. Opens every game connection, where it
@@ -1211,6 +1383,2039 @@ type UseTargetedSkill struct {
 // StructName returns the name of the definition.
 func (UseTargetedSkill) StructName() string { return "UseTargetedSkill" }
 
+// LoginRejected is packet 0x82, from the server. Refuses an AccountLogin or a GameLogin.
+type LoginRejected struct {
+	Reason uint8 `packet:"reason"` // see the constants of LoginRejection
+}
+
+// StructName returns the name of the definition.
+func (LoginRejected) StructName() string { return "LoginRejected" }
+
+// LoginNotice is packet 0x53, from the server. A message for a client that is not yet in the world.
+type LoginNotice struct {
+	Reason uint8 `packet:"reason"` // see the constants of Notice
+}
+
+// StructName returns the name of the definition.
+func (LoginNotice) StructName() string { return "LoginNotice" }
+
+// OldCharacterCreationRequest is packet 0x00, from the client. The CharacterCreation of clients
+// below 7.0.16.0, which has three skills.
+// Start from [NewOldCharacterCreationRequest], because a zero value lacks the defaults of the definition.
+type OldCharacterCreationRequest struct {
+	Pattern1     uint32                              `packet:"pattern1"`
+	Pattern2     uint32                              `packet:"pattern2"`
+	Pattern3     uint8                               `packet:"pattern3"`
+	Name         string                              `packet:"name"`
+	ClientFlags  uint32                              `packet:"client_flags"` // see the constants of ClientFlags
+	Unknown1     uint32                              `packet:"unknown1"`
+	LoginCount   uint32                              `packet:"login_count"`
+	Profession   uint8                               `packet:"profession"`  // see the constants of Profession
+	GenderRace   uint8                               `packet:"gender_race"` // see the constants of GenderRace
+	Strength     uint8                               `packet:"strength"`
+	Dexterity    uint8                               `packet:"dexterity"`
+	Intelligence uint8                               `packet:"intelligence"`
+	Skills       [3]OldCharacterCreationRequestSkill `packet:"skills"`
+	SkinHue      uint16                              `packet:"skin_hue"`
+	HairStyle    uint16                              `packet:"hair_style"`
+	HairHue      uint16                              `packet:"hair_hue"`
+	BeardStyle   uint16                              `packet:"beard_style"`
+	BeardHue     uint16                              `packet:"beard_hue"`
+	CityIndex    uint16                              `packet:"city_index"`
+	Slot         uint32                              `packet:"slot"`
+	ClientIP     uint32                              `packet:"client_ip"`
+	ShirtHue     uint16                              `packet:"shirt_hue"`
+	PantsHue     uint16                              `packet:"pants_hue"`
+}
+
+// NewOldCharacterCreationRequest returns a value with the defaults of the definition.
+func NewOldCharacterCreationRequest() OldCharacterCreationRequest {
+	return OldCharacterCreationRequest{Pattern1: 0xEDEDEDED, Pattern2: 0xFFFFFFFF, Unknown1: 1}
+}
+
+// StructName returns the name of the definition.
+func (OldCharacterCreationRequest) StructName() string { return "OldCharacterCreationRequest" }
+
+// OldCharacterCreationRequestSkill is a row of [OldCharacterCreationRequest.Skills].
+type OldCharacterCreationRequestSkill struct {
+	SkillID uint8 `packet:"skill_id"` // see the constants of Skill
+	Value   uint8 `packet:"value"`
+}
+
+// DeleteCharacterRequest is packet 0x83, from the client. Asks to delete a character.
+type DeleteCharacterRequest struct {
+	// Slot: its place in CharacterList, counted from 0
+	Slot     uint32 `packet:"slot"`
+	ClientIP uint32 `packet:"client_ip"`
+}
+
+// StructName returns the name of the definition.
+func (DeleteCharacterRequest) StructName() string { return "DeleteCharacterRequest" }
+
+// CharacterDeleteRejected is packet 0x85, from the server. Refuses a DeleteCharacterRequest.
+type CharacterDeleteRejected struct {
+	Reason uint8 `packet:"reason"` // see the constants of DeleteRejection
+}
+
+// StructName returns the name of the definition.
+func (CharacterDeleteRejected) StructName() string { return "CharacterDeleteRejected" }
+
+// CharacterListUpdate is packet 0x86, from the server. The characters that are left after a deletion.
+type CharacterListUpdate struct {
+	// CharacterCount: counting empty slots
+	CharacterCount uint8                          `packet:"character_count"` // set by the length of characters
+	Characters     []CharacterListUpdateCharacter `packet:"characters"`
+}
+
+// StructName returns the name of the definition.
+func (CharacterListUpdate) StructName() string { return "CharacterListUpdate" }
+
+// CharacterListUpdateCharacter is a row of [CharacterListUpdate.Characters].
+type CharacterListUpdateCharacter struct {
+	Name     string `packet:"name"`
+	Password string `packet:"password"`
+}
+
+// LogoutRequest is packet 0xD1, from the client. Asks to log out. A client sends it only if
+// CharacterList had the flag overwrite_configuration.
+type LogoutRequest struct {
+	Unknown1 uint8 `packet:"unknown1"`
+}
+
+// StructName returns the name of the definition.
+func (LogoutRequest) StructName() string { return "LogoutRequest" }
+
+// LogoutAck is packet 0xD1, from the server. Answers a LogoutRequest.
+// Start from [NewLogoutAck], because a zero value lacks the defaults of the definition.
+type LogoutAck struct {
+	Accepted uint8 `packet:"accepted"`
+}
+
+// NewLogoutAck returns a value with the defaults of the definition.
+func NewLogoutAck() LogoutAck {
+	return LogoutAck{Accepted: 1}
+}
+
+// StructName returns the name of the definition.
+func (LogoutAck) StructName() string { return "LogoutAck" }
+
+// ScreenSizeRequest is packet 0xBF, subcommand 0x05, from the client. The size of the game view, in pixels.
+type ScreenSizeRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 5
+	Width      uint32 `packet:"width"`
+	Height     uint32 `packet:"height"`
+}
+
+// StructName returns the name of the definition.
+func (ScreenSizeRequest) StructName() string { return "ScreenSizeRequest" }
+
+// LanguageRequest is packet 0xBF, subcommand 0x0B, from the client. The player's language.
+type LanguageRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 11
+	// Language: such as ENU
+	Language string `packet:"language"`
+}
+
+// StructName returns the name of the definition.
+func (LanguageRequest) StructName() string { return "LanguageRequest" }
+
+// ClientTypeRequest is packet 0xBF, subcommand 0x0F, from the client. Follows LoginComplete. Servers
+// do not read its body.
+// Start from [NewClientTypeRequest], because a zero value lacks the defaults of the definition.
+type ClientTypeRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 15
+	Unknown1   uint8  `packet:"unknown1"`
+	Flags      uint32 `packet:"flags"`
+}
+
+// NewClientTypeRequest returns a value with the defaults of the definition.
+func NewClientTypeRequest() ClientTypeRequest {
+	return ClientTypeRequest{Unknown1: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (ClientTypeRequest) StructName() string { return "ClientTypeRequest" }
+
+// HelpRequest is packet 0x9B, from the client. Asks for the help menu.
+type HelpRequest struct{}
+
+// StructName returns the name of the definition.
+func (HelpRequest) StructName() string { return "HelpRequest" }
+
+// OpenStoreRequest is packet 0xFA, from the client. Asks for the store, from client 7.0.64.0 on.
+type OpenStoreRequest struct{}
+
+// StructName returns the name of the definition.
+func (OpenStoreRequest) StructName() string { return "OpenStoreRequest" }
+
+// AssistVersionQuery is packet 0xBE, from the server. Asks an assistant program for its version.
+type AssistVersionQuery struct {
+	// Unknown1: only ServUO sends it
+	Unknown1 *uint32 `packet:"unknown1"` // optional
+}
+
+// StructName returns the name of the definition.
+func (AssistVersionQuery) StructName() string { return "AssistVersionQuery" }
+
+// ProtocolExtensionRequest is packet 0xF0, from the client. Asks where the player's friends are.
+type ProtocolExtensionRequest struct {
+	Command uint8 `packet:"command"` // see the constants of AssistantQuery
+	// WithLocations: 0 asks for serials only
+	WithLocations uint8 `packet:"with_locations"` // if command == 0x01
+}
+
+// StructName returns the name of the definition.
+func (ProtocolExtensionRequest) StructName() string { return "ProtocolExtensionRequest" }
+
+// AssistantMessage is packet 0xF0, from the server. The members of a party or guild, or the rules
+// for assistant programs.
+type AssistantMessage struct {
+	Command            uint8                    `packet:"command"`             // see the constants of AssistantCommand
+	HasLocations       uint8                    `packet:"has_locations"`       // if command == 2
+	Members            []AssistantMessageMember `packet:"members"`             // if command == 1 or command == 2
+	DisallowedFeatures uint64                   `packet:"disallowed_features"` // if command == 0xFE; see the constants of AssistantFeature
+	Data               []byte                   `packet:"data"`                // if not (command == 1 or command == 2 or command == 0xFE)
+}
+
+// StructName returns the name of the definition.
+func (AssistantMessage) StructName() string { return "AssistantMessage" }
+
+// AssistantMessageMember is a row of [AssistantMessage.Members].
+type AssistantMessageMember struct {
+	Serial uint32 `packet:"serial"`
+	X      uint16 `packet:"x"`      // conditional
+	Y      uint16 `packet:"y"`      // conditional
+	MapID  uint8  `packet:"map_id"` // conditional; see the constants of Map
+	// HitsPercent: 0 for the dead
+	HitsPercent uint8 `packet:"hits_percent"` // if command == 2 and has_locations
+}
+
+// MobileMoving is packet 0x77, from the server. A step or turn of a mobile that the client already sees.
+type MobileMoving struct {
+	Serial    uint32 `packet:"serial"`
+	Body      uint16 `packet:"body"`
+	X         uint16 `packet:"x"`
+	Y         uint16 `packet:"y"`
+	Z         int8   `packet:"z"`
+	Direction uint8  `packet:"direction"` // see the constants of Direction
+	Hue       uint16 `packet:"hue"`
+	Flags     uint8  `packet:"flags"`     // see the constants of ObjectFlags
+	Notoriety uint8  `packet:"notoriety"` // see the constants of Notoriety
+}
+
+// StructName returns the name of the definition.
+func (MobileMoving) StructName() string { return "MobileMoving" }
+
+// DeleteObject is packet 0x1D, from the server. Takes a mobile or an item out of sight.
+type DeleteObject struct {
+	Serial uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (DeleteObject) StructName() string { return "DeleteObject" }
+
+// UpdateHits is packet 0xA1, from the server. A mobile's hit points. Servers scale those of other mobiles,
+// here and in the next three packets.
+type UpdateHits struct {
+	Serial  uint32 `packet:"serial"`
+	MaxHits uint16 `packet:"max_hits"`
+	Hits    uint16 `packet:"hits"`
+}
+
+// StructName returns the name of the definition.
+func (UpdateHits) StructName() string { return "UpdateHits" }
+
+// UpdateMana is packet 0xA2, from the server. A mobile's mana.
+type UpdateMana struct {
+	Serial  uint32 `packet:"serial"`
+	MaxMana uint16 `packet:"max_mana"`
+	Mana    uint16 `packet:"mana"`
+}
+
+// StructName returns the name of the definition.
+func (UpdateMana) StructName() string { return "UpdateMana" }
+
+// UpdateStamina is packet 0xA3, from the server. A mobile's stamina.
+type UpdateStamina struct {
+	Serial     uint32 `packet:"serial"`
+	MaxStamina uint16 `packet:"max_stamina"`
+	Stamina    uint16 `packet:"stamina"`
+}
+
+// StructName returns the name of the definition.
+func (UpdateStamina) StructName() string { return "UpdateStamina" }
+
+// MobileAttributes is packet 0x2D, from the server. A mobile's hit points, mana and stamina together.
+type MobileAttributes struct {
+	Serial     uint32 `packet:"serial"`
+	MaxHits    uint16 `packet:"max_hits"`
+	Hits       uint16 `packet:"hits"`
+	MaxMana    uint16 `packet:"max_mana"`
+	Mana       uint16 `packet:"mana"`
+	MaxStamina uint16 `packet:"max_stamina"`
+	Stamina    uint16 `packet:"stamina"`
+}
+
+// StructName returns the name of the definition.
+func (MobileAttributes) StructName() string { return "MobileAttributes" }
+
+// HealthBarStatus is packet 0x17, from the server. Colours a mobile's health bar.
+type HealthBarStatus struct {
+	Serial   uint32               `packet:"serial"`
+	BarCount uint16               `packet:"bar_count"` // set by the length of bars
+	Bars     []HealthBarStatusBar `packet:"bars"`
+}
+
+// StructName returns the name of the definition.
+func (HealthBarStatus) StructName() string { return "HealthBarStatus" }
+
+// HealthBarStatusBar is a row of [HealthBarStatus.Bars].
+type HealthBarStatusBar struct {
+	BarType uint16 `packet:"bar_type"` // see the constants of HealthBar
+	// Level: 0 takes the colour away
+	Level uint8 `packet:"level"`
+}
+
+// CloseStatusRequest is packet 0xBF, subcommand 0x0C, from the client. The player has closed a mobile's
+// status bar.
+type CloseStatusRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 12
+	Serial     uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (CloseStatusRequest) StructName() string { return "CloseStatusRequest" }
+
+// ExtendedStats is packet 0xBF, subcommand 0x19, from the server. Whether a pet is dead, the locks
+// of the player's stats, or the pose of a statue.
+// Start from [NewExtendedStats], because a zero value lacks the defaults of the definition.
+type ExtendedStats struct {
+	Subcommand       uint16 `packet:"subcommand"` // always 25
+	Kind             uint8  `packet:"kind"`       // see the constants of ExtendedStatsKind
+	Serial           uint32 `packet:"serial"`
+	Dead             uint8  `packet:"dead"`              // if kind == 0
+	Unknown1         uint8  `packet:"unknown1"`          // if kind == 2 or kind == 5
+	Unknown2         uint8  `packet:"unknown2"`          // conditional
+	StrengthLock     uint8  `packet:"strength_lock"`     // conditional; see the constants of Lock
+	DexterityLock    uint8  `packet:"dexterity_lock"`    // conditional; see the constants of Lock
+	IntelligenceLock uint8  `packet:"intelligence_lock"` // conditional; see the constants of Lock
+	// Locks: 0xFF for a pose, or else the four fields of kind 2
+	Locks     uint8  `packet:"locks"`     // if kind == 5
+	Status    uint8  `packet:"status"`    // conditional
+	Animation uint16 `packet:"animation"` // conditional
+	Frame     uint16 `packet:"frame"`     // conditional
+}
+
+// NewExtendedStats returns a value with the defaults of the definition.
+func NewExtendedStats() ExtendedStats {
+	return ExtendedStats{Status: 1}
+}
+
+// StructName returns the name of the definition.
+func (ExtendedStats) StructName() string { return "ExtendedStats" }
+
+// MobileNameRequest is packet 0x98, from the client. Asks for a mobile's name.
+type MobileNameRequest struct {
+	Serial uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (MobileNameRequest) StructName() string { return "MobileNameRequest" }
+
+// MobileName is packet 0x98, from the server. Answers a MobileNameRequest.
+type MobileName struct {
+	Serial uint32 `packet:"serial"`
+	Name   string `packet:"name"`
+}
+
+// StructName returns the name of the definition.
+func (MobileName) StructName() string { return "MobileName" }
+
+// RenameRequest is packet 0x75, from the client. Gives a pet a new name.
+type RenameRequest struct {
+	Serial uint32 `packet:"serial"`
+	Name   string `packet:"name"`
+}
+
+// StructName returns the name of the definition.
+func (RenameRequest) StructName() string { return "RenameRequest" }
+
+// ProfileRequest is packet 0xB8, from the client. Asks for a character's profile, or changes it.
+// Start from [NewProfileRequest], because a zero value lacks the defaults of the definition.
+type ProfileRequest struct {
+	Mode     uint8  `packet:"mode"` // see the constants of ProfileMode
+	Serial   uint32 `packet:"serial"`
+	Unknown1 uint16 `packet:"unknown1"` // if mode == 1
+	Text     string `packet:"text"`     // if mode == 1
+}
+
+// NewProfileRequest returns a value with the defaults of the definition.
+func NewProfileRequest() ProfileRequest {
+	return ProfileRequest{Unknown1: 1}
+}
+
+// StructName returns the name of the definition.
+func (ProfileRequest) StructName() string { return "ProfileRequest" }
+
+// CharacterProfile is packet 0xB8, from the server. A character's profile.
+type CharacterProfile struct {
+	Serial uint32 `packet:"serial"`
+	Header string `packet:"header"`
+	Footer string `packet:"footer"`
+	// Body: the part that its owner can edit
+	Body string `packet:"body"`
+}
+
+// StructName returns the name of the definition.
+func (CharacterProfile) StructName() string { return "CharacterProfile" }
+
+// RaceChanger is packet 0xBF, subcommand 0x2A, from the server. Opens or closes the window for a
+// change of race.
+type RaceChanger struct {
+	Subcommand uint16 `packet:"subcommand"` // always 42
+	Female     uint8  `packet:"female"`
+	Race       uint8  `packet:"race"` // see the constants of Race
+}
+
+// StructName returns the name of the definition.
+func (RaceChanger) StructName() string { return "RaceChanger" }
+
+// RaceChangeReply is packet 0xBF, subcommand 0x2A, from the client. The looks that the player chose
+// in RaceChanger. Without them, it cancels the change.
+type RaceChangeReply struct {
+	Subcommand uint16  `packet:"subcommand"` // always 42
+	SkinHue    *uint16 `packet:"skin_hue"`   // optional
+	HairStyle  *uint16 `packet:"hair_style"` // optional
+	HairHue    *uint16 `packet:"hair_hue"`   // optional
+	// BeardStyle: 0 for no beard
+	BeardStyle *uint16 `packet:"beard_style"` // optional
+	BeardHue   *uint16 `packet:"beard_hue"`   // optional
+}
+
+// StructName returns the name of the definition.
+func (RaceChangeReply) StructName() string { return "RaceChangeReply" }
+
+// MobileAnimation is packet 0x6E, from the server. Plays an animation by its number.
+type MobileAnimation struct {
+	Serial uint32 `packet:"serial"`
+	// Action: each body has its own numbers
+	Action      uint16 `packet:"action"`
+	FrameCount  uint16 `packet:"frame_count"`
+	RepeatCount uint16 `packet:"repeat_count"`
+	Reverse     uint8  `packet:"reverse"`
+	Repeat      uint8  `packet:"repeat"`
+	Delay       uint8  `packet:"delay"`
+}
+
+// StructName returns the name of the definition.
+func (MobileAnimation) StructName() string { return "MobileAnimation" }
+
+// NewMobileAnimation is packet 0xE2, from the server. Plays an animation by its kind.
+type NewMobileAnimation struct {
+	Serial        uint32 `packet:"serial"`
+	AnimationType uint16 `packet:"animation_type"` // see the constants of Animation
+	// Action: a choice within the kind, such as the weapon
+	Action    uint16 `packet:"action"`
+	Variation uint8  `packet:"variation"`
+}
+
+// StructName returns the name of the definition.
+func (NewMobileAnimation) StructName() string { return "NewMobileAnimation" }
+
+// BuffIcon is packet 0xDF, from the server. Adds or removes the icon of a buff. A size says only
+// whether its text follows, because most servers do not write the true one.
+type BuffIcon struct {
+	Serial uint32 `packet:"serial"`
+	// Icon: counted from 0x3E9
+	Icon uint16 `packet:"icon"`
+	// BuffCount: 0 removes the icon
+	BuffCount uint16         `packet:"buff_count"` // set by the length of buffs
+	Unknown1  *uint32        `packet:"unknown1"`   // optional
+	Buffs     []BuffIconBuff `packet:"buffs"`
+}
+
+// StructName returns the name of the definition.
+func (BuffIcon) StructName() string { return "BuffIcon" }
+
+// BuffIconBuff is a row of [BuffIcon.Buffs].
+// Start from [NewBuffIconBuff], because a zero value lacks the defaults of the definition.
+type BuffIconBuff struct {
+	SourceType uint16 `packet:"source_type"`
+	// Icon: the same icon again
+	Icon       uint16 `packet:"icon"`
+	QueueIndex uint16 `packet:"queue_index"`
+	// Seconds: 0 for no countdown
+	Seconds           uint16 `packet:"seconds"`
+	TitleCliloc       uint32 `packet:"title_cliloc"`
+	DescriptionCliloc uint32 `packet:"description_cliloc"`
+	ExtraCliloc       uint32 `packet:"extra_cliloc"`
+	TitleSize         uint16 `packet:"title_size"`
+	// TitleArguments: with tabs between them
+	TitleArguments       string  `packet:"title_arguments"` // if title_size
+	DescriptionSize      uint16  `packet:"description_size"`
+	DescriptionArguments string  `packet:"description_arguments"` // if description_size
+	ExtraSize            *uint16 `packet:"extra_size"`            // optional
+	ExtraArguments       *string `packet:"extra_arguments"`       // optional
+}
+
+// NewBuffIconBuff returns a value with the defaults of the definition.
+func NewBuffIconBuff() BuffIconBuff {
+	return BuffIconBuff{QueueIndex: 1}
+}
+
+// MovePlayer is packet 0x97, from the server. Makes the player take one step.
+type MovePlayer struct {
+	Direction uint8 `packet:"direction"` // see the constants of Direction
+}
+
+// StructName returns the name of the definition.
+func (MovePlayer) StructName() string { return "MovePlayer" }
+
+// PathfindTo is packet 0x38, from the server. Makes the player walk to a place.
+type PathfindTo struct {
+	X uint16 `packet:"x"`
+	Y uint16 `packet:"y"`
+	Z int16  `packet:"z"`
+}
+
+// StructName returns the name of the definition.
+func (PathfindTo) StructName() string { return "PathfindTo" }
+
+// FollowMobile is packet 0x15, from the server. Makes one mobile follow another. ClassicUO ignores it.
+type FollowMobile struct {
+	LeaderSerial   uint32 `packet:"leader_serial"`
+	FollowerSerial uint32 `packet:"follower_serial"`
+}
+
+// StructName returns the name of the definition.
+func (FollowMobile) StructName() string { return "FollowMobile" }
+
+// SpeedMode is packet 0xBF, subcommand 0x26, from the server. Changes the player's speed.
+type SpeedMode struct {
+	Subcommand uint16 `packet:"subcommand"` // always 38
+	Mode       uint8  `packet:"mode"`       // see the constants of Speed
+}
+
+// StructName returns the name of the definition.
+func (SpeedMode) StructName() string { return "SpeedMode" }
+
+// ToggleFlyingRequest is packet 0xBF, subcommand 0x32, from the client. A gargoyle takes off or lands.
+// Servers do not read its body.
+// Start from [NewToggleFlyingRequest], because a zero value lacks the defaults of the definition.
+type ToggleFlyingRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 50
+	Unknown1   uint16 `packet:"unknown1"`
+	Unknown2   uint32 `packet:"unknown2"`
+}
+
+// NewToggleFlyingRequest returns a value with the defaults of the definition.
+func NewToggleFlyingRequest() ToggleFlyingRequest {
+	return ToggleFlyingRequest{Unknown1: 1}
+}
+
+// StructName returns the name of the definition.
+func (ToggleFlyingRequest) StructName() string { return "ToggleFlyingRequest" }
+
+// WarModeRequest is packet 0x72, from the client. Asks to go to war, or with 0 to peace.
+// Start from [NewWarModeRequest], because a zero value lacks the defaults of the definition.
+type WarModeRequest struct {
+	WarMode  uint8 `packet:"war_mode"`
+	Unknown1 uint8 `packet:"unknown1"`
+}
+
+// NewWarModeRequest returns a value with the defaults of the definition.
+func NewWarModeRequest() WarModeRequest {
+	return WarModeRequest{Unknown1: 0x32}
+}
+
+// StructName returns the name of the definition.
+func (WarModeRequest) StructName() string { return "WarModeRequest" }
+
+// WarModeStatus is packet 0x72, from the server. Puts the player at war, or with 0 at peace.
+// Start from [NewWarModeStatus], because a zero value lacks the defaults of the definition.
+type WarModeStatus struct {
+	WarMode  uint8 `packet:"war_mode"`
+	Unknown1 uint8 `packet:"unknown1"`
+	Unknown2 uint8 `packet:"unknown2"`
+	Unknown3 uint8 `packet:"unknown3"`
+}
+
+// NewWarModeStatus returns a value with the defaults of the definition.
+func NewWarModeStatus() WarModeStatus {
+	return WarModeStatus{Unknown2: 0x32}
+}
+
+// StructName returns the name of the definition.
+func (WarModeStatus) StructName() string { return "WarModeStatus" }
+
+// AttackRequest is packet 0x05, from the client. Asks to attack a mobile.
+type AttackRequest struct {
+	Serial uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (AttackRequest) StructName() string { return "AttackRequest" }
+
+// AttackTarget is packet 0xAA, from the server. The player's opponent.
+type AttackTarget struct {
+	// Serial: 0 for none
+	Serial uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (AttackTarget) StructName() string { return "AttackTarget" }
+
+// Swing is packet 0x2F, from the server. One mobile strikes at another.
+type Swing struct {
+	Unknown1       uint8  `packet:"unknown1"`
+	AttackerSerial uint32 `packet:"attacker_serial"`
+	DefenderSerial uint32 `packet:"defender_serial"`
+}
+
+// StructName returns the name of the definition.
+func (Swing) StructName() string { return "Swing" }
+
+// Damage is packet 0x0B, from the server. Shows the damage that a mobile took, from client 5.0.0.0 on.
+type Damage struct {
+	Serial uint32 `packet:"serial"`
+	Amount uint16 `packet:"amount"`
+}
+
+// StructName returns the name of the definition.
+func (Damage) StructName() string { return "Damage" }
+
+// DamageOld is packet 0xBF, subcommand 0x22, from the server. Damage for clients below 5.0.0.0.
+// Start from [NewDamageOld], because a zero value lacks the defaults of the definition.
+type DamageOld struct {
+	Subcommand uint16 `packet:"subcommand"` // always 34
+	Unknown1   uint8  `packet:"unknown1"`
+	Serial     uint32 `packet:"serial"`
+	Amount     uint8  `packet:"amount"`
+}
+
+// NewDamageOld returns a value with the defaults of the definition.
+func NewDamageOld() DamageOld {
+	return DamageOld{Unknown1: 1}
+}
+
+// StructName returns the name of the definition.
+func (DamageOld) StructName() string { return "DamageOld" }
+
+// DisarmRequest is packet 0xBF, subcommand 0x09, from the client. Readies the wrestling move that disarms.
+// ClassicUO swaps its name with that of StunRequest.
+type DisarmRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 9
+}
+
+// StructName returns the name of the definition.
+func (DisarmRequest) StructName() string { return "DisarmRequest" }
+
+// StunRequest is packet 0xBF, subcommand 0x0A, from the client. Readies the wrestling move that stuns.
+type StunRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 10
+}
+
+// StructName returns the name of the definition.
+func (StunRequest) StructName() string { return "StunRequest" }
+
+// ClearWeaponAbility is packet 0xBF, subcommand 0x21, from the server. Ends the special move that a
+// WeaponAbilityRequest readied.
+type ClearWeaponAbility struct {
+	Subcommand uint16 `packet:"subcommand"` // always 33
+}
+
+// StructName returns the name of the definition.
+func (ClearWeaponAbility) StructName() string { return "ClearWeaponAbility" }
+
+// DeathAnimation is packet 0xAF, from the server. A mobile dies.
+type DeathAnimation struct {
+	Serial uint32 `packet:"serial"`
+	// CorpseSerial: 0 if it leaves none
+	CorpseSerial uint32 `packet:"corpse_serial"`
+	// Running: 1 to fall forward
+	Running uint32 `packet:"running"`
+}
+
+// StructName returns the name of the definition.
+func (DeathAnimation) StructName() string { return "DeathAnimation" }
+
+// DeathScreen is packet 0x2C, from the server. Tells the player of their death.
+type DeathScreen struct {
+	Action uint8 `packet:"action"` // see the constants of DeathAction
+}
+
+// StructName returns the name of the definition.
+func (DeathScreen) StructName() string { return "DeathScreen" }
+
+// DeathStatusResponse is packet 0x2C, from the client. Answers a DeathScreen.
+// Start from [NewDeathStatusResponse], because a zero value lacks the defaults of the definition.
+type DeathStatusResponse struct {
+	Action uint8 `packet:"action"` // see the constants of DeathAction
+}
+
+// NewDeathStatusResponse returns a value with the defaults of the definition.
+func NewDeathStatusResponse() DeathStatusResponse {
+	return DeathStatusResponse{Action: 2}
+}
+
+// StructName returns the name of the definition.
+func (DeathStatusResponse) StructName() string { return "DeathStatusResponse" }
+
+// SpellbookContent is packet 0xBF, subcommand 0x1B, from the server. The spells in a book. The two
+// halves make one mask, whose bit 0 is first_spell.
+// Start from [NewSpellbookContent], because a zero value lacks the defaults of the definition.
+type SpellbookContent struct {
+	Subcommand uint16 `packet:"subcommand"` // always 27
+	Format     uint16 `packet:"format"`
+	Serial     uint32 `packet:"serial"`
+	Graphic    uint16 `packet:"graphic"`
+	FirstSpell uint16 `packet:"first_spell"` // see the constants of FirstSpell
+	SpellsLow  uint32 `packet:"spells_low"`
+	SpellsHigh uint32 `packet:"spells_high"`
+}
+
+// NewSpellbookContent returns a value with the defaults of the definition.
+func NewSpellbookContent() SpellbookContent {
+	return SpellbookContent{Format: 1}
+}
+
+// StructName returns the name of the definition.
+func (SpellbookContent) StructName() string { return "SpellbookContent" }
+
+// CastSpellRequest is packet 0xBF, subcommand 0x1C, from the client. Casts a spell, from client 6.0.14.2 on.
+// Start from [NewCastSpellRequest], because a zero value lacks the defaults of the definition.
+type CastSpellRequest struct {
+	Subcommand uint16 `packet:"subcommand"`  // always 28
+	BookMode   uint16 `packet:"book_mode"`   // see the constants of BookMode
+	BookSerial uint32 `packet:"book_serial"` // if book_mode == 1
+	// SpellID: counted from 1
+	SpellID uint16 `packet:"spell_id"`
+}
+
+// NewCastSpellRequest returns a value with the defaults of the definition.
+func NewCastSpellRequest() CastSpellRequest {
+	return CastSpellRequest{BookMode: 2}
+}
+
+// StructName returns the name of the definition.
+func (CastSpellRequest) StructName() string { return "CastSpellRequest" }
+
+// ToggleSpecialMove is packet 0xBF, subcommand 0x25, from the server. Lights the icon of a spell, or
+// dims it.
+type ToggleSpecialMove struct {
+	Subcommand uint16 `packet:"subcommand"` // always 37
+	// SpellID: counted from 1
+	SpellID uint16 `packet:"spell_id"`
+	Active  uint8  `packet:"active"`
+}
+
+// StructName returns the name of the definition.
+func (ToggleSpecialMove) StructName() string { return "ToggleSpecialMove" }
+
+// TextCommandRequest is packet 0x12, from the client. Uses a skill, a spell or a macro.
+type TextCommandRequest struct {
+	Command uint8 `packet:"command"` // see the constants of TextCommand
+	// Text: decimal numbers, with a space between them
+	Text string `packet:"text"` // if command != 0x43
+	// Book: a SpellbookKind, or from other clients a number as text
+	Book []byte `packet:"book"` // if command == 0x43
+}
+
+// StructName returns the name of the definition.
+func (TextCommandRequest) StructName() string { return "TextCommandRequest" }
+
+// WorldItem is packet 0x1A, from the server. An item on the ground, for clients below 7.0.0.0. The
+// top bits of four numbers say which optional fields follow.
+type WorldItem struct {
+	Serial uint32 `packet:"serial"`
+	// Graphic: from 0x4000 on, a house or a boat
+	Graphic       uint16 `packet:"graphic"`
+	GraphicOffset *uint8 `packet:"graphic_offset"` // optional
+	// Amount: 1 if it is absent; for a corpse, the body
+	Amount *uint16 `packet:"amount"` // optional
+	X      uint16  `packet:"x"`
+	Y      uint16  `packet:"y"`
+	// Direction: where it faces, or the shape of its light
+	Direction *uint8  `packet:"direction"` // optional
+	Z         int8    `packet:"z"`
+	Hue       *uint16 `packet:"hue"`   // optional
+	Flags     *uint8  `packet:"flags"` // optional; see the constants of ObjectFlags
+}
+
+// StructName returns the name of the definition.
+func (WorldItem) StructName() string { return "WorldItem" }
+
+// ObjectList is packet 0xF7, from the server. Several ObjectInformation frames in one, from client 7.0.9.0 on.
+type ObjectList struct {
+	ObjectCount uint16             `packet:"object_count"` // set by the length of objects
+	Objects     []ObjectListObject `packet:"objects"`
+}
+
+// StructName returns the name of the definition.
+func (ObjectList) StructName() string { return "ObjectList" }
+
+// ObjectListObject is a row of [ObjectList.Objects].
+// Start from [NewObjectListObject], because a zero value lacks the defaults of the definition.
+type ObjectListObject struct {
+	Command       uint16 `packet:"command"`
+	DataType      uint8  `packet:"data_type"` // see the constants of ObjectType
+	Serial        uint32 `packet:"serial"`
+	Graphic       uint16 `packet:"graphic"`
+	GraphicOffset uint8  `packet:"graphic_offset"`
+	Amount        uint16 `packet:"amount"`
+	// Amount2: equal to amount
+	Amount2 uint16 `packet:"amount2"`
+	X       uint16 `packet:"x"`
+	Y       uint16 `packet:"y"`
+	Z       int8   `packet:"z"`
+	// Light: the shape of its light, 0 to 55
+	Light    uint8  `packet:"light"`
+	Hue      uint16 `packet:"hue"`
+	Flags    uint8  `packet:"flags"`    // see the constants of ObjectFlags
+	Unknown1 uint16 `packet:"unknown1"` // from 7.0.9.0
+}
+
+// NewObjectListObject returns a value with the defaults of the definition.
+func NewObjectListObject() ObjectListObject {
+	return ObjectListObject{Command: 1}
+}
+
+// AddItemToContainer is packet 0x25, from the server. One item in a container, as in a row of ContainerContents.
+type AddItemToContainer struct {
+	Serial          uint32 `packet:"serial"`
+	Graphic         uint16 `packet:"graphic"`
+	GraphicOffset   uint8  `packet:"graphic_offset"`
+	Amount          uint16 `packet:"amount"`
+	X               uint16 `packet:"x"`
+	Y               uint16 `packet:"y"`
+	GridIndex       uint8  `packet:"grid_index"` // from 6.0.1.7
+	ContainerSerial uint32 `packet:"container_serial"`
+	Hue             uint16 `packet:"hue"`
+}
+
+// StructName returns the name of the definition.
+func (AddItemToContainer) StructName() string { return "AddItemToContainer" }
+
+// PickUpRejected is packet 0x27, from the server. Refuses a PickUp or a DropItem. The client puts
+// the item back.
+type PickUpRejected struct {
+	Reason uint8 `packet:"reason"` // see the constants of PickUpRejection
+}
+
+// StructName returns the name of the definition.
+func (PickUpRejected) StructName() string { return "PickUpRejected" }
+
+// CorpseEquipment is packet 0x89, from the server. What a corpse wears.
+type CorpseEquipment struct {
+	CorpseSerial uint32                `packet:"corpse_serial"`
+	Items        []CorpseEquipmentItem `packet:"items"`
+}
+
+// StructName returns the name of the definition.
+func (CorpseEquipment) StructName() string { return "CorpseEquipment" }
+
+// CorpseEquipmentItem is a row of [CorpseEquipment.Items].
+type CorpseEquipmentItem struct {
+	// Layer: the Layer plus 1, though POL and Sphere add nothing
+	Layer  uint8  `packet:"layer"`
+	Serial uint32 `packet:"serial"`
+}
+
+// EquipMacroRequest is packet 0xEC, from the client. Asks to put on several items.
+type EquipMacroRequest struct {
+	ItemCount uint8                   `packet:"item_count"` // set by the length of items
+	Items     []EquipMacroRequestItem `packet:"items"`
+}
+
+// StructName returns the name of the definition.
+func (EquipMacroRequest) StructName() string { return "EquipMacroRequest" }
+
+// EquipMacroRequestItem is a row of [EquipMacroRequest.Items].
+type EquipMacroRequestItem struct {
+	Serial uint32 `packet:"serial"`
+}
+
+// UnequipMacroRequest is packet 0xED, from the client. Asks to take off several items.
+type UnequipMacroRequest struct {
+	LayerCount uint8                      `packet:"layer_count"` // set by the length of layers
+	Layers     []UnequipMacroRequestLayer `packet:"layers"`
+}
+
+// StructName returns the name of the definition.
+func (UnequipMacroRequest) StructName() string { return "UnequipMacroRequest" }
+
+// UnequipMacroRequestLayer is a row of [UnequipMacroRequest.Layers].
+type UnequipMacroRequestLayer struct {
+	Layer uint16 `packet:"layer"` // see the constants of Layer
+}
+
+// PropertiesRequest is packet 0xBF, subcommand 0x10, from the client. Asks for one tooltip. Clients
+// from 5.0.9.0 on mostly send MegaClilocRequest.
+type PropertiesRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 16
+	Serial     uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (PropertiesRequest) StructName() string { return "PropertiesRequest" }
+
+// TooltipRevision is packet 0xDC, from the server. The revision of a tooltip. A client that holds
+// another asks for the new one.
+type TooltipRevision struct {
+	Serial uint32 `packet:"serial"`
+	// Hash: that of MegaCliloc, with or without the bit 0x40000000
+	Hash uint32 `packet:"hash"`
+}
+
+// StructName returns the name of the definition.
+func (TooltipRevision) StructName() string { return "TooltipRevision" }
+
+// EquipmentInfo is packet 0xBF, subcommand 0x10, from the server. The label of a weapon or armour,
+// where tooltips are off. Below client 4.0.5.0, Sphere sends only a serial and a revision, in place
+// of TooltipRevision.
+type EquipmentInfo struct {
+	Subcommand uint16 `packet:"subcommand"` // always 16
+	Serial     uint32 `packet:"serial"`
+	// Cliloc: the name of the item
+	Cliloc       uint32                   `packet:"cliloc"`
+	Crafter      *string                  `packet:"crafter"` // optional
+	Unidentified uint32                   `packet:"unidentified"`
+	Attributes   []EquipmentInfoAttribute `packet:"attributes"`
+}
+
+// StructName returns the name of the definition.
+func (EquipmentInfo) StructName() string { return "EquipmentInfo" }
+
+// EquipmentInfoAttribute is a row of [EquipmentInfo.Attributes].
+type EquipmentInfoAttribute struct {
+	Cliloc uint32 `packet:"cliloc"`
+	// Charges: -1 shows none
+	Charges int16 `packet:"charges"`
+}
+
+// ObjectHelp is packet 0xB7, from the server. The help text of an object. ClassicUO ignores it.
+type ObjectHelp struct {
+	Serial uint32 `packet:"serial"`
+	Text   string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (ObjectHelp) StructName() string { return "ObjectHelp" }
+
+// OldBookHeaderRequest is packet 0x93, from the client. A new title and author, for a book that was
+// opened with opcode 0x93. Its text is kept unchecked, as that of BookHeader is.
+// Start from [NewOldBookHeaderRequest], because a zero value lacks the defaults of the definition.
+type OldBookHeaderRequest struct {
+	Serial    uint32 `packet:"serial"`
+	Flag      uint8  `packet:"flag"`
+	Writable  uint8  `packet:"writable"`
+	PageCount uint16 `packet:"page_count"`
+	Title     string `packet:"title"`
+	Author    string `packet:"author"`
+}
+
+// NewOldBookHeaderRequest returns a value with the defaults of the definition.
+func NewOldBookHeaderRequest() OldBookHeaderRequest {
+	return OldBookHeaderRequest{Writable: 1}
+}
+
+// StructName returns the name of the definition.
+func (OldBookHeaderRequest) StructName() string { return "OldBookHeaderRequest" }
+
+// VendorBuyList is packet 0x74, from the server. The prices of the items of an earlier ContainerContents,
+// by their position.
+type VendorBuyList struct {
+	// ContainerSerial: the vendor's stock
+	ContainerSerial uint32              `packet:"container_serial"`
+	ItemCount       uint8               `packet:"item_count"` // set by the length of items
+	Items           []VendorBuyListItem `packet:"items"`
+}
+
+// StructName returns the name of the definition.
+func (VendorBuyList) StructName() string { return "VendorBuyList" }
+
+// VendorBuyListItem is a row of [VendorBuyList.Items].
+type VendorBuyListItem struct {
+	Price uint32 `packet:"price"`
+	// Name: text, or a cliloc in digits
+	Name string `packet:"name"`
+}
+
+// VendorBuyReply is packet 0x3B, from the client. What the player buys.
+type VendorBuyReply struct {
+	VendorSerial uint32               `packet:"vendor_serial"`
+	Action       uint8                `packet:"action"` // see the constants of BuyAction
+	Items        []VendorBuyReplyItem `packet:"items"`  // if action == 2
+}
+
+// StructName returns the name of the definition.
+func (VendorBuyReply) StructName() string { return "VendorBuyReply" }
+
+// VendorBuyReplyItem is a row of [VendorBuyReply.Items].
+// Start from [NewVendorBuyReplyItem], because a zero value lacks the defaults of the definition.
+type VendorBuyReplyItem struct {
+	Layer  uint8  `packet:"layer"` // see the constants of Layer
+	Serial uint32 `packet:"serial"`
+	Amount uint16 `packet:"amount"`
+}
+
+// NewVendorBuyReplyItem returns a value with the defaults of the definition.
+func NewVendorBuyReplyItem() VendorBuyReplyItem {
+	return VendorBuyReplyItem{Layer: 0x1A}
+}
+
+// VendorSellList is packet 0x9E, from the server. What a vendor would buy from the player.
+type VendorSellList struct {
+	VendorSerial uint32               `packet:"vendor_serial"`
+	ItemCount    uint16               `packet:"item_count"` // set by the length of items
+	Items        []VendorSellListItem `packet:"items"`
+}
+
+// StructName returns the name of the definition.
+func (VendorSellList) StructName() string { return "VendorSellList" }
+
+// VendorSellListItem is a row of [VendorSellList.Items].
+type VendorSellListItem struct {
+	Serial  uint32 `packet:"serial"`
+	Graphic uint16 `packet:"graphic"`
+	Hue     uint16 `packet:"hue"`
+	Amount  uint16 `packet:"amount"`
+	Price   uint16 `packet:"price"`
+	// Name: text, or a cliloc in digits
+	Name string `packet:"name"`
+}
+
+// VendorSellReply is packet 0x9F, from the client. What the player sells.
+type VendorSellReply struct {
+	VendorSerial uint32                `packet:"vendor_serial"`
+	ItemCount    uint16                `packet:"item_count"` // set by the length of items
+	Items        []VendorSellReplyItem `packet:"items"`
+}
+
+// StructName returns the name of the definition.
+func (VendorSellReply) StructName() string { return "VendorSellReply" }
+
+// VendorSellReplyItem is a row of [VendorSellReply.Items].
+type VendorSellReplyItem struct {
+	Serial uint32 `packet:"serial"`
+	Amount uint16 `packet:"amount"`
+}
+
+// VendorClose is packet 0x3B, from the server. Closes a vendor's window.
+type VendorClose struct {
+	VendorSerial uint32 `packet:"vendor_serial"`
+	Unknown1     uint8  `packet:"unknown1"`
+}
+
+// StructName returns the name of the definition.
+func (VendorClose) StructName() string { return "VendorClose" }
+
+// SecureTradeRequest is packet 0x6F, from the client. The player's step in a trade.
+type SecureTradeRequest struct {
+	Action          uint8  `packet:"action"` // see the constants of TradeAction
+	ContainerSerial uint32 `packet:"container_serial"`
+	Accepted        uint32 `packet:"accepted"` // if action == 2
+	Gold            uint32 `packet:"gold"`     // if action == 3
+	Platinum        uint32 `packet:"platinum"` // if action == 3
+}
+
+// StructName returns the name of the definition.
+func (SecureTradeRequest) StructName() string { return "SecureTradeRequest" }
+
+// SecureTradeUpdate is packet 0x6F, from the server. The state of a trade. ServUO ends the frame as
+// early as it can.
+type SecureTradeUpdate struct {
+	Action uint8 `packet:"action"` // see the constants of TradeAction
+	// Serial: the other mobile when it opens, and then the player's container
+	Serial               uint32  `packet:"serial"`
+	OwnContainerSerial   uint32  `packet:"own_container_serial"`   // if action == 0
+	OtherContainerSerial uint32  `packet:"other_container_serial"` // if action == 0
+	Unknown1             *uint32 `packet:"unknown1"`               // optional
+	Unknown2             *uint32 `packet:"unknown2"`               // optional
+	OwnAccepted          uint32  `packet:"own_accepted"`           // if action == 2
+	OtherAccepted        uint32  `packet:"other_accepted"`         // if action == 2
+	Gold                 uint32  `packet:"gold"`                   // if action == 3 or action == 4
+	Platinum             uint32  `packet:"platinum"`               // if action == 3 or action == 4
+	HasName              *uint8  `packet:"has_name"`               // optional
+	Name                 *string `packet:"name"`                   // optional
+}
+
+// StructName returns the name of the definition.
+func (SecureTradeUpdate) StructName() string { return "SecureTradeUpdate" }
+
+// ASCIISpeechRequest is packet 0x03, from the client. The speech of clients below 2.0.0.0. It holds
+// no keywords, whatever its type says.
+type ASCIISpeechRequest struct {
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
+	Hue         uint16 `packet:"hue"`
+	Font        uint16 `packet:"font"`
+	Text        string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (ASCIISpeechRequest) StructName() string { return "AsciiSpeechRequest" }
+
+// ASCIISpeechMessage is packet 0x1C, from the server. Speech or a system message in 8-bit text.
+type ASCIISpeechMessage struct {
+	// Serial: 0xFFFFFFFF for the system
+	Serial uint32 `packet:"serial"`
+	// Graphic: 0xFFFF for the system
+	Graphic     uint16 `packet:"graphic"`
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
+	Hue         uint16 `packet:"hue"`
+	Font        uint16 `packet:"font"`
+	Name        string `packet:"name"`
+	Text        string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (ASCIISpeechMessage) StructName() string { return "AsciiSpeechMessage" }
+
+// LocalizedMessage is packet 0xC1, from the server. A message from the client's own texts.
+type LocalizedMessage struct {
+	// Serial: 0xFFFFFFFF for the system
+	Serial uint32 `packet:"serial"`
+	// Graphic: 0xFFFF for the system
+	Graphic     uint16 `packet:"graphic"`
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
+	Hue         uint16 `packet:"hue"`
+	Font        uint16 `packet:"font"`
+	Cliloc      uint32 `packet:"cliloc"`
+	Name        string `packet:"name"`
+	// Arguments: with tabs between them; #123 stands for cliloc 123
+	Arguments string `packet:"arguments"`
+}
+
+// StructName returns the name of the definition.
+func (LocalizedMessage) StructName() string { return "LocalizedMessage" }
+
+// LocalizedAffixMessage is packet 0xCC, from the server. A LocalizedMessage with more text joined to it.
+type LocalizedAffixMessage struct {
+	// Serial: 0xFFFFFFFF for the system
+	Serial uint32 `packet:"serial"`
+	// Graphic: 0xFFFF for the system
+	Graphic     uint16 `packet:"graphic"`
+	MessageType uint8  `packet:"message_type"` // see the constants of MessageType
+	Hue         uint16 `packet:"hue"`
+	Font        uint16 `packet:"font"`
+	Cliloc      uint32 `packet:"cliloc"`
+	AffixFlags  uint8  `packet:"affix_flags"` // see the constants of AffixFlags
+	Name        string `packet:"name"`
+	Affix       string `packet:"affix"`
+	// Arguments: big-endian, unlike in LocalizedMessage
+	Arguments string `packet:"arguments"`
+}
+
+// StructName returns the name of the definition.
+func (LocalizedAffixMessage) StructName() string { return "LocalizedAffixMessage" }
+
+// UnicodePrompt is packet 0xC2, from the server. Asks the player to type a line.
+type UnicodePrompt struct {
+	Serial     uint32 `packet:"serial"`
+	PromptID   uint32 `packet:"prompt_id"`
+	PromptType uint32 `packet:"prompt_type"`
+	Language   string `packet:"language"`
+	Text       string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (UnicodePrompt) StructName() string { return "UnicodePrompt" }
+
+// UnicodePromptResponse is packet 0xC2, from the client. Answers a UnicodePrompt, and repeats its
+// two numbers.
+type UnicodePromptResponse struct {
+	Serial   uint32 `packet:"serial"`
+	PromptID uint32 `packet:"prompt_id"`
+	// Accepted: 0 cancels
+	Accepted uint32 `packet:"accepted"`
+	Language string `packet:"language"`
+	Text     string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (UnicodePromptResponse) StructName() string { return "UnicodePromptResponse" }
+
+// ASCIIPromptResponse is packet 0x9A, from the client. Answers the 8-bit prompt of opcode 0x9A, and
+// repeats its two numbers.
+type ASCIIPromptResponse struct {
+	Serial   uint32 `packet:"serial"`
+	PromptID uint32 `packet:"prompt_id"`
+	// Accepted: 0 cancels
+	Accepted uint32 `packet:"accepted"`
+	Text     string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (ASCIIPromptResponse) StructName() string { return "AsciiPromptResponse" }
+
+// ChatMessage is packet 0xB2, from the server. An event of the chat.
+type ChatMessage struct {
+	Command  uint16 `packet:"command"` // see the constants of ChatEvent
+	Language string `packet:"language"`
+	// Text1: mostly the name of a user or channel
+	Text1 string `packet:"text1"`
+	Text2 string `packet:"text2"`
+}
+
+// StructName returns the name of the definition.
+func (ChatMessage) StructName() string { return "ChatMessage" }
+
+// OpenURL is packet 0xA5, from the server. Opens a web page.
+type OpenURL struct {
+	URL string `packet:"url"`
+}
+
+// StructName returns the name of the definition.
+func (OpenURL) StructName() string { return "OpenUrl" }
+
+// ScrollMessage is packet 0xA6, from the server. Text on a scroll. Sphere counts one byte more than
+// it sends.
+type ScrollMessage struct {
+	ScrollType uint8  `packet:"scroll_type"` // see the constants of ScrollType
+	TipID      uint32 `packet:"tip_id"`
+	// Text: a carriage return ends each line
+	Text string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (ScrollMessage) StructName() string { return "ScrollMessage" }
+
+// TipRequest is packet 0xA7, from the client. Asks for another tip than the one on the scroll.
+type TipRequest struct {
+	TipID uint16 `packet:"tip_id"`
+	// Next: 0 for the one before
+	Next uint8 `packet:"next"`
+}
+
+// StructName returns the name of the definition.
+func (TipRequest) StructName() string { return "TipRequest" }
+
+// BulletinBoardRequest is packet 0x71, from the client. Reads, posts or removes a message. Its text
+// is UTF-8, and is kept unchecked.
+type BulletinBoardRequest struct {
+	Command     uint8  `packet:"command"` // see the constants of BoardCommand
+	BoardSerial uint32 `packet:"board_serial"`
+	// MessageSerial: in a post, the message that it answers, or 0
+	MessageSerial uint32                     `packet:"message_serial"`
+	Subject       string                     `packet:"subject"`    // if command == 5
+	LineCount     uint8                      `packet:"line_count"` // if command == 5; set by the length of lines
+	Lines         []BulletinBoardRequestLine `packet:"lines"`      // if command == 5
+}
+
+// StructName returns the name of the definition.
+func (BulletinBoardRequest) StructName() string { return "BulletinBoardRequest" }
+
+// BulletinBoardRequestLine is a row of [BulletinBoardRequest.Lines].
+type BulletinBoardRequestLine struct {
+	Text string `packet:"text"`
+}
+
+// BulletinBoardUpdate is packet 0x71, from the server. A board or one of its messages. Its text is UTF-8,
+// and is kept unchecked, since ModernUO can cut it within a character.
+type BulletinBoardUpdate struct {
+	Command     uint8  `packet:"command"` // see the constants of BoardCommand
+	BoardSerial uint32 `packet:"board_serial"`
+	// Name: Sphere ends the frame after its NUL
+	Name          string `packet:"name"`           // if command == 0
+	MessageSerial uint32 `packet:"message_serial"` // conditional
+	// ThreadSerial: the message that starts the thread, or 0
+	ThreadSerial uint32 `packet:"thread_serial"` // conditional
+	Poster       string `packet:"poster"`        // conditional
+	Subject      string `packet:"subject"`       // conditional
+	Time         string `packet:"time"`          // conditional
+	PosterBody   uint16 `packet:"poster_body"`   // conditional
+	PosterHue    uint16 `packet:"poster_hue"`    // conditional
+	ItemCount    uint8  `packet:"item_count"`    // conditional; set by the length of items
+	// Items: what the poster wore
+	Items     []BulletinBoardUpdateItem `packet:"items"`      // conditional
+	LineCount uint8                     `packet:"line_count"` // conditional; set by the length of lines
+	Lines     []BulletinBoardUpdateLine `packet:"lines"`      // conditional
+}
+
+// StructName returns the name of the definition.
+func (BulletinBoardUpdate) StructName() string { return "BulletinBoardUpdate" }
+
+// BulletinBoardUpdateItem is a row of [BulletinBoardUpdate.Items].
+type BulletinBoardUpdateItem struct {
+	Graphic uint16 `packet:"graphic"`
+	Hue     uint16 `packet:"hue"`
+}
+
+// BulletinBoardUpdateLine is a row of [BulletinBoardUpdate.Lines].
+type BulletinBoardUpdateLine struct {
+	Text string `packet:"text"`
+}
+
+// GumpResponse is packet 0xB1, from the client. Answers a GenericGump or a CompressedGump. Only the
+// gump of virtues, 461, sends less than both lists.
+type GumpResponse struct {
+	Serial uint32 `packet:"serial"`
+	GumpID uint32 `packet:"gump_id"`
+	// ButtonID: 0 if the player closed the gump
+	ButtonID    uint32  `packet:"button_id"`
+	SwitchCount *uint32 `packet:"switch_count"` // optional; set by the length of switches
+	// Switches: the check boxes and radio buttons that are on
+	Switches   []GumpResponseSwitch `packet:"switches"`    // optional
+	EntryCount *uint32              `packet:"entry_count"` // optional; set by the length of entries
+	// Entries: the text boxes
+	Entries []GumpResponseEntry `packet:"entries"` // optional
+}
+
+// StructName returns the name of the definition.
+func (GumpResponse) StructName() string { return "GumpResponse" }
+
+// GumpResponseSwitch is a row of [GumpResponse.Switches].
+type GumpResponseSwitch struct {
+	SwitchID uint32 `packet:"switch_id"`
+}
+
+// GumpResponseEntry is a row of [GumpResponse.Entries].
+type GumpResponseEntry struct {
+	EntryID uint16 `packet:"entry_id"`
+	Text    string `packet:"text"`
+}
+
+// CloseGump is packet 0xBF, subcommand 0x04, from the server. Closes a gump.
+type CloseGump struct {
+	Subcommand uint16 `packet:"subcommand"` // always 4
+	GumpID     uint32 `packet:"gump_id"`
+	// ButtonID: the button to press, or 0
+	ButtonID uint32 `packet:"button_id"`
+}
+
+// StructName returns the name of the definition.
+func (CloseGump) StructName() string { return "CloseGump" }
+
+// TextEntryResponse is packet 0xAC, from the client. Answers the text dialog of opcode 0xAB, and
+// repeats its three numbers.
+type TextEntryResponse struct {
+	Serial   uint32 `packet:"serial"`
+	ParentID uint8  `packet:"parent_id"`
+	ButtonID uint8  `packet:"button_id"`
+	// Accepted: 0 cancels
+	Accepted uint8  `packet:"accepted"`
+	Text     string `packet:"text"`
+}
+
+// StructName returns the name of the definition.
+func (TextEntryResponse) StructName() string { return "TextEntryResponse" }
+
+// DisplayMenu is packet 0x7C, from the server. A menu of pictures, or of texts if the first graphic
+// is 0.
+type DisplayMenu struct {
+	Serial     uint32             `packet:"serial"`
+	MenuID     uint16             `packet:"menu_id"`
+	Question   string             `packet:"question"`
+	EntryCount uint8              `packet:"entry_count"` // set by the length of entries
+	Entries    []DisplayMenuEntry `packet:"entries"`
+}
+
+// StructName returns the name of the definition.
+func (DisplayMenu) StructName() string { return "DisplayMenu" }
+
+// DisplayMenuEntry is a row of [DisplayMenu.Entries].
+type DisplayMenuEntry struct {
+	Graphic uint16 `packet:"graphic"`
+	Hue     uint16 `packet:"hue"`
+	Text    string `packet:"text"`
+}
+
+// MenuResponse is packet 0x7D, from the client. Answers a DisplayMenu.
+type MenuResponse struct {
+	Serial uint32 `packet:"serial"`
+	MenuID uint16 `packet:"menu_id"`
+	// Index: counted from 1; 0 cancels
+	Index   uint16 `packet:"index"`
+	Graphic uint16 `packet:"graphic"`
+	Hue     uint16 `packet:"hue"`
+}
+
+// StructName returns the name of the definition.
+func (MenuResponse) StructName() string { return "MenuResponse" }
+
+// DisplayHuePicker is packet 0x95, from the server. Lets the player pick a hue for a graphic.
+type DisplayHuePicker struct {
+	Serial   uint32 `packet:"serial"`
+	Unknown1 uint16 `packet:"unknown1"`
+	Graphic  uint16 `packet:"graphic"`
+}
+
+// StructName returns the name of the definition.
+func (DisplayHuePicker) StructName() string { return "DisplayHuePicker" }
+
+// HuePickerResponse is packet 0x95, from the client. Answers a DisplayHuePicker.
+type HuePickerResponse struct {
+	Serial  uint32 `packet:"serial"`
+	Graphic uint16 `packet:"graphic"`
+	Hue     uint16 `packet:"hue"`
+}
+
+// StructName returns the name of the definition.
+func (HuePickerResponse) StructName() string { return "HuePickerResponse" }
+
+// QuestArrow is packet 0xBA, from the server. Shows or hides an arrow that points to a place.
+type QuestArrow struct {
+	Show uint8  `packet:"show"`
+	X    uint16 `packet:"x"`
+	Y    uint16 `packet:"y"`
+	// Serial: tells several arrows apart
+	Serial uint32 `packet:"serial"` // from 7.0.9.0
+}
+
+// StructName returns the name of the definition.
+func (QuestArrow) StructName() string { return "QuestArrow" }
+
+// QuestArrowRequest is packet 0xBF, subcommand 0x07, from the client. A click on a QuestArrow.
+type QuestArrowRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 7
+	RightClick uint8  `packet:"right_click"`
+}
+
+// StructName returns the name of the definition.
+func (QuestArrowRequest) StructName() string { return "QuestArrowRequest" }
+
+// MapDetails is packet 0x90, from the server. Opens a map item. Its edges are in tiles of the world,
+// and its size in pixels.
+// Start from [NewMapDetails], because a zero value lacks the defaults of the definition.
+type MapDetails struct {
+	Serial uint32 `packet:"serial"`
+	GumpID uint16 `packet:"gump_id"`
+	Left   uint16 `packet:"left"`
+	Top    uint16 `packet:"top"`
+	Right  uint16 `packet:"right"`
+	Bottom uint16 `packet:"bottom"`
+	Width  uint16 `packet:"width"`
+	Height uint16 `packet:"height"`
+}
+
+// NewMapDetails returns a value with the defaults of the definition.
+func NewMapDetails() MapDetails {
+	return MapDetails{GumpID: 0x139D}
+}
+
+// StructName returns the name of the definition.
+func (MapDetails) StructName() string { return "MapDetails" }
+
+// MapDetailsWithFacet is packet 0xF5, from the server. MapDetails for clients from 7.0.13.0 on.
+// Start from [NewMapDetailsWithFacet], because a zero value lacks the defaults of the definition.
+type MapDetailsWithFacet struct {
+	Serial uint32 `packet:"serial"`
+	GumpID uint16 `packet:"gump_id"`
+	Left   uint16 `packet:"left"`
+	Top    uint16 `packet:"top"`
+	Right  uint16 `packet:"right"`
+	Bottom uint16 `packet:"bottom"`
+	Width  uint16 `packet:"width"`
+	Height uint16 `packet:"height"`
+	MapID  uint16 `packet:"map_id"` // see the constants of Map
+}
+
+// NewMapDetailsWithFacet returns a value with the defaults of the definition.
+func NewMapDetailsWithFacet() MapDetailsWithFacet {
+	return MapDetailsWithFacet{GumpID: 0x139D}
+}
+
+// StructName returns the name of the definition.
+func (MapDetailsWithFacet) StructName() string { return "MapDetailsWithFacet" }
+
+// MapPinRequest is packet 0x56, from the client. Asks to change the pins of a map item. The position
+// is in pixels.
+type MapPinRequest struct {
+	Serial  uint32 `packet:"serial"`
+	Command uint8  `packet:"command"` // see the constants of PinCommand
+	// Pin: the one to insert, move or remove
+	Pin uint8 `packet:"pin"`
+	X   int16 `packet:"x"`
+	Y   int16 `packet:"y"`
+}
+
+// StructName returns the name of the definition.
+func (MapPinRequest) StructName() string { return "MapPinRequest" }
+
+// MapPinUpdate is packet 0x56, from the server. Changes the pins of a map item. The position is in pixels.
+type MapPinUpdate struct {
+	Serial   uint32 `packet:"serial"`
+	Command  uint8  `packet:"command"` // see the constants of PinCommand
+	Editable uint8  `packet:"editable"`
+	X        uint16 `packet:"x"`
+	Y        uint16 `packet:"y"`
+}
+
+// StructName returns the name of the definition.
+func (MapPinUpdate) StructName() string { return "MapPinUpdate" }
+
+// MapPatches is packet 0xBF, subcommand 0x18, from the server. How many blocks of each Map to take
+// from the client's patch files. ModernUO, ServUO and POL swap the two numbers.
+type MapPatches struct {
+	Subcommand uint16          `packet:"subcommand"` // always 24
+	MapCount   uint32          `packet:"map_count"`  // set by the length of maps
+	Maps       []MapPatchesMap `packet:"maps"`
+}
+
+// StructName returns the name of the definition.
+func (MapPatches) StructName() string { return "MapPatches" }
+
+// MapPatchesMap is a row of [MapPatches.Maps].
+type MapPatchesMap struct {
+	LandBlocks   uint32 `packet:"land_blocks"`
+	StaticBlocks uint32 `packet:"static_blocks"`
+}
+
+// InvalidMap is packet 0xC6, from the server. The player is on no valid map. ClassicUO ignores it.
+type InvalidMap struct{}
+
+// StructName returns the name of the definition.
+func (InvalidMap) StructName() string { return "InvalidMap" }
+
+// MultiPlacement is packet 0x99, from the server. A target cursor with the outline of a house or boat.
+// A TargetCursor answers it.
+type MultiPlacement struct {
+	TargetType uint8  `packet:"target_type"` // see the constants of TargetType
+	CursorID   uint32 `packet:"cursor_id"`
+	CursorType uint8  `packet:"cursor_type"` // see the constants of CursorType
+	MultiID    uint16 `packet:"multi_id"`
+	XOffset    int16  `packet:"x_offset"`
+	YOffset    int16  `packet:"y_offset"`
+	ZOffset    int16  `packet:"z_offset"`
+	Hue        uint32 `packet:"hue"` // from 7.0.9.0
+}
+
+// StructName returns the name of the definition.
+func (MultiPlacement) StructName() string { return "MultiPlacement" }
+
+// PublicHouseContentRequest is packet 0xFB, from the client. Whether the player wants to see into
+// public houses, from client 7.0.79.6 on.
+type PublicHouseContentRequest struct {
+	Show uint8 `packet:"show"`
+}
+
+// StructName returns the name of the definition.
+func (PublicHouseContentRequest) StructName() string { return "PublicHouseContentRequest" }
+
+// HouseRevision is packet 0xBF, subcommand 0x1D, from the server. The revision of a custom house. A
+// client that holds another sends a CustomHouseDataRequest.
+type HouseRevision struct {
+	Subcommand uint16 `packet:"subcommand"` // always 29
+	Serial     uint32 `packet:"serial"`
+	Revision   uint32 `packet:"revision"`
+}
+
+// StructName returns the name of the definition.
+func (HouseRevision) StructName() string { return "HouseRevision" }
+
+// CustomHouseDataRequest is packet 0xBF, subcommand 0x1E, from the client. Asks for a HouseDesign.
+type CustomHouseDataRequest struct {
+	Subcommand uint16 `packet:"subcommand"` // always 30
+	// Serial: the foundation
+	Serial uint32 `packet:"serial"`
+}
+
+// StructName returns the name of the definition.
+func (CustomHouseDataRequest) StructName() string { return "CustomHouseDataRequest" }
+
+// HouseDesign is packet 0xD8, from the server. The tiles of a custom house.
+// Start from [NewHouseDesign], because a zero value lacks the defaults of the definition.
+type HouseDesign struct {
+	Compression uint8  `packet:"compression"`
+	Unknown1    uint8  `packet:"unknown1"`
+	Serial      uint32 `packet:"serial"`
+	Revision    uint32 `packet:"revision"`
+	// TileCount: in all planes; it is not computed
+	TileCount  uint16             `packet:"tile_count"`
+	PlaneCount uint8              `packet:"plane_count"` // set by the length of planes
+	Planes     []HouseDesignPlane `packet:"planes"`
+}
+
+// NewHouseDesign returns a value with the defaults of the definition.
+func NewHouseDesign() HouseDesign {
+	return HouseDesign{Compression: 3}
+}
+
+// StructName returns the name of the definition.
+func (HouseDesign) StructName() string { return "HouseDesign" }
+
+// HouseDesignPlane is a row of [HouseDesign.Planes].
+type HouseDesignPlane struct {
+	Mode uint8 `packet:"mode"` // see the constants of PlaneMode
+	// Index: 0 for the ground, 1 to 4 for floors, and 5 to 8 for walls
+	Index uint8 `packet:"index"`
+	// Data: at most 4095 bytes, both as they are and compressed
+	Data []byte `packet:"data"` // by the codec zlib12
+}
+
+// HouseCustomization is packet 0xBF, subcommand 0x20, from the server. Opens or closes the house editor.
+// Start from [NewHouseCustomization], because a zero value lacks the defaults of the definition.
+type HouseCustomization struct {
+	Subcommand uint16 `packet:"subcommand"` // always 32
+	Serial     uint32 `packet:"serial"`
+	Action     uint8  `packet:"action"` // see the constants of Customization
+	Graphic    uint16 `packet:"graphic"`
+	X          uint16 `packet:"x"`
+	Y          uint16 `packet:"y"`
+	Z          int8   `packet:"z"`
+}
+
+// NewHouseCustomization returns a value with the defaults of the definition.
+func NewHouseCustomization() HouseCustomization {
+	return HouseCustomization{X: 0xFFFF, Y: 0xFFFF, Z: -1}
+}
+
+// StructName returns the name of the definition.
+func (HouseCustomization) StructName() string { return "HouseCustomization" }
+
+// BoatMoveRequest is packet 0xBF, subcommand 0x33, from the client. Steers a boat with the mouse.
+type BoatMoveRequest struct {
+	Subcommand   uint16 `packet:"subcommand"` // always 51
+	PlayerSerial uint32 `packet:"player_serial"`
+	Direction    uint8  `packet:"direction"` // see the constants of Direction
+	// Direction2: equal to direction
+	Direction2 uint8 `packet:"direction2"` // see the constants of Direction
+	Speed      uint8 `packet:"speed"`      // see the constants of BoatOrder
+}
+
+// StructName returns the name of the definition.
+func (BoatMoveRequest) StructName() string { return "BoatMoveRequest" }
+
+// BoatMoving is packet 0xF6, from the server. Moves a boat and all on board, from client 7.0.9.0 on.
+type BoatMoving struct {
+	Serial      uint32             `packet:"serial"`
+	Speed       uint8              `packet:"speed"`     // see the constants of BoatSpeed
+	Direction   uint8              `packet:"direction"` // see the constants of Direction
+	Facing      uint8              `packet:"facing"`    // see the constants of Direction
+	X           uint16             `packet:"x"`
+	Y           uint16             `packet:"y"`
+	Z           int16              `packet:"z"`
+	ObjectCount uint16             `packet:"object_count"` // set by the length of objects
+	Objects     []BoatMovingObject `packet:"objects"`
+}
+
+// StructName returns the name of the definition.
+func (BoatMoving) StructName() string { return "BoatMoving" }
+
+// BoatMovingObject is a row of [BoatMoving.Objects].
+type BoatMovingObject struct {
+	Serial uint32 `packet:"serial"`
+	X      uint16 `packet:"x"`
+	Y      uint16 `packet:"y"`
+	Z      int16  `packet:"z"`
+}
+
+// EncodedCommandRequest is packet 0xD7, from the client. Takes every subcommand of 0xD7 that has no
+// struct of its own.
+type EncodedCommandRequest struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"`
+	// Data: with the terminator
+	Data []byte `packet:"data"`
+}
+
+// StructName returns the name of the definition.
+func (EncodedCommandRequest) StructName() string { return "EncodedCommandRequest" }
+
+// HouseBackup is packet 0xD7, subcommand 0x02, from the client. Saves a copy of the design.
+// Start from [NewHouseBackup], because a zero value lacks the defaults of the definition.
+type HouseBackup struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 2
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseBackup returns a value with the defaults of the definition.
+func NewHouseBackup() HouseBackup {
+	return HouseBackup{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseBackup) StructName() string { return "HouseBackup" }
+
+// HouseRestore is packet 0xD7, subcommand 0x03, from the client. Returns to the saved copy of the design.
+// Start from [NewHouseRestore], because a zero value lacks the defaults of the definition.
+type HouseRestore struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 3
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseRestore returns a value with the defaults of the definition.
+func NewHouseRestore() HouseRestore {
+	return HouseRestore{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseRestore) StructName() string { return "HouseRestore" }
+
+// HouseCommit is packet 0xD7, subcommand 0x04, from the client. Asks to have the design built.
+// Start from [NewHouseCommit], because a zero value lacks the defaults of the definition.
+type HouseCommit struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 4
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseCommit returns a value with the defaults of the definition.
+func NewHouseCommit() HouseCommit {
+	return HouseCommit{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseCommit) StructName() string { return "HouseCommit" }
+
+// HouseDeleteItem is packet 0xD7, subcommand 0x05, from the client. Takes a piece out of the design.
+// Start from [NewHouseDeleteItem], because a zero value lacks the defaults of the definition.
+type HouseDeleteItem struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 5
+	Graphic      int32  `packet:"graphic"`
+	X            int32  `packet:"x"`
+	Y            int32  `packet:"y"`
+	// Z: above the foundation
+	Z          int32 `packet:"z"`
+	Terminator uint8 `packet:"terminator"`
+}
+
+// NewHouseDeleteItem returns a value with the defaults of the definition.
+func NewHouseDeleteItem() HouseDeleteItem {
+	return HouseDeleteItem{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseDeleteItem) StructName() string { return "HouseDeleteItem" }
+
+// HouseAddItem is packet 0xD7, subcommand 0x06, from the client. Puts a piece on the current floor.
+// Start from [NewHouseAddItem], because a zero value lacks the defaults of the definition.
+type HouseAddItem struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 6
+	Graphic      int32  `packet:"graphic"`
+	X            int32  `packet:"x"`
+	Y            int32  `packet:"y"`
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseAddItem returns a value with the defaults of the definition.
+func NewHouseAddItem() HouseAddItem {
+	return HouseAddItem{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseAddItem) StructName() string { return "HouseAddItem" }
+
+// HouseClose is packet 0xD7, subcommand 0x0C, from the client. Closes the house editor.
+// Start from [NewHouseClose], because a zero value lacks the defaults of the definition.
+type HouseClose struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 12
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseClose returns a value with the defaults of the definition.
+func NewHouseClose() HouseClose {
+	return HouseClose{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseClose) StructName() string { return "HouseClose" }
+
+// HouseAddStairs is packet 0xD7, subcommand 0x0D, from the client. Puts a staircase on the current floor.
+// Start from [NewHouseAddStairs], because a zero value lacks the defaults of the definition.
+type HouseAddStairs struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 13
+	// Graphic: a multi, and not an item
+	Graphic    int32 `packet:"graphic"`
+	X          int32 `packet:"x"`
+	Y          int32 `packet:"y"`
+	Terminator uint8 `packet:"terminator"`
+}
+
+// NewHouseAddStairs returns a value with the defaults of the definition.
+func NewHouseAddStairs() HouseAddStairs {
+	return HouseAddStairs{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseAddStairs) StructName() string { return "HouseAddStairs" }
+
+// HouseSync is packet 0xD7, subcommand 0x0E, from the client. Asks for the HouseDesign once more.
+// Start from [NewHouseSync], because a zero value lacks the defaults of the definition.
+type HouseSync struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 14
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseSync returns a value with the defaults of the definition.
+func NewHouseSync() HouseSync {
+	return HouseSync{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseSync) StructName() string { return "HouseSync" }
+
+// HouseClear is packet 0xD7, subcommand 0x10, from the client. Takes every piece out of the design.
+// Start from [NewHouseClear], because a zero value lacks the defaults of the definition.
+type HouseClear struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 16
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseClear returns a value with the defaults of the definition.
+func NewHouseClear() HouseClear {
+	return HouseClear{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseClear) StructName() string { return "HouseClear" }
+
+// HouseSelectFloor is packet 0xD7, subcommand 0x12, from the client. Chooses the floor to edit.
+// Start from [NewHouseSelectFloor], because a zero value lacks the defaults of the definition.
+type HouseSelectFloor struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 18
+	// Floor: 1 to 4
+	Floor      int32 `packet:"floor"`
+	Terminator uint8 `packet:"terminator"`
+}
+
+// NewHouseSelectFloor returns a value with the defaults of the definition.
+func NewHouseSelectFloor() HouseSelectFloor {
+	return HouseSelectFloor{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseSelectFloor) StructName() string { return "HouseSelectFloor" }
+
+// HouseAddRoof is packet 0xD7, subcommand 0x13, from the client. Puts a piece of roof on the design.
+// Start from [NewHouseAddRoof], because a zero value lacks the defaults of the definition.
+type HouseAddRoof struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 19
+	Graphic      int32  `packet:"graphic"`
+	X            int32  `packet:"x"`
+	Y            int32  `packet:"y"`
+	// Z: above the current floor: -3 to 12, in steps of 3
+	Z          int32 `packet:"z"`
+	Terminator uint8 `packet:"terminator"`
+}
+
+// NewHouseAddRoof returns a value with the defaults of the definition.
+func NewHouseAddRoof() HouseAddRoof {
+	return HouseAddRoof{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseAddRoof) StructName() string { return "HouseAddRoof" }
+
+// HouseDeleteRoof is packet 0xD7, subcommand 0x14, from the client. Takes a piece of roof out of the design.
+// Start from [NewHouseDeleteRoof], because a zero value lacks the defaults of the definition.
+type HouseDeleteRoof struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 20
+	Graphic      int32  `packet:"graphic"`
+	X            int32  `packet:"x"`
+	Y            int32  `packet:"y"`
+	// Z: above the foundation
+	Z          int32 `packet:"z"`
+	Terminator uint8 `packet:"terminator"`
+}
+
+// NewHouseDeleteRoof returns a value with the defaults of the definition.
+func NewHouseDeleteRoof() HouseDeleteRoof {
+	return HouseDeleteRoof{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseDeleteRoof) StructName() string { return "HouseDeleteRoof" }
+
+// HouseRevert is packet 0xD7, subcommand 0x1A, from the client. Returns to the design that is built.
+// Start from [NewHouseRevert], because a zero value lacks the defaults of the definition.
+type HouseRevert struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 26
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewHouseRevert returns a value with the defaults of the definition.
+func NewHouseRevert() HouseRevert {
+	return HouseRevert{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (HouseRevert) StructName() string { return "HouseRevert" }
+
+// WeaponAbilityRequest is packet 0xD7, subcommand 0x19, from the client. Readies the special move of
+// a weapon.
+// Start from [NewWeaponAbilityRequest], because a zero value lacks the defaults of the definition.
+type WeaponAbilityRequest struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 25
+	Ability      int32  `packet:"ability"`    // see the constants of WeaponAbility
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewWeaponAbilityRequest returns a value with the defaults of the definition.
+func NewWeaponAbilityRequest() WeaponAbilityRequest {
+	return WeaponAbilityRequest{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (WeaponAbilityRequest) StructName() string { return "WeaponAbilityRequest" }
+
+// EquipLastWeaponRequest is packet 0xD7, subcommand 0x1E, from the client. Asks for the weapon that
+// the player held before.
+// Start from [NewEquipLastWeaponRequest], because a zero value lacks the defaults of the definition.
+type EquipLastWeaponRequest struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 30
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewEquipLastWeaponRequest returns a value with the defaults of the definition.
+func NewEquipLastWeaponRequest() EquipLastWeaponRequest {
+	return EquipLastWeaponRequest{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (EquipLastWeaponRequest) StructName() string { return "EquipLastWeaponRequest" }
+
+// GuildGumpRequest is packet 0xD7, subcommand 0x28, from the client. Asks for the gump of the guild.
+// Start from [NewGuildGumpRequest], because a zero value lacks the defaults of the definition.
+type GuildGumpRequest struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 40
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// NewGuildGumpRequest returns a value with the defaults of the definition.
+func NewGuildGumpRequest() GuildGumpRequest {
+	return GuildGumpRequest{Terminator: 0x0A}
+}
+
+// StructName returns the name of the definition.
+func (GuildGumpRequest) StructName() string { return "GuildGumpRequest" }
+
+// QuestGumpRequest is packet 0xD7, subcommand 0x32, from the client. Asks for the gump of quests.
+type QuestGumpRequest struct {
+	PlayerSerial uint32 `packet:"player_serial"`
+	Subcommand   uint16 `packet:"subcommand"` // always 50
+	Terminator   uint8  `packet:"terminator"`
+}
+
+// StructName returns the name of the definition.
+func (QuestGumpRequest) StructName() string { return "QuestGumpRequest" }
+
+// The flags of AffixFlags. How a LocalizedAffixMessage is shown.
+const (
+	// AffixFlagsInFront is in_front. the affix goes before the message, and not after it
+	AffixFlagsInFront = 0x01
+	AffixFlagsSystem  = 0x02
+)
+
+// The values of Animation. The kinds of animation that all bodies share.
+const (
+	AnimationAttack      = 0
+	AnimationParry       = 1
+	AnimationBlock       = 2
+	AnimationDie         = 3
+	AnimationTakeHit     = 4
+	AnimationFidget      = 5
+	AnimationEat         = 6
+	AnimationEmote       = 7
+	AnimationAlert       = 8
+	AnimationTakeOff     = 9
+	AnimationLand        = 10
+	AnimationCast        = 11
+	AnimationStartCombat = 12
+	AnimationEndCombat   = 13
+	AnimationPillage     = 14
+	AnimationRise        = 15
+)
+
+// The values of AssistantCommand. What an AssistantMessage holds.
+const (
+	// AssistantCommandEnabled is enabled. the shard has this extension
+	AssistantCommandEnabled  = 0
+	AssistantCommandParty    = 1
+	AssistantCommandGuild    = 2
+	AssistantCommandDisallow = 254
+)
+
+// The flags of AssistantFeature. What a shard can forbid assistant programs to do.
+const (
+	AssistantFeatureWeatherFilter        = 0x01
+	AssistantFeatureLightFilter          = 0x02
+	AssistantFeatureSmartLastTarget      = 0x04
+	AssistantFeatureLastTargetRangeCheck = 0x08
+	AssistantFeatureOpenDoors            = 0x10
+	AssistantFeatureUnequipToCast        = 0x20
+	AssistantFeatureFreeHandForPotions   = 0x40
+	AssistantFeaturePoisonChecks         = 0x80
+	AssistantFeatureLoopedMacros         = 0x100
+	AssistantFeatureUseOnceAgent         = 0x200
+	AssistantFeatureRestockAgent         = 0x400
+	AssistantFeatureSellAgent            = 0x800
+	AssistantFeatureBuyAgent             = 0x1000
+	AssistantFeaturePotionHotkeys        = 0x2000
+	AssistantFeatureRandomTargets        = 0x4000
+	AssistantFeatureClosestTargets       = 0x8000
+	AssistantFeatureOverheadHealth       = 0x10000
+	AssistantFeatureLootingAgent         = 0x20000
+	AssistantFeatureBoneCutter           = 0x40000
+	AssistantFeatureScriptedMacros       = 0x80000
+	AssistantFeatureRemount              = 0x100000
+	AssistantFeatureBandage              = 0x200000
+	AssistantFeatureSharedEnemyTargets   = 0x400000
+	AssistantFeatureSeasonFilter         = 0x800000
+	AssistantFeatureSharedSpellTargets   = 0x1000000
+)
+
+// The values of AssistantQuery. What a ProtocolExtensionRequest asks for.
+const (
+	AssistantQueryParty = 0
+	AssistantQueryGuild = 1
+	// AssistantQueryHandshake is handshake. accepts a list of disallowed features
+	AssistantQueryHandshake = 255
+)
+
+// The values of BoardCommand. What is said of a bulletin board. A server sends the first three, and
+// a client the rest.
+const (
+	BoardCommandOpen       = 0
+	BoardCommandSummary    = 1
+	BoardCommandMessage    = 2
+	BoardCommandGetMessage = 3
+	BoardCommandGetSummary = 4
+	BoardCommandPost       = 5
+	BoardCommandRemove     = 6
+)
+
+// The values of BoatOrder. The speed that a player asks of a boat.
+const (
+	BoatOrderStop = 0
+	BoatOrderSlow = 1
+	BoatOrderFast = 2
+)
+
+// The values of BoatSpeed. The speed of a moving boat.
+const (
+	BoatSpeedSlow   = 2
+	BoatSpeedNormal = 3
+	BoatSpeedFast   = 4
+)
+
+// The values of BookMode. Whether a CastSpellRequest names a book.
+const (
+	BookModeNamed = 1
+	BookModeNone  = 2
+)
+
+// The values of BuyAction. What a VendorBuyReply asks for.
+const (
+	BuyActionNothing = 0
+	BuyActionBuy     = 2
+)
+
 // The values of ChatAction. What a player asks of the chat.
 const (
 	ChatActionChangePassword        = 65
@@ -1244,6 +3449,26 @@ const (
 	ChatActionEmote                 = 122
 )
 
+// The values of ChatEvent. What a ChatMessage says. The other values up to 0x2C are notices in the client.
+// A user's name starts with a rank: 0, 1 for a moderator, or 2 for one with a voice.
+const (
+	// ChatEventSpeech is speech. text1 is the user, and text2 the words
+	ChatEventSpeech         = 37
+	ChatEventEmote          = 38
+	ChatEventPrivateMessage = 39
+	// ChatEventAddChannel is add_channel. text2 is 1 if it has a password
+	ChatEventAddChannel    = 1000
+	ChatEventRemoveChannel = 1001
+	ChatEventAskName       = 1003
+	ChatEventClose         = 1004
+	ChatEventOpen          = 1005
+	ChatEventAddUser       = 1006
+	ChatEventRemoveUser    = 1007
+	ChatEventClearUsers    = 1008
+	ChatEventJoinedChannel = 1009
+	ChatEventLeftChannel   = 1012
+)
+
 // The flags of ClientFlags. The maps that a client has, and its kind.
 const (
 	ClientFlagsFelucca       = 0x01
@@ -1262,6 +3487,30 @@ const (
 	CursorTypeHarmful = 1
 	CursorTypeHelpful = 2
 	CursorTypeCancel  = 3
+)
+
+// The values of Customization. What a HouseCustomization does.
+const (
+	CustomizationBegin = 4
+	CustomizationEnd   = 5
+)
+
+// The values of DeathAction. What a DeathScreen or its answer says. ClassicUO shows the screen for
+// any value but 1.
+const (
+	DeathActionDead = 0
+	// DeathActionGhost is ghost. ServUO sends it for a return to life
+	DeathActionGhost = 2
+)
+
+// The values of DeleteRejection. Why a character is not deleted.
+const (
+	DeleteRejectionWrongPassword   = 0
+	DeleteRejectionNoSuchCharacter = 1
+	DeleteRejectionBeingPlayed     = 2
+	DeleteRejectionTooYoung        = 3
+	DeleteRejectionQueuedForBackup = 4
+	DeleteRejectionBadRequest      = 5
 )
 
 // The flags of Direction. Where a mobile faces or goes.
@@ -1297,6 +3546,14 @@ const (
 	EffectTypeScreenFade = 4
 )
 
+// The values of ExtendedStatsKind. What an ExtendedStats holds.
+const (
+	ExtendedStatsKindBondedPet = 0
+	ExtendedStatsKindStatLocks = 2
+	// ExtendedStatsKindStatue is statue. or stat locks, for the Enhanced Client
+	ExtendedStatsKindStatue = 5
+)
+
 // The flags of Feature. The expansions and extras that an account has.
 const (
 	FeatureSecondAge          = 0x01
@@ -1325,6 +3582,26 @@ const (
 	FeatureEndlessJourney     = 0x800000
 )
 
+// The values of FirstSpell. The number of the first spell of each school.
+const (
+	// FirstSpellMagery is magery. to 64
+	FirstSpellMagery = 1
+	// FirstSpellNecromancy is necromancy. to 117
+	FirstSpellNecromancy = 101
+	// FirstSpellChivalry is chivalry. to 210
+	FirstSpellChivalry = 201
+	// FirstSpellBushido is bushido. to 406
+	FirstSpellBushido = 401
+	// FirstSpellNinjitsu is ninjitsu. to 508
+	FirstSpellNinjitsu = 501
+	// FirstSpellSpellweaving is spellweaving. to 616
+	FirstSpellSpellweaving = 601
+	// FirstSpellMysticism is mysticism. to 693
+	FirstSpellMysticism = 678
+	// FirstSpellMasteries is masteries. to 745
+	FirstSpellMasteries = 701
+)
+
 // The values of GenderRace. The body of a new character, from client 7.0.0.0 on. Servers take 0 and 1
 // as human too.
 const (
@@ -1334,6 +3611,14 @@ const (
 	GenderRaceElfFemale      = 5
 	GenderRaceGargoyleMale   = 6
 	GenderRaceGargoyleFemale = 7
+)
+
+// The values of HealthBar. The colours of a health bar.
+const (
+	// HealthBarPoisoned is poisoned. green
+	HealthBarPoisoned = 1
+	// HealthBarInvulnerable is invulnerable. yellow
+	HealthBarInvulnerable = 2
 )
 
 // The values of Layer. Where a mobile wears or keeps an item.
@@ -1378,6 +3663,19 @@ const (
 	LockLocked = 2
 )
 
+// The values of LoginRejection. Why an account is refused. The client has one text for all values
+// from 8 on, and 5 to 7 are for game rooms.
+const (
+	// LoginRejectionWrongPassword is wrong_password. or an unknown account
+	LoginRejectionWrongPassword        = 0
+	LoginRejectionAccountInUse         = 1
+	LoginRejectionAccountBlocked       = 2
+	LoginRejectionBadCredentials       = 3
+	LoginRejectionCommunicationProblem = 4
+	LoginRejectionIdle                 = 254
+	LoginRejectionBadCommunication     = 255
+)
+
 // The values of Map. The facets of the world.
 const (
 	MapFelucca  = 0
@@ -1405,6 +3703,23 @@ const (
 	MessageTypeGameMaster   = 0x10 // under the mask 0x3F
 	// MessageTypeKeywords is keywords. only a client sets these bits
 	MessageTypeKeywords = 0xC0
+)
+
+// The values of Notice. Why a character cannot enter the world.
+const (
+	NoticeWrongPassword      = 0
+	NoticeNoSuchCharacter    = 1
+	NoticeCharacterExists    = 2
+	NoticeCannotAttach       = 3
+	NoticeCannotAttach2      = 4
+	NoticeAlreadyInWorld     = 5
+	NoticeOutOfStep          = 6
+	NoticeIdle               = 7
+	NoticeCannotAttach3      = 8
+	NoticeTransferInProgress = 9
+	NoticeInvalidName        = 10
+	NoticeWait               = 13
+	NoticeWait2              = 14
 )
 
 // The values of Notoriety. How a mobile stands to the player, which gives its name a colour.
@@ -1449,6 +3764,14 @@ const (
 	ObjectTypeMulti = 2
 )
 
+// The values of OldGenderRace. The body of a new character, below client 7.0.0.0.
+const (
+	OldGenderRaceHumanMale   = 0
+	OldGenderRaceHumanFemale = 1
+	OldGenderRaceElfMale     = 2
+	OldGenderRaceElfFemale   = 3
+)
+
 // The flags of PaperdollFlags. The state of a paperdoll.
 const (
 	PaperdollFlagsWarMode = 0x01
@@ -1476,6 +3799,41 @@ const (
 	PartyEventInvitation     = 7
 )
 
+// The values of PickUpRejection. Why an item cannot be picked up.
+const (
+	PickUpRejectionCannotLift     = 0
+	PickUpRejectionTooFar         = 1
+	PickUpRejectionOutOfSight     = 2
+	PickUpRejectionNotYours       = 3
+	PickUpRejectionAlreadyHolding = 4
+	// PickUpRejectionSilent is silent. the client shows no message
+	PickUpRejectionSilent = 5
+)
+
+// The values of PinCommand. What is done with the pins of a map item.
+const (
+	PinCommandAdd    = 1
+	PinCommandInsert = 2
+	PinCommandMove   = 3
+	PinCommandRemove = 4
+	PinCommandClear  = 5
+	// PinCommandToggleEditing is toggle_editing. only from a client
+	PinCommandToggleEditing = 6
+	// PinCommandSetEditable is set_editable. only from a server
+	PinCommandSetEditable = 7
+)
+
+// The values of PlaneMode. What a plane of a HouseDesign holds for each tile. A graphic takes 16 bits,
+// and an offset is a signed byte.
+const (
+	// PlaneModeXyz is xyz. a graphic and three offsets
+	PlaneModeXyz = 0
+	// PlaneModeXy is xy. a graphic and two offsets
+	PlaneModeXy = 1
+	// PlaneModeGrid is grid. a graphic for each cell, column by column
+	PlaneModeGrid = 2
+)
+
 // The flags of PopupFlags. The look of an entry of a context menu.
 const (
 	PopupFlagsDisabled    = 0x01
@@ -1494,6 +3852,12 @@ const (
 	ProfessionPaladin     = 5
 	ProfessionSamurai     = 6
 	ProfessionNinja       = 7
+)
+
+// The values of ProfileMode. What a ProfileRequest asks for.
+const (
+	ProfileModeShow    = 0
+	ProfileModeReplace = 1
 )
 
 // The values of Race. The race of a player.
@@ -1524,6 +3888,14 @@ const (
 	ScreenFadeLightFlash = 2
 	ScreenFadeInAndOut   = 3
 	ScreenFadeDarkFlash  = 4
+)
+
+// The values of ScrollType. The kinds of scroll.
+const (
+	ScrollTypeTip = 0
+	// ScrollTypeNotice is notice. ClassicUO ignores it
+	ScrollTypeNotice = 1
+	ScrollTypeUpdate = 2
 )
 
 // The values of Season. The look of the landscape.
@@ -1624,6 +3996,27 @@ const (
 	SkillListTypeOne         = 255
 )
 
+// The values of Speed. How fast the player may move.
+const (
+	SpeedNormal = 0
+	// SpeedMounted is mounted. as fast as on a mount
+	SpeedMounted         = 1
+	SpeedWalkOnly        = 2
+	SpeedMountedWalkOnly = 3
+)
+
+// The values of SpellbookKind. The byte with which ClassicUO asks to open a spellbook.
+const (
+	SpellbookKindMagery       = 0
+	SpellbookKindNecromancy   = 1
+	SpellbookKindChivalry     = 2
+	SpellbookKindBushido      = 4
+	SpellbookKindNinjitsu     = 5
+	SpellbookKindSpellweaving = 6
+	SpellbookKindMysticism    = 7
+	SpellbookKindMasteries    = 8
+)
+
 // The values of Stat. The three stats of a mobile.
 const (
 	StatStrength     = 0
@@ -1643,6 +4036,94 @@ const (
 const (
 	TargetTypeObject   = 0
 	TargetTypeLocation = 1
+)
+
+// The values of TextCommand. What a TextCommandRequest asks for, and what its text then holds.
+const (
+	// TextCommandUseSkill is use_skill. the skill, and 0
+	TextCommandUseSkill = 36
+	// TextCommandCastFromBook is cast_from_book. the spell, and the serial of the book
+	TextCommandCastFromBook = 39
+	// TextCommandUseScroll is use_scroll. its serial, and perhaps a target
+	TextCommandUseScroll     = 47
+	TextCommandOpenSpellbook = 67
+	// TextCommandCast is cast. the spell, below client 6.0.14.2
+	TextCommandCast = 86
+	// TextCommandOpenDoor is open_door. nothing
+	TextCommandOpenDoor = 88
+	// TextCommandGesture is gesture. bow or salute
+	TextCommandGesture = 199
+	// TextCommandInvokeVirtue is invoke_virtue. a Virtue
+	TextCommandInvokeVirtue = 244
+)
+
+// The values of TradeAction. The steps of a trade. Only a server sends open and balance.
+const (
+	TradeActionOpen  = 0
+	TradeActionClose = 1
+	// TradeActionAccept is accept. sets or clears a check mark
+	TradeActionAccept = 2
+	// TradeActionOffer is offer. of money
+	TradeActionOffer = 3
+	// TradeActionBalance is balance. the player's own money
+	TradeActionBalance = 4
+)
+
+// The values of Virtue. The virtues that a TextCommandRequest can invoke.
+const (
+	VirtueHonor     = 1
+	VirtueSacrifice = 2
+	VirtueValor     = 3
+)
+
+// The values of VirtueGump. The number of the gump of virtues, which a client answers unasked, and
+// its buttons.
+const (
+	// VirtueGumpShow is show. the virtues of the mobile whose serial is the only switch
+	VirtueGumpShow       = 1
+	VirtueGumpCompassion = 105
+	VirtueGumpHonor      = 107
+	VirtueGumpJustice    = 109
+	VirtueGumpSacrifice  = 110
+	VirtueGumpValor      = 112
+	// VirtueGumpID is id. the gump_id
+	VirtueGumpID = 461
+)
+
+// The values of WeaponAbility. The special moves of weapons.
+const (
+	WeaponAbilityNone              = 0
+	WeaponAbilityArmorIgnore       = 1
+	WeaponAbilityBleedAttack       = 2
+	WeaponAbilityConcussionBlow    = 3
+	WeaponAbilityCrushingBlow      = 4
+	WeaponAbilityDisarm            = 5
+	WeaponAbilityDismount          = 6
+	WeaponAbilityDoubleStrike      = 7
+	WeaponAbilityInfectiousStrike  = 8
+	WeaponAbilityMortalStrike      = 9
+	WeaponAbilityMovingShot        = 10
+	WeaponAbilityParalyzingBlow    = 11
+	WeaponAbilityShadowStrike      = 12
+	WeaponAbilityWhirlwindAttack   = 13
+	WeaponAbilityRidingSwipe       = 14
+	WeaponAbilityFrenziedWhirlwind = 15
+	WeaponAbilityBlock             = 16
+	WeaponAbilityDefenseMastery    = 17
+	WeaponAbilityNerveStrike       = 18
+	WeaponAbilityTalonStrike       = 19
+	WeaponAbilityFeint             = 20
+	WeaponAbilityDualWield         = 21
+	WeaponAbilityDoubleShot        = 22
+	WeaponAbilityArmorPierce       = 23
+	WeaponAbilityBladeweave        = 24
+	WeaponAbilityForceArrow        = 25
+	WeaponAbilityLightningArrow    = 26
+	WeaponAbilityPsychicAttack     = 27
+	WeaponAbilitySerpentArrow      = 28
+	WeaponAbilityForceOfNature     = 29
+	WeaponAbilityInfusedThrow      = 30
+	WeaponAbilityMysticArc         = 31
 )
 
 // The values of Weather. What falls from the sky.

@@ -17,7 +17,7 @@ import (
 
 func Example() {
 	sb := builder.NewStructBuilder()
-	if err := sb.Load(builder.Protocol("uo")); err != nil {
+	if err := sb.Load(builder.Protocol("uo-full")); err != nil {
 		log.Fatal(err)
 	}
 	open := uo.NewDrawContainer()
@@ -40,7 +40,7 @@ func Example() {
 	// 24 40 00 00 01 00 3c 00 7d true
 }
 
-func TestGeneratedFileIsCurrent(t *testing.T) { gentest.IsCurrent(t, "uo") }
+func TestGeneratedFileIsCurrent(t *testing.T) { gentest.IsCurrent(t, "uo-full") }
 
 func TestAFieldOfLaterClientsFollowsTheOverlay(t *testing.T) {
 	sb := builder.NewStructBuilder()

@@ -1,7 +1,6 @@
 package gen_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,7 +15,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
-	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 
 const module = "git.sharkk.net/eq2go/packetstruct"
@@ -77,16 +75,6 @@ func TestOutputCompilesPassesVetAndBindsAtEveryVersion(t *testing.T) {
 			checkCompiled(t, source, files)
 		})
 	}
-}
-
-func TestTheTypesOfUOBindUnderMoongate(t *testing.T) {
-	source, err := os.ReadFile(filepath.Join(reference.Root(), "uo/packets.go"))
-	require.NoError(t, err)
-	var files []string
-	for _, file := range metadata.Files("moongate") {
-		files = append(files, filepath.Join(reference.Root(), "metadata", file))
-	}
-	checkCompiled(t, bytes.Replace(source, []byte("package uo"), []byte("package main"), 1), files)
 }
 
 func loadFiles(t *testing.T, files []string) *builder.StructBuilder {

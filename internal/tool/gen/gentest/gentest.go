@@ -3,6 +3,7 @@ package gentest
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,12 +12,13 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 )
 
-// IsCurrent checks packets.go, in the package that is named after a protocol.
+// IsCurrent checks packets.go, in the package that is named after a protocol, up to any dash.
 func IsCurrent(t *testing.T, protocol string) {
 	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(builder.Protocol(protocol)))
-	want, err := gen.Generate(sb, gen.Options{Package: protocol})
+	name, _, _ := strings.Cut(protocol, "-")
+	want, err := gen.Generate(sb, gen.Options{Package: name})
 	require.NoError(t, err)
 	got, err := os.ReadFile("packets.go")
 	require.NoError(t, err)
