@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/subtle"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -14,9 +15,8 @@ import (
 
 const (
 	characterSlots = 5
-	// The features of a client with the expansions up to Age of Shadows.
-	features      = 0x801F
-	characterMenu = 0x28
+	features       = uo.FeatureSecondAge | uo.FeatureRenaissance | uo.FeatureThirdDawn | uo.FeatureBlackthornsRevenge |
+		uo.FeatureAgeOfShadows | uo.FeatureLiveAccount
 )
 
 func (c *session) bareSeed(p *uo.BareSeed) error {
@@ -33,10 +33,13 @@ func (c *session) loginSeed(p *uo.LoginSeed) error {
 
 func (c *session) clientVersion(p *uo.ClientVersion) error {
 	client, err := types.ParseVersion(p.Version)
-	if err == nil {
-		c.conn.SetClient(client)
+	if err != nil {
+		return c.conn.Reject(err)
 	}
-	return c.conn.Reject(err)
+	c.mu.Lock() // Other sessions ask for the version when they show this player something.
+	defer c.mu.Unlock()
+	c.conn.SetClient(client)
+	return nil
 }
 
 // endpoint returns the address at which the client has reached this server.
@@ -45,8 +48,12 @@ func (c *session) endpoint() (address uint32, port uint16) {
 	return binary.BigEndian.Uint32(local.IP.To4()), uint16(local.Port)
 }
 
-// accountLogin lets everybody in. A real server checks the password here.
-func (c *session) accountLogin(*uo.AccountLogin) error {
+// accountLogin checks the one password of the shard. A real server looks the account up here.
+func (c *session) accountLogin(p *uo.AccountLogin) error {
+	if c.password != "" && subtle.ConstantTimeCompare([]byte(p.Password), []byte(c.password)) != 1 {
+		send(c, uo.LoginRejected{Reason: uo.LoginRejectionWrongPassword})
+		return errors.New("the password is wrong")
+	}
 	c.stage = choosingServer
 	address, _ := c.endpoint()
 	return serve.Compose(c.conn, func(list *uo.ServerList) {
@@ -83,6 +90,6 @@ func (c *session) gameLogin(p *uo.GameLogin) error {
 		list.Characters = make([]uo.CharacterListCharacter, characterSlots)
 		list.Characters[0].Name = p.Account
 		list.Cities = []uo.CharacterListCity{{Name: "Britain", Building: "The town square", X: startX, Y: startY}}
-		list.Flags = characterMenu
+		list.Flags = uo.ShardFlagsContextMenus | uo.ShardFlagsAgeOfShadows
 	})
 }

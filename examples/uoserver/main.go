@@ -1,5 +1,5 @@
-// Uoserver is a small Ultima Online server. Any account can log in, enter an empty
-// world, walk, talk to the other players, and see its status and skills.
+// Uoserver is a small Ultima Online shard. Players log in, see each other walk and talk, move
+// items, read and write books, and answer a gump. Nothing is saved.
 //
 //	go run ./examples/uoserver
 //
@@ -7,8 +7,6 @@
 package main
 
 import (
-	"crypto/rand"
-	"encoding/binary"
 	"errors"
 	"flag"
 	"log"
@@ -21,20 +19,16 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
-	"git.sharkk.net/eq2go/packetstruct/uo"
 )
 
-const (
-	maxConnections = 1024
-	maxTickets     = 1 << 16
-	ticketLife     = 30 * time.Second
-)
+const maxConnections = 1024
 
 func main() {
 	address := flag.String("listen", "127.0.0.1:2593", "the IPv4 address to listen on")
-	protocol := flag.String("protocol", "uo", "uo, or moongate for that server's lengths")
+	protocol := flag.String("protocol", "uo-full", "uo-full, or moongate-full for that server's lengths")
+	password := flag.String("password", "", "the password that every account must give; without it, any will do")
 	flag.Parse()
-	s, err := newServer(*protocol)
+	s, err := newServer(*protocol, *password)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -47,35 +41,36 @@ func main() {
 }
 
 type server struct {
-	mux    *serve.Mux[*session]
-	random func() uint32
+	mux      *serve.Mux[*session]
+	password string
+	random   func() uint32
 	// patience is how long a client may take to log in, and then to send each frame.
 	patience time.Duration
 
+	// mu guards the rest, and all that other players can see of a session.
 	mu sync.Mutex
 	// tickets carries each client's version from its login connection to its game
 	// connection, where the version is needed before the client states it.
 	tickets map[uint32]types.Version
 	players map[*session]bool
-	serial  uint32
+	ground  []*item // oldest first
+	// These count the serials that have been given out.
+	mobilesMade, itemsMade uint32
 }
 
-func newServer(protocol string) (*server, error) {
+func newServer(protocol, password string) (*server, error) {
+	if protocol == "uo" || protocol == "moongate" {
+		protocol += "-full" // The shard needs more than the first 73 layouts.
+	}
 	sb := builder.NewStructBuilder()
 	if err := sb.Load(builder.Protocol(protocol)); err != nil {
 		return nil, err
 	}
 	mux, err := newMux(sb)
 	return &server{
-		mux: mux, random: random, patience: 2 * time.Minute,
+		mux: mux, password: password, random: random, patience: 2 * time.Minute,
 		tickets: map[uint32]types.Version{}, players: map[*session]bool{},
 	}, err
-}
-
-func random() uint32 {
-	var b [4]byte
-	rand.Read(b[:])
-	return binary.BigEndian.Uint32(b[:])
 }
 
 // accept returns when the listener and all its connections are closed.
@@ -94,28 +89,4 @@ func (s *server) accept(listener net.Listener) {
 			sessions.Go(func() { s.run(conn) })
 		}
 	}
-}
-
-// issueTicket returns a new auth id. The client sends that as its bare seed, so it
-// must not be zero, or start as a LoginSeed does.
-func (s *server) issueTicket(client types.Version) (uint32, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for len(s.tickets) < maxTickets {
-		id := s.random()
-		if _, taken := s.tickets[id]; !taken && id != 0 && id>>24 != uo.OpLoginSeed {
-			s.tickets[id] = client
-			time.AfterFunc(ticketLife, func() { s.redeemTicket(id) })
-			return id, nil
-		}
-	}
-	return 0, errors.New("too many logins are under way")
-}
-
-func (s *server) redeemTicket(id uint32) (client types.Version, ok bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	client, ok = s.tickets[id]
-	delete(s.tickets, id)
-	return client, ok
 }

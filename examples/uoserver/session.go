@@ -7,15 +7,17 @@ import (
 	"net"
 	"time"
 
-	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/examples/internal/outbox"
 	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
-	"git.sharkk.net/eq2go/packetstruct/uo"
 )
 
-const writeTimeout = 10 * time.Second
+const (
+	writeTimeout = 10 * time.Second
+	// pause follows each frame that reached other players, so that nobody can fill their queues.
+	pause = 10 * time.Millisecond
+)
 
 // oldClient is the version that is assumed until a client states its own. Only old clients state it late.
 var oldClient = types.Dotted(5, 0, 9, 1)
@@ -32,41 +34,12 @@ const (
 // session is one connection.
 type session struct {
 	*server
+	player
 	socket net.Conn
 	conn   *serve.Conn
 	stage  stage
-	name   string
-	player uo.DrawPlayer
-}
-
-// newMux registers the handlers. A client sends much else, which a server need not answer.
-func newMux(sb *builder.StructBuilder) (*serve.Mux[*session], error) {
-	mux := serve.NewMux[*session](sb, types.ToServer)
-	return mux, errors.Join(
-		serve.Handle(mux, (*session).clientVersion),
-		serve.Handle(mux, (*session).ping),
-		serve.Handle(mux, at(connected, (*session).bareSeed)),
-		serve.Handle(mux, at(connected, (*session).loginSeed)),
-		serve.Handle(mux, at(connected, (*session).accountLogin)),
-		serve.Handle(mux, at(connected, (*session).gameLogin)),
-		serve.Handle(mux, at(choosingServer, (*session).serverSelect)),
-		serve.Handle(mux, at(choosingCharacter, func(c *session, p *uo.LoginCharacter) error { return c.enter(p.Name) })),
-		serve.Handle(mux, at(choosingCharacter, func(c *session, p *uo.CharacterCreation) error { return c.enter(p.Name) })),
-		serve.Handle(mux, at(playing, (*session).move)),
-		serve.Handle(mux, at(playing, (*session).resync)),
-		serve.Handle(mux, at(playing, (*session).speak)),
-		serve.Handle(mux, at(playing, (*session).status)),
-	)
-}
-
-// at makes a packet a violation at every stage but one.
-func at[T serve.Message](allowed stage, handle func(*session, *T) error) func(*session, *T) error {
-	return func(c *session, p *T) error {
-		if c.stage != allowed {
-			return c.conn.Reject(errors.New((*p).StructName() + " is out of turn"))
-		}
-		return handle(c, p)
-	}
+	// reachedOthers says that the frame being handled has sent something to another player.
+	reachedOthers bool
 }
 
 func (s *server) run(socket net.Conn) {
@@ -88,10 +61,39 @@ func (s *server) run(socket net.Conn) {
 		if err != nil && !errors.Is(err, frame.ErrViolation) {
 			return
 		}
+		if c.reachedOthers {
+			c.reachedOthers = false
+			time.Sleep(pause)
+		}
 		if c.stage >= choosingCharacter {
 			_ = socket.SetReadDeadline(time.Now().Add(s.patience))
 		}
 	}
 }
 
-func (c *session) ping(p *uo.PingMessage) error { return serve.Send(c.conn, *p) }
+// others yields every other player, for sending them something.
+func (c *session) others(yield func(*session) bool) {
+	for other := range c.players {
+		if other == c {
+			continue
+		}
+		c.reachedOthers = true
+		if !yield(other) {
+			return
+		}
+	}
+}
+
+// send queues a packet for a client, in the layout of its version.
+func send[T serve.Message](to *session, packet T) { report(serve.Send(to.conn, packet)) }
+
+// compose is send for a packet whose definition has defaults.
+func compose[T serve.Message](to *session, fill func(*T)) { report(serve.Compose(to.conn, fill)) }
+
+// report logs why a packet was not sent. A client that has fallen behind is dropped by its
+// outbox, which is no fault of the sender.
+func report(err error) {
+	if err != nil && !errors.Is(err, outbox.ErrFull) {
+		log.Print(err)
+	}
+}

@@ -1,122 +1,134 @@
 package main
 
-import (
-	"errors"
-	"time"
-
-	"git.sharkk.net/eq2go/packetstruct/serve"
-	"git.sharkk.net/eq2go/packetstruct/types"
-	"git.sharkk.net/eq2go/packetstruct/uo"
-)
+import "git.sharkk.net/eq2go/packetstruct/uo"
 
 const (
 	mapWidth, mapHeight = 7168, 4096
 	startX, startY      = 1496, 1628
+	// sight is how many tiles a player can see. A client forgets what is further away.
+	sight = 18
 
-	humanBody   = 0x190
-	innocent    = 1    // a notoriety
-	running     = 0x80 // in a direction
-	hasKeywords = 0xC0 // in a message type
-
-	statusRequest, skillsRequest = 4, 5
-	skillsWithCaps               = 2
-	skillCount                   = 58
-
+	humanBody = 0x190
 	// A name must leave room for a NUL in its 30 bytes, or the client reads on into the next field.
-	maxName   = 29
-	maxSpeech = 256
-	// speechPause keeps one player from filling the queues of all the others.
-	speechPause = 20 * time.Millisecond
+	maxName = 29
 )
 
-// steps holds the step of each direction, clockwise from north.
-var steps = [8]struct{ x, y int }{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+// point is a place on the map or in a container.
+type point struct{ x, y uint16 }
 
-func clip(text string, length int) string {
-	runes := []rune(text)
-	return string(runes[:min(len(runes), length)])
+// nowhere is out of sight of the whole map.
+var nowhere = point{0xFFFF, 0xFFFF}
+
+func (p point) isOnMap() bool { return p.x < mapWidth && p.y < mapHeight }
+
+func (p point) isWithin(tiles uint16, of point) bool {
+	return max(p.x, of.x)-min(p.x, of.x) <= tiles && max(p.y, of.y)-min(p.y, of.y) <= tiles
 }
 
-func (c *session) enter(name string) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.serial++
-	c.stage, c.name, c.players[c] = playing, clip(name, maxName), true
-	c.player = uo.DrawPlayer{Serial: c.serial, Body: humanBody, X: startX, Y: startY}
-	return errors.Join(
-		serve.Send(c.conn, uo.ClientVersionRequest{}),
-		serve.Compose(c.conn, func(p *uo.LoginConfirm) {
-			p.Serial, p.Body, p.X, p.Y = c.serial, humanBody, startX, startY
-			p.MapWidth, p.MapHeight = mapWidth, mapHeight
-		}),
-		serve.Send(c.conn, uo.SetMap{Subcommand: uo.SubSetMap}),
-		serve.Send(c.conn, c.player),
-		serve.Send(c.conn, uo.OverallLightLevel{}),
-		serve.Send(c.conn, uo.LoginComplete{}),
-	)
+// step returns the next tile in a direction. West of 0 is 0xFFFF, which is off the map.
+func (p point) step(direction uint8) point {
+	steps := [8]struct{ x, y int }{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+	return point{p.x + uint16(steps[direction].x), p.y + uint16(steps[direction].y)}
 }
 
+// player is the character of a session.
+type player struct {
+	serial uint32
+	name   string
+	at     point
+	facing uint8
+	// carried holds all that it wears, and all that is in its backpack at any depth.
+	carried    []*item
+	held       *item // on the cursor
+	helpIsOpen bool
+}
+
+func (p *player) sees(place point) bool { return p.at.isWithin(sight, place) }
+
+func (c *session) enter(name string) {
+	c.mobilesMade++
+	c.stage, c.players[c] = playing, true
+	c.player = player{serial: c.mobilesMade, name: clip(name, maxName), at: point{startX, startY}, carried: c.newKit()}
+	send(c, uo.ClientVersionRequest{})
+	compose(c, func(p *uo.LoginConfirm) {
+		p.Serial, p.Body, p.X, p.Y = c.serial, humanBody, c.at.x, c.at.y
+		p.MapWidth, p.MapHeight = mapWidth, mapHeight
+	})
+	compose(c, func(p *uo.SetMap) { p.MapID = uo.MapFelucca })
+	c.resync(nil)
+	send(c, uo.OverallLightLevel{})
+	send(c, uo.LoginComplete{})
+	c.showPlayer(c)
+	c.movedFrom(nowhere, false)
+}
+
+// leave takes the player out of the world, with all that it carries.
 func (c *session) leave() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if !c.players[c] {
+		return
+	}
+	c.putBack()
 	delete(c.players, c)
+	for other := range c.others {
+		if other.sees(c.at) {
+			send(other, uo.DeleteObject{Serial: c.serial})
+		}
+	}
 }
 
 // move turns the player, or takes a step if it already faces that way.
-func (c *session) move(p *uo.MoveRequest) error {
-	me, direction := &c.player, p.Direction&^running%8
-	if direction == me.Direction {
-		x, y := int(me.X)+steps[direction].x, int(me.Y)+steps[direction].y
-		if x < 0 || x >= mapWidth || y < 0 || y >= mapHeight {
-			return serve.Send(c.conn, uo.MoveDeny{Sequence: p.Sequence, X: me.X, Y: me.Y, Direction: me.Direction, Z: me.Z})
+func (c *session) move(p *uo.MoveRequest) {
+	from, to, direction := c.at, c.at, p.Direction%8
+	if direction == c.facing {
+		to = from.step(direction)
+	}
+	if !to.isOnMap() {
+		send(c, uo.MoveDeny{Sequence: p.Sequence, X: from.x, Y: from.y, Direction: c.facing})
+		return
+	}
+	c.at, c.facing = to, direction
+	send(c, uo.MoveConfirm{Sequence: p.Sequence, Notoriety: uo.NotorietyInnocent})
+	c.movedFrom(from, p.Direction&uo.DirectionRunning != 0)
+}
+
+// movedFrom tells others of the player's move, and the player of all that it brings into sight.
+func (c *session) movedFrom(from point, isRunning bool) {
+	moving := uo.MobileMoving{Serial: c.serial, Body: humanBody, X: c.at.x, Y: c.at.y, Direction: c.facing, Notoriety: uo.NotorietyInnocent}
+	if isRunning {
+		moving.Direction |= uo.DirectionRunning
+	}
+	for other := range c.others {
+		switch saw, sees := other.sees(from), other.sees(c.at); {
+		case saw && sees:
+			send(other, moving)
+		case sees:
+			other.showPlayer(c)
+			c.showPlayer(other)
+		case saw:
+			send(other, uo.DeleteObject{Serial: c.serial})
+			send(c, uo.DeleteObject{Serial: other.serial})
 		}
-		me.X, me.Y = uint16(x), uint16(y)
 	}
-	me.Direction = direction
-	return serve.Send(c.conn, uo.MoveConfirm{Sequence: p.Sequence, Notoriety: innocent})
-}
-
-func (c *session) resync(*uo.ResyncRequest) error { return serve.Send(c.conn, c.player) }
-
-func (c *session) speak(p *uo.UnicodeSpeech) error {
-	message := uo.UnicodeSpeechMessage{
-		Serial: c.player.Serial, Graphic: humanBody, Name: c.name, Text: clip(p.Text, maxSpeech),
-		MessageType: p.MessageType &^ hasKeywords, Hue: p.Hue, Font: p.Font, Language: p.Language,
-	}
-	c.mu.Lock()
-	for listener := range c.players {
-		_ = serve.Send(listener.conn, message) // A listener that has fallen behind is dropped by its outbox.
-	}
-	c.mu.Unlock()
-	time.Sleep(speechPause)
-	return nil
-}
-
-// statusLevel returns how much of a status a client can read. Level 4 has the fields of Age of
-// Shadows, which is the last expansion that this server announces.
-func statusLevel(client types.Version) uint8 {
-	if client >= types.Dotted(7, 0, 30, 0) {
-		return 6
-	}
-	return 4
-}
-
-func (c *session) status(p *uo.GetPlayerStatus) error {
-	switch p.RequestType {
-	case statusRequest:
-		return serve.Send(c.conn, uo.PlayerStatus{
-			Serial: c.player.Serial, Name: c.name, Level: statusLevel(c.conn.Client()), Race: 1,
-			Strength: 50, Hits: 50, MaxHits: 50,
-			Dexterity: 20, Stamina: 20, MaxStamina: 20,
-			Intelligence: 10, Mana: 10, MaxMana: 10,
-			MaxWeight: 215, StatCap: 225, MaxFollowers: 5,
-		})
-	case skillsRequest:
-		list := uo.SkillList{ListType: skillsWithCaps}
-		for id := range uint16(skillCount) {
-			list.Skills = append(list.Skills, uo.SkillListSkill{SkillID: id + 1, Value: 300, Base: 300, Cap: 1000})
+	for _, it := range c.ground {
+		if c.sees(it.at) && !from.isWithin(sight, it.at) {
+			c.showOnGround(it)
 		}
-		return serve.Send(c.conn, list)
 	}
-	return nil
+}
+
+// showPlayer shows the client a player, with what that wears.
+func (c *session) showPlayer(p *session) {
+	mobile := uo.MobileIncoming{Serial: p.serial, Body: humanBody, X: p.at.x, Y: p.at.y, Direction: p.facing, Notoriety: uo.NotorietyInnocent}
+	for _, it := range p.carried {
+		if it.layer != uo.LayerNone {
+			mobile.Items = append(mobile.Items, uo.MobileIncomingItem{Serial: it.serial, Graphic: it.graphic, Layer: it.layer})
+		}
+	}
+	send(c, mobile)
+}
+
+func (c *session) resync(*uo.ResyncRequest) {
+	send(c, uo.DrawPlayer{Serial: c.serial, Body: humanBody, X: c.at.x, Y: c.at.y, Direction: c.facing})
 }

@@ -6,10 +6,14 @@ import (
 	"bytes"
 	"errors"
 	"sync"
+	"sync/atomic"
 )
 
-// Size is how many messages a client may fall behind.
-const Size = 2048
+// A client may fall behind by Size messages, which may hold Bytes bytes in all.
+const (
+	Size  = 2048
+	Bytes = 1 << 20
+)
 
 // ErrFull means that a client has fallen too far behind.
 var ErrFull = errors.New("the client does not keep up")
@@ -17,6 +21,7 @@ var ErrFull = errors.New("the client does not keep up")
 // Outbox is an io.Writer that never waits.
 type Outbox struct {
 	queue  chan []byte
+	queued atomic.Int64 // the bytes in the queue
 	done   chan struct{}
 	hangUp func()
 }
@@ -29,6 +34,7 @@ func New(send func([]byte) error, hangUp func()) *Outbox {
 		defer close(o.done)
 		defer o.hangUp()
 		for message := range o.queue {
+			o.queued.Add(-int64(len(message)))
 			if send(message) != nil {
 				return
 			}
@@ -39,13 +45,15 @@ func New(send func([]byte) error, hangUp func()) *Outbox {
 
 // Write queues a copy of one message.
 func (o *Outbox) Write(message []byte) (int, error) {
-	select {
-	case o.queue <- bytes.Clone(message):
-		return len(message), nil
-	default:
-		go o.hangUp()
-		return 0, ErrFull
+	if o.queued.Add(int64(len(message))) <= Bytes {
+		select {
+		case o.queue <- bytes.Clone(message):
+			return len(message), nil
+		default:
+		}
 	}
+	go o.hangUp()
+	return 0, ErrFull
 }
 
 // Close waits for what is queued to be sent. Nothing may be written after it.

@@ -10,15 +10,17 @@ import (
 )
 
 func TestAClientThatDoesNotReadIsDropped(t *testing.T) {
-	server, _ := net.Pipe()
-	o := outbox.New(func(message []byte) error {
-		_, err := server.Write(message)
-		return err
-	}, func() { server.Close() })
-	var err error
-	for i := 0; err == nil && i < outbox.Size+2; i++ {
-		_, err = o.Write([]byte{1})
+	for size, count := range map[int]int{1: outbox.Size + 2, outbox.Bytes / 4: 6} {
+		server, _ := net.Pipe()
+		o := outbox.New(func(message []byte) error {
+			_, err := server.Write(message)
+			return err
+		}, func() { server.Close() })
+		var err error
+		for i := 0; err == nil && i < count; i++ {
+			_, err = o.Write(make([]byte, size))
+		}
+		require.ErrorIs(t, err, outbox.ErrFull)
+		o.Close() // It returns only because the connection was closed.
 	}
-	require.ErrorIs(t, err, outbox.ErrFull)
-	o.Close() // It returns only because the connection was closed.
 }

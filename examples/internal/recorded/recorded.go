@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,13 +17,19 @@ import (
 // from the folder of an example.
 func Bytes(tb testing.TB, protocol string, ids ...string) (frames []byte) {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("../../testdata", protocol, "vectors.jsonl"))
+	files, err := filepath.Glob(filepath.Join("../../testdata", protocol, "*.jsonl"))
 	require.NoError(tb, err)
 	byID := map[string]string{}
-	for line := range bytes.Lines(data) {
-		var v struct{ ID, Hex string }
-		require.NoError(tb, json.Unmarshal(line, &v))
-		byID[v.ID] = v.Hex
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		require.NoError(tb, err)
+		for line := range bytes.Lines(data) {
+			var v struct{ ID, Hex string }
+			if slices.ContainsFunc(ids, func(id string) bool { return bytes.Contains(line, []byte(id)) }) {
+				require.NoError(tb, json.Unmarshal(line, &v))
+				byID[v.ID] = v.Hex
+			}
+		}
 	}
 	for _, id := range ids {
 		require.NotEmpty(tb, byID[id], "no vector is called %s", id)
