@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
@@ -18,9 +19,12 @@ import (
 // ErrNoSpelling means that XML cannot say what a definition does.
 var ErrNoSpelling = errors.New("XML cannot express the definition")
 
-// XML returns a file that defines the struct of ps, after the substructs that it needs.
+// XML returns a file that defines the struct of ps, after the substructs and the names of
+// values that it needs.
 // Loaded by itself, the file gives a struct of the same name, version and bytes. Values,
-// flags and exclusions belong to the instance, and are not written.
+// flags and exclusions belong to the instance, and are not written. Codecs and registered
+// encodings are written by name, so the builder that loads the file must have them too.
+// A part with ByClient is written once for each version, with a condition on the client.
 //
 // XML loads its own result and compares it with the definition. Any difference is an
 // error that matches [ErrNoSpelling]. It also returns the error that ps holds, which
@@ -44,39 +48,42 @@ func XML(ps *packet.PacketStruct) ([]byte, error) {
 }
 
 func spell(def *schema.Struct) ([]byte, error) {
-	want, err := normalizer{}.root(def)
+	want, err := normalize(def)
 	if err != nil {
 		return nil, err
 	}
-	text, err := write(want)
+	text, options, err := write(want)
 	if err != nil {
 		return nil, err
 	}
-	return text, check(want, text)
+	return text, check(want, text, options)
 }
 
 // check loads text, and says how it differs from want.
-func check(want *schema.Struct, text []byte) error {
-	sb := builder.NewStructBuilder(builder.WithWideVersions())
+func check(want *schema.Struct, text []byte, options []builder.Option) error {
+	sb := builder.NewStructBuilder(options...)
 	if err := sb.Load(builder.Reader("the XML", bytes.NewReader(text))); err != nil {
 		return err
 	}
 	structs := private.Of(sb).Current().Structs
-	got, err := normalizer{}.root(structs[len(structs)-1])
+	got, err := normalize(structs[len(structs)-1])
 	if err != nil {
 		return err
 	}
 	if path, differs := firstDifference(want.Fields, got.Fields); differs {
 		return fmt.Errorf("field %q would not load as it is defined", path)
 	}
-	got.Fields = want.Fields
+	if path, differs := firstDifference(want.Framing.Header.Parts, got.Framing.Header.Parts); differs {
+		return fmt.Errorf("field %q of the header would not load as it is defined", path)
+	}
+	got.Fields, got.Framing.Header.Parts = want.Fields, want.Framing.Header.Parts
 	if !reflect.DeepEqual(want, got) {
-		return errors.New("its name would not load as it is defined")
+		return errors.New("its name or its framing would not load as it is defined")
 	}
 	return nil
 }
 
-// firstDifference compares normalized fields. The names of substructs do not count.
+// firstDifference compares normalized fields. The names of substructs and enumerations do not count.
 func firstDifference(want, got []schema.Field) (path string, differs bool) {
 	for i, w := range want {
 		if i == len(got) {
@@ -89,10 +96,18 @@ func firstDifference(want, got []schema.Field) (path string, differs bool) {
 			}
 			return w.Name + "." + inner, true
 		}
-		w.Fields, w.Struct, g.Fields, g.Struct = nil, nil, nil, nil
-		if !reflect.DeepEqual(w, g) {
+		if !reflect.DeepEqual(alone(w), alone(g)) {
 			return w.Name, true
 		}
 	}
 	return "", len(got) > len(want)
+}
+
+// alone returns a field without its content, and without the name of its enumeration.
+func alone(f schema.Field) schema.Field {
+	f.Fields, f.Struct = nil, nil
+	if f.Enum != nil {
+		f.Enum = &describe.Enum{IsFlags: f.Enum.IsFlags, Values: f.Enum.Values}
+	}
+	return f
 }

@@ -44,7 +44,7 @@ func requireSameBytes(t *testing.T, ps *packet.PacketStruct, random *rand.Rand, 
 	t.Helper()
 	text, err := export.XML(ps)
 	require.NoError(t, err)
-	sb := builder.NewStructBuilder()
+	sb := newBuilder()
 	require.NoError(t, sb.ProcessXML("exported.xml", bytes.NewReader(text)))
 	loaded, err := sb.GetStruct(ps.Name(), ps.ClientVersion())
 	require.NoError(t, err)
@@ -129,7 +129,7 @@ func TestRandomDefinitionsLoadBackToTheSameBytes(t *testing.T) {
 }
 
 func TestLoadedDefinitionsWithAnAddedField(t *testing.T) {
-	for _, name := range []string{"uo", "moongate", "mmosg", "login", "world"} {
+	for _, name := range []string{"uo-full", "moongate", "mmosg", "login", "world"} {
 		t.Run(name, func(t *testing.T) {
 			sb := builder.NewStructBuilder()
 			if name != "login" && name != "world" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
@@ -14,31 +15,64 @@ import (
 
 // normalizer copies definitions without the settings that govern no byte, such as an
 // encoding on a number, so that definitions which behave alike compare equal. It maps
-// each substruct to its copy.
-type normalizer map[*schema.Struct]*schema.Struct
+// each substruct and enumeration to its copy.
+type normalizer struct {
+	structs map[*schema.Struct]*schema.Struct
+	enums   map[*describe.Enum]*describe.Enum
+	// firstEnums holds the first enumeration of each name.
+	firstEnums map[string]*describe.Enum
+}
 
-func (n normalizer) root(s *schema.Struct) (*schema.Struct, error) {
+func normalize(s *schema.Struct) (*schema.Struct, error) {
+	n := normalizer{map[*schema.Struct]*schema.Struct{}, map[*describe.Enum]*describe.Enum{}, map[string]*describe.Enum{}}
+	framing := s.Framing
+	parts, err := n.fields(framing.Header.Parts)
+	if err != nil {
+		return nil, err
+	}
+	framing.Header.Parts, framing.SubcommandForm = parts, buffer.Integer{} // The form is that of a field.
 	fields, err := n.fields(s.Fields)
 	return &schema.Struct{
 		Name: s.Name, Version: s.Version, OpcodeName: s.OpcodeName, OpcodeType: s.OpcodeType,
-		Framing: s.Framing, Fields: fields,
+		Framing: framing, Fields: fields,
 	}, err
 }
 
 func (n normalizer) part(s *schema.Struct) (*schema.Struct, error) {
-	if n[s] != nil {
-		return n[s], nil
+	if n.structs[s] != nil {
+		return n.structs[s], nil
 	}
 	fields, err := n.fields(s.Fields)
-	n[s] = &schema.Struct{Name: s.Name, Fields: fields}
-	return n[s], err
+	n.structs[s] = &schema.Struct{Name: s.Name, Fields: fields}
+	return n.structs[s], err
+}
+
+func (n normalizer) enum(e *describe.Enum) *describe.Enum {
+	if e == nil || n.enums[e] != nil {
+		return n.enums[e]
+	}
+	copied := &describe.Enum{Name: e.Name, IsFlags: e.IsFlags}
+	for _, v := range e.Values {
+		v.Comment = ""
+		copied.Values = append(copied.Values, v)
+	}
+	if first := n.firstEnums[e.Name]; first == nil {
+		n.firstEnums[e.Name] = copied
+	} else if schema.SameEnum(first, copied) {
+		copied = first
+	}
+	n.enums[e] = copied
+	return copied
 }
 
 func (n normalizer) fields(fields []schema.Field) ([]schema.Field, error) {
 	var list []schema.Field
 	for _, f := range fields {
 		if f.Type == types.DataStructSubstruct && f.Struct == nil {
-			continue // It found no struct, so it adds nothing.
+			if f.Presence == nil {
+				continue // It found no struct, so it adds nothing.
+			}
+			f.Type = types.DataStructGroup // Only its Presence is on the wire.
 		}
 		copied, err := n.field(f)
 		if err != nil {
@@ -52,7 +86,11 @@ func (n normalizer) fields(fields []schema.Field) ([]schema.Field, error) {
 // field starts from all of f and clears what is known not to matter. A setting that
 // it does not know thus fails the comparison, and is not lost.
 func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
-	f.Line, f.Comment = 0, ""
+	f.Line, f.Comment, f.Enum, f.LowBitFirst = 0, "", n.enum(f.Enum), f.LowBitFirst && f.Bits > 0
+	f.ByClient = false // Each copy has its clients in its condition.
+	if f.Codec != nil {
+		f.Codec = &schema.Codec{Name: f.Codec.Name}
+	}
 	switch {
 	case f.Struct != nil && (f.Type == types.DataStructSubstruct || f.Type == types.DataStructGroup):
 		f.Struct, err = n.part(f.Struct)
@@ -74,6 +112,12 @@ func (n normalizer) field(f schema.Field) (_ schema.Field, err error) {
 		f.Default = &value
 	}
 	normalizeFraming(&f)
+	if f.Presence != nil {
+		announcer := *f.Presence
+		announcer.Line = 0
+		normalizeFraming(&announcer)
+		f.Presence = &announcer
+	}
 	err = normalizeOversized(&f)
 	return f, err
 }
@@ -86,11 +130,11 @@ func normalizeFraming(f *schema.Field) {
 	case f.Type == types.DataStructText:
 		f.Text = text
 		f.Text.CountsUnits = text.CountsUnits && text.Prefix > 0
-	case f.Type == types.DataStructBytes:
+	case f.Type == types.DataStructBytes, f.Type == types.DataStructGroup:
 		f.Text.Length, f.Text.Prefix = text.Length, text.Prefix
 	case f.Type == types.DataStructPad:
 		f.Text.Length = text.Length
-	case f.IsTransparent(), f.Type.IsString():
+	case f.Type == types.DataStructZlib, f.Type.IsString(), f.Rows != nil && f.Rows.Kind == schema.PrefixCount:
 		f.Text.Prefix = text.Prefix
 	}
 	switch {

@@ -10,6 +10,8 @@ import (
 	"github.com/beevik/etree"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -21,62 +23,38 @@ import (
 type writer struct {
 	file *etree.Element
 	// Every struct gets this version, so that each finds its parts.
-	version types.Version
-	order   buffer.ByteOrder // that structs inherit
-	names   map[*schema.Struct]string
-	taken   map[string]bool
+	version    types.Version
+	order      buffer.ByteOrder // that structs inherit
+	names      map[*schema.Struct]string
+	taken      map[string]bool
+	enums      map[*describe.Enum]string
+	takenEnums map[string]bool
+
+	// wide is set once the file has a version that would wrap.
+	wide bool
+	// options registers the encodings that the file names.
+	options []builder.Option
 }
 
-func write(s *schema.Struct) ([]byte, error) {
+// write returns the file, and the options that a builder needs to load it.
+func write(s *schema.Struct) ([]byte, []builder.Option, error) {
 	doc := etree.NewDocument()
 	doc.WriteSettings.CanonicalAttrVal = true
 	doc.CreateProcInst("xml", `version="1.0" encoding="UTF-8"`)
 	w := writer{
-		file: fileElement(s), version: s.Version, order: s.Framing.Header.Order,
+		file: etree.NewElement("EQ2Emulator"), version: s.Version, wide: wraps(s.Version), order: s.Framing.Header.Order,
 		names: map[*schema.Struct]string{}, taken: map[string]bool{s.Name: true},
+		enums: map[*describe.Enum]string{}, takenEnums: map[string]bool{},
 	}
 	doc.SetRoot(w.file)
 	e := w.structElement(s.Name, s.Fields)
 	set(e, "OpcodeName", s.OpcodeName)
 	set(e, "OpcodeType", s.OpcodeType)
-	setFraming(e, s.Framing)
+	setFraming(e, s)
+	w.protocol(s)
 	doc.Indent(2)
-	return doc.WriteToBytes()
-}
-
-// fileElement returns the root. A framed struct needs a protocol, which takes its name.
-func fileElement(s *schema.Struct) *etree.Element {
-	h := s.Framing.Header
-	if !s.Framing.HasOpcode() && !s.Framing.Opens {
-		return etree.NewElement("EQ2Emulator")
-	}
-	e := etree.NewElement("Protocol")
-	set(e, "Name", s.Name)
-	set(e, "ByteOrder", orderName(h.Order))
-	if s.Framing.Opens {
-		width := 1
-		for uint64(s.Framing.OpensUnless)>>(8*width) > 0 {
-			width *= 2
-		}
-		set(e, "Opcode", "u"+strconv.Itoa(8*width))
-		return e
-	}
-	set(e, "Opcode", attr.NameOf(attr.Integers, h.Opcode().Type))
-	if length := h.Length(); length != nil {
-		set(e, "Length", attr.NameOf(attr.Integers, length.Type))
-	}
-	return e
-}
-
-func setFraming(e *etree.Element, f schema.Framing) {
-	if f.HasOpcode() {
-		set(e, "Opcode", hex(uint64(f.Opcodes[0])))
-	}
-	setIf(f.HasSubcommand, e, "Subcommand", hex(f.Subcommand))
-	setIf(f.Direction != types.Both, e, "Direction", f.Direction.String())
-	setIf(f.Header.PerStruct, e, "Length", "variable")
-	setIf(f.ByNameOnly, e, "Dispatch", "false")
-	setIf(f.Opens, e, "OpensUnless", hex(uint64(f.OpensUnless)))
+	text, err := doc.WriteToBytes()
+	return text, w.options, err
 }
 
 // structElement adds a struct to the file, after the parts that it brings in.
@@ -94,44 +72,133 @@ func (w *writer) part(f *schema.Field) string {
 	if name, written := w.names[f.Struct]; written {
 		return name
 	}
-	base := cmp.Or(strings.TrimSpace(f.Struct.Name), f.Name, "Part")
-	name := base
-	for n := 2; w.taken[name]; n++ {
-		name = base + "_" + strconv.Itoa(n)
-	}
-	w.names[f.Struct], w.taken[name] = name, true
+	name := claim(w.taken, cmp.Or(strings.TrimSpace(f.Struct.Name), ownName(f), "Part"))
+	w.names[f.Struct] = name
 	w.structElement(name, f.Struct.Fields)
 	return name
 }
 
+// enum writes an enumeration once, in front of all that may use it, and returns a name that no other has.
+func (w *writer) enum(enum *describe.Enum) string {
+	if name, written := w.enums[enum]; written {
+		return name
+	}
+	e, name := etree.NewElement("Enum"), claim(w.takenEnums, enum.Name)
+	if enum.IsFlags {
+		e.Tag = "Flags"
+	}
+	set(e, "Name", name)
+	for _, v := range enum.Values {
+		value := e.CreateElement("Value")
+		set(value, "Name", v.Name)
+		switch {
+		case enum.IsFlags:
+			set(value, "Is", hex(v.Value))
+			setIf(v.Mask != cmp.Or(v.Value, math.MaxUint64), value, "Mask", hex(v.Mask))
+		case v.IsNegative:
+			set(value, "Is", strconv.FormatInt(int64(v.Value), 10))
+		default:
+			set(value, "Is", strconv.FormatUint(v.Value, 10))
+		}
+	}
+	w.file.InsertChildAt(len(w.enums), e)
+	w.enums[enum] = name
+	return name
+}
+
+// claim takes a name, or else the first free one of name_2, name_3 and so on.
+func claim(taken map[string]bool, want string) string {
+	name := want
+	for n := 2; taken[name]; n++ {
+		name = want + "_" + strconv.Itoa(n)
+	}
+	taken[name] = true
+	return name
+}
+
+// ownName returns the ElementName, which the element of a list lacks.
+func ownName(f *schema.Field) string {
+	if f.Name == describe.ListElement {
+		return ""
+	}
+	return f.Name
+}
+
 func (w *writer) fields(parent *etree.Element, fields []schema.Field, order buffer.ByteOrder) {
 	for i := range fields {
-		f, e, inner := &fields[i], parent.CreateElement("Data"), order
-		set(e, "ElementName", f.Name)
-		switch {
-		case f.Type == types.DataStructSubstruct:
-			set(e, "Substruct", w.part(f))
-		case f.Struct != nil:
-			set(e, "Include", w.part(f))
-		default:
-			set(e, "Type", f.Type.String())
+		if f := &fields[i]; f.Case != nil {
+			w.choice(parent, f, order)
+		} else {
+			w.field(parent, f, order)
 		}
-		setIf(f.Size > 1, e, "Size", strconv.Itoa(f.Size))
-		if construct.HasOrder(f) && f.Order != order {
-			set(e, "ByteOrder", orderName(f.Order))
-			inner = f.Order
-		}
-		setNumber(e, f)
-		setText(e, f)
-		setRows(e, f.Rows)
-		setConditions(e, f)
-		w.fields(e, f.Fields, inner)
 	}
+}
+
+// choice writes a Switch or one of its cases.
+func (w *writer) choice(parent *etree.Element, f *schema.Field, order buffer.ByteOrder) {
+	var e *etree.Element
+	switch f.Case.Kind {
+	case schema.Switch:
+		e = parent.CreateElement("Switch")
+		set(e, "On", f.Case.Text)
+		w.setConditions(e, f)
+	case schema.ListedCase:
+		e = parent.CreateElement("Case")
+		set(e, "Is", f.Case.Text)
+	case schema.DefaultCase:
+		e = parent.CreateElement("Default")
+	case schema.NoCase:
+		return // The loader adds it again.
+	}
+	w.fields(e, f.Fields, order)
+}
+
+func (w *writer) field(parent *etree.Element, f *schema.Field, order buffer.ByteOrder) {
+	e := parent.CreateElement("Data")
+	set(e, "ElementName", ownName(f))
+	switch {
+	case f.Type == types.DataStructSubstruct:
+		set(e, "Substruct", w.part(f))
+	case f.Struct != nil:
+		set(e, "Include", w.part(f))
+	default:
+		set(e, "Type", f.Type.String())
+	}
+	setIf(f.Size > 1, e, "Size", strconv.Itoa(f.Size))
+	if construct.HasOrder(f) && f.Order != order {
+		set(e, "ByteOrder", orderName(f.Order))
+		order = f.Order
+	}
+	if f.Enum != nil {
+		set(e, "Enum", w.enum(f.Enum))
+	}
+	if f.Codec != nil {
+		set(e, "Codec", f.Codec.Name)
+	}
+	setNumber(e, f)
+	w.setText(e, f)
+	setRows(e, f.Rows)
+	setPresence(e, f)
+	w.setConditions(e, f)
+	w.fields(e, f.Fields, order)
+}
+
+func setPresence(e *etree.Element, f *schema.Field) {
+	if f.Presence != nil {
+		set(e, "Presence", attr.NameOf(construct.PresenceTypes, f.Presence.Type))
+	}
+	set(e, "Announces", f.Announces)
+	if marker := f.Lookahead; marker != nil {
+		setIf(marker.Kind == number.Signed, e, "Marker", marker.String())
+		setIf(marker.Kind != number.Signed, e, "Marker", hex(marker.Bits))
+	}
+	setIf(f.Tolerant, e, "Tolerant", "true")
 }
 
 func setNumber(e *etree.Element, f *schema.Field) {
 	setIf(f.Type2 != types.DataStructNone, e, "Type2", f.Type2.String())
 	setIf(f.Bits > 0, e, "Bits", strconv.Itoa(int(f.Bits)))
+	setIf(f.LowBitFirst, e, "BitOrder", "low")
 	if f.Threshold > 0 {
 		threshold := strconv.FormatUint(uint64(f.Threshold), 10)
 		setIf(f.Unambiguous, e, "Size", threshold)
@@ -158,16 +225,23 @@ func literal(v number.Value, t types.DataType) string {
 	}
 }
 
-func setText(e *etree.Element, f *schema.Field) {
+func (w *writer) setText(e *etree.Element, f *schema.Field) {
 	if f.Type.IsString() && f.Type != types.DataStructText {
 		return // The type says it all.
 	}
 	t := f.Text
 	setIf(t.Length > 0, e, "Length", strconv.Itoa(int(t.Length)))
+	set(e, "Length", f.LengthFrom)
 	set(e, "Prefix", attr.NameOf(attr.Integers, t.Count().Type))
 	setIf(t.CountsUnits, e, "Counts", "units")
 	setIf(t.Terminated, e, "Terminated", "true")
+	setIf(f.EndsAtNUL, e, "Terminated", "optional")
+	setIf(f.KeepsPrefix, e, "Empty", "prefix")
 	setIf(f.Type == types.DataStructText && t.Encoding != buffer.UTF8, e, "Encoding", t.Encoding.String())
+	if c := f.Charset; c != nil {
+		set(e, "Encoding", c.Name)
+		w.options = append(w.options, builder.WithEncoding(c.Name, c.Encoding))
+	}
 }
 
 func setRows(e *etree.Element, rows *schema.Rows) {
@@ -185,13 +259,19 @@ func setRows(e *etree.Element, rows *schema.Rows) {
 		set(e, "Until", rows.Sentinel.String())
 	case schema.UntilEnd:
 		set(e, "Until", "end")
+	case schema.UntilLast:
+		set(e, "Until", "last")
+	case schema.OnesCount:
+		set(e, "ArraySize", "ones("+rows.Count+")")
+	case schema.PrefixCount: // The Prefix is written with those of text.
 	}
 	setIf(rows.Max > 0, e, "MaxArraySize", strconv.Itoa(rows.Max))
 }
 
-func setConditions(e *etree.Element, f *schema.Field) {
+func (w *writer) setConditions(e *etree.Element, f *schema.Field) {
 	if f.If != nil {
 		set(e, "If", f.If.String())
+		w.wide = w.wide || testsWideVersion(f.If)
 	}
 	if c := f.Classic; c != nil {
 		set(e, "IfVariableSet", c.Set)

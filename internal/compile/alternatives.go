@@ -40,7 +40,7 @@ func (c *compiler) adopt(f, other *layout.Field) bool {
 	}
 	a, b := f.Def, other.Def
 	switch {
-	case a.Enum != b.Enum:
+	case !schema.SameEnum(a.Enum, b.Enum):
 		return false
 	case a.Constant || b.Constant || a.Type2 != types.DataStructNone || b.Type2 != types.DataStructNone || a.Size != b.Size || f.Storage == layout.Nowhere:
 		return false

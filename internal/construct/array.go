@@ -42,15 +42,13 @@ func readArray(r attr.Reader, f *schema.Field) {
 		rows.Kind, rows.Fixed = schema.FixedCount, int(n)
 	case size != "":
 		rows = CountedBy(size)
-	case strings.EqualFold(end, "last"):
-		rows.Kind = schema.UntilLast
-	case strings.EqualFold(end, "end"):
-		rows.Kind = schema.UntilEnd
 	case end != "":
-		sentinel, ok := number.ParseInteger(r.Numeral(until))
-		rows.Kind, rows.Sentinel = schema.UntilValue, sentinel
-		if !ok {
-			r.Refuse("bad-number", `Until=%v is neither a number, nor "end" or "last"`, report.Quoted(end))
+		var err error
+		rows, err = Until(end)
+		if err != nil {
+			r.Refuse("bad-number", "%v", err)
+		} else if rows.Kind == schema.UntilValue {
+			r.Numeral(until)
 		}
 	case rows.Count == "" && r.Has(prefix):
 		rows.Kind = schema.PrefixCount
@@ -75,6 +73,19 @@ func CountedBy(size string) *schema.Rows {
 		return &schema.Rows{Kind: schema.OnesCount, Count: strings.TrimSpace(strings.TrimSuffix(mask, ")"))}
 	}
 	return &schema.Rows{Kind: schema.PlainCount, Count: size}
+}
+
+// Until returns the extent of an array that ends as an Until attribute says.
+func Until(end string) (*schema.Rows, error) {
+	switch sentinel, isNumber := number.ParseInteger(end); {
+	case isNumber:
+		return &schema.Rows{Kind: schema.UntilValue, Sentinel: sentinel}, nil
+	case strings.EqualFold(end, "last"):
+		return &schema.Rows{Kind: schema.UntilLast}, nil
+	case strings.EqualFold(end, "end"):
+		return &schema.Rows{Kind: schema.UntilEnd}, nil
+	}
+	return &schema.Rows{Kind: schema.UntilValue}, fmt.Errorf(`Until=%v is neither a number, nor "end" or "last"`, report.Quoted(end))
 }
 
 func checkArray(f *schema.Field) error {

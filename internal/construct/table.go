@@ -100,12 +100,13 @@ func Read(r attr.Reader, f *schema.Field) {
 	}
 	f.Tolerant = attr.OneOf(r, tolerant, attr.Truths, false)
 	readPresence(r, f)
-	if f.Struct != nil || f.Type == types.DataStructSubstruct {
-		return
+	if f.Struct == nil && f.Type != types.DataStructSubstruct {
+		readBitOrder(r, f)
+		readOversized(r, f)
+		readDefaultByte(r, f)
+	} else if !HasOrder(f) {
+		return // Of another struct, only a Presence takes the order from here.
 	}
-	readBitOrder(r, f)
-	readOversized(r, f)
-	readDefaultByte(r, f)
 	f.Order = attr.OneOf(r, ByteOrder, attr.ByteOrders, f.Order)
 	if f.Presence != nil {
 		f.Presence.Order = f.Order

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/report"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -100,7 +101,7 @@ type fileState struct {
 	defines bool // the file has something to load
 	root    rootState
 	huffman *huffmanState
-	enum    enumState
+	enum    construct.Names // the last Enum or Flags element
 	comment commentState
 }
 

@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
@@ -54,4 +55,13 @@ func valueNames(e *describe.Enum) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// SameEnum reports whether two enumerations, which may be nil, have one name and the same values.
+func SameEnum(a, b *describe.Enum) bool {
+	sameValue := func(x, y describe.EnumValue) bool {
+		x.Comment = y.Comment
+		return x == y
+	}
+	return a == b || a != nil && b != nil && a.Name == b.Name && a.IsFlags == b.IsFlags && slices.EqualFunc(a.Values, b.Values, sameValue)
 }
