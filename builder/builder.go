@@ -149,13 +149,14 @@ func (sb *StructBuilder) load(fresh bool, sources []Source) error {
 
 // GetStruct returns a new packet of the named struct, in the greatest version that is
 // not above the client's. The error matches [ErrUnknownStruct] or [ErrNoDefinition].
+// The packet may use the memory of one that was handed back with [packet.PacketStruct.Release].
 func (sb *StructBuilder) GetStruct(name string, version types.Version) (*packet.PacketStruct, error) {
 	set := sb.store().Current()
 	v, err := set.Find(name, version)
 	if err != nil {
 		return nil, err
 	}
-	return value.New[packet.PacketStruct](v.Template(), set.Options.Wrap(version)), nil
+	return value.Borrow[packet.PacketStruct](v.Template(), set.Options.Wrap(version)), nil
 }
 
 // GetVersion returns the version of the definition that [StructBuilder.GetStruct] would use.

@@ -262,7 +262,7 @@ func (d *DataStruct) SetCondition(expression string) {
 func NewPacketStruct() *PacketStruct { return new(PacketStruct) }
 
 // SetName names the struct, for errors and for export as XML.
-func (p *PacketStruct) SetName(name string) { p.in().Extend().Name = name }
+func (p *PacketStruct) SetName(name string) { p.shell().Extend().Name = name }
 
 // SetSubPacket notes that the packet is the template of an array. Any packet can be
 // one, so this changes no byte.
@@ -280,7 +280,7 @@ func (p *PacketStruct) AddDataStruct(d *DataStruct) error {
 	}
 	f, err := d.field()
 	if err == nil {
-		err = p.in().Extend().Grow(f)
+		err = p.shell().Extend().Grow(f)
 	}
 	if err == nil {
 		return nil

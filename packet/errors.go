@@ -22,8 +22,10 @@ var (
 	ErrUnknownField = errors.New("unknown field")
 	// ErrNotInVersion means, in [Strict] mode, that only other versions have a name.
 	ErrNotInVersion = errors.New("only in other versions")
-	// ErrHandle means that a [Handle] belongs to another layout.
+	// ErrHandle means that a [Handle] or a [Field] belongs to another layout.
 	ErrHandle = errors.New("handle of another layout")
+	// ErrReleased means that a packet was used after [PacketStruct.Release].
+	ErrReleased = errors.New("the packet has been released")
 	// ErrDefinition means that a [DataStruct] does not describe a field.
 	ErrDefinition = errors.New("bad definition")
 	// ErrIndex means that a field has no such row or element.
@@ -110,6 +112,9 @@ func (e *unknownName) Unwrap() error { return ErrUnknownField }
 
 // errorAt places err at a field. In lenient mode it drops what the C++ ignores.
 func (p *PacketStruct) errorAt(field string, err error) error {
+	if p.in().IsReleased() {
+		return ErrReleased
+	}
 	if p.in().Mode() == value.Lenient && (errors.Is(err, ErrUnknownField) || errors.Is(err, ErrIndex) || errors.Is(err, ErrType)) {
 		return nil
 	}

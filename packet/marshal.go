@@ -23,6 +23,9 @@ import (
 // After a failed load, rows that only a count stands for are left out. Otherwise their
 // text is limited as their memory would be, and an excess matches [ErrLimit].
 func (p *PacketStruct) MarshalJSON() ([]byte, error) {
+	if p.in().IsReleased() {
+		return nil, ErrReleased
+	}
 	if fault := p.in().Settle(); fault != nil {
 		return nil, fieldError(fault)
 	}

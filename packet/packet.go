@@ -2,7 +2,7 @@
 //
 // A [PacketStruct] comes from a builder, which holds the XML definitions, or is
 // built in code from [DataStruct] values. Its fields are reached by name, as in the
-// emulator's C++, or through a [Handle] that is resolved once. Package bind offers
+// emulator's C++, or through a [Handle] or a typed [Field] that is resolved once. Package bind offers
 // the same for Go structs.
 //
 // # Names
@@ -39,9 +39,11 @@ import (
 //nolint:revive // The emulator's name for it.
 type PacketStruct struct{ instance }
 
-type instance = private.Part[value.Instance]
+type instance = private.Link[value.Instance, value.Shell, *value.Shell]
 
-func (p *PacketStruct) in() *value.Instance { return private.Own(&p.instance) }
+func (p *PacketStruct) shell() *value.Shell { return private.OwnShell(&p.instance) }
+
+func (p *PacketStruct) in() *value.Instance { return private.OwnShell(&p.instance).Open() }
 
 // Mode says how forgiving an instance is.
 type Mode uint8
@@ -82,12 +84,31 @@ func (p *PacketStruct) Clone() *PacketStruct { return value.Clone[PacketStruct](
 // Reset makes the instance equal to a fresh one, but keeps its memory and its mode.
 func (p *PacketStruct) Reset() { p.in().Reset() }
 
+// Release hands the memory of a packet back to the builder, whose GetStruct uses it again. The
+// bytes, strings and errors that were got from the packet stay valid.
+//
+// Afterwards p has no fields, and setting, getting, loading or encoding it gives [ErrReleased]. It never reaches the
+// packet that has its memory next. Release does nothing if p is nil or released already, or
+// if it did not come from GetStruct, as a clone or the packet of a frame.Reader.
+func (p *PacketStruct) Release() {
+	if p != nil {
+		p.shell().Release()
+	}
+}
+
 // ResetData is the C++'s weaker reset. It zeroes every value, defaults included, and
 // keeps flags, exclusions, Type2 switches and the marks that IfVariableSet tests.
 func (p *PacketStruct) ResetData() { p.in().ZeroValues() }
 
 // Err returns the first setter error since the last Reset or ClearErr.
-func (p *PacketStruct) Err() error { return p.in().Peek().Err }
+func (p *PacketStruct) Err() error { return errOf(p.in()) }
+
+func errOf(in *value.Instance) error {
+	if in.IsReleased() {
+		return ErrReleased
+	}
+	return in.Peek().Err
+}
 
 // ClearErr forgets the setter error, so that the packet can be serialized.
 func (p *PacketStruct) ClearErr() {
@@ -122,10 +143,11 @@ func (p *PacketStruct) Serialize() ([]byte, error) { return p.AppendTo(nil) }
 // AppendTo appends the result of [PacketStruct.Serialize] to dst. After an error,
 // it returns dst as it was.
 func (p *PacketStruct) AppendTo(dst []byte) ([]byte, error) {
-	if err := p.Err(); err != nil {
+	in := p.in()
+	if err := errOf(in); err != nil {
 		return dst, err
 	}
-	dst, fault := p.in().AppendTo(dst)
+	dst, fault := in.AppendTo(dst)
 	return dst, fieldError(fault)
 }
 
@@ -161,10 +183,14 @@ func (p *PacketStruct) LoadPacketDataZeroCopy(data []byte) error {
 }
 
 func (p *PacketStruct) loadError(fault *interp.DecodeError) error {
-	if fault == nil || p.in().Mode() == value.Lenient && errors.Is(fault.Err, io.ErrUnexpectedEOF) && !errors.Is(fault.Err, ErrMalformed) {
+	in := p.in()
+	if in.IsReleased() {
+		return ErrReleased
+	}
+	if fault == nil || in.Mode() == value.Lenient && errors.Is(fault.Err, io.ErrUnexpectedEOF) && !errors.Is(fault.Err, ErrMalformed) {
 		return nil
 	}
-	p.in().Extras().LoadFailed = true
+	in.Extras().LoadFailed = true
 	return (*DecodeError)(fault)
 }
 

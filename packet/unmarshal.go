@@ -22,6 +22,9 @@ import (
 // string, and an integer a "0x" string or the names of its Enum. Keys have the three outcomes of names, and a
 // number must fit exactly. An error names the line, and stays on the instance.
 func (p *PacketStruct) UnmarshalJSON(data []byte) error {
+	if p.in().IsReleased() {
+		return ErrReleased
+	}
 	p.in().ClearValues()
 	root, err := jsontree.Parse(data)
 	if err != nil {

@@ -58,7 +58,7 @@ type compiler struct {
 // resolve flattens a struct and settles what each name in it refers to.
 func resolve(s *schema.Struct, client types.Version, findings *layout.Findings) *compiler {
 	n := int(s.Measure.Fields)
-	l := &layout.Layout{Struct: s, Fields: make([]*layout.Field, 0, n)}
+	l := layout.New(s, n)
 	c := &compiler{Layout: l, client: client, classic: classic.NewResolver(l, findings), findings: findings, slab: make([]layout.Field, n)}
 	c.Root = c.newBody(nil)
 	c.Root.Group = c.newGroup(nil, c.Root, len(s.Fields))

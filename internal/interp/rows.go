@@ -50,7 +50,8 @@ func RowBytes(body *layout.Body) int {
 	return len(body.Image) + body.Texts*int(textSize) + body.Slots*int(slotSize)
 }
 
-func (r *Rows) capacity() int {
+// Capacity returns the memory that the rows have taken, without that of inner arrays.
+func (r *Rows) Capacity() int {
 	return cap(r.Data) + cap(r.Texts)*int(textSize) + cap(r.Slots)*int(slotSize)
 }
 
@@ -153,9 +154,9 @@ func (r *rowCode) resize(outer *cursor, keep, n int) (grown int) {
 	}
 	if r.stored {
 		slot := outer.slot(r.body)
-		before := slot.capacity()
+		before := slot.Capacity()
 		slot.Resize(r.body, keep, n)
-		grown = slot.capacity() - before
+		grown = slot.Capacity() - before
 	}
 	return grown
 }

@@ -21,11 +21,14 @@ func (in *Instance) Definition() *schema.Struct {
 
 // Extend returns a copy of the definition that the instance owns, for the caller to
 // rename or to add fields to. It is compiled when the instance is next used.
-func (in *Instance) Extend() *schema.Struct {
+func (s *Shell) Extend() *schema.Struct {
+	in := s.Open()
+	s.Serial = 0 // The image is about to be replaced.
 	if x := in.Extras(); x.extended == nil {
-		s := *in.Layout().Struct
-		s.Fields, s.Breaks = slices.Clone(s.Fields), nil
-		x.extended, x.before, in.template = &s, in.template, nil
+		own := *in.Layout().Struct
+		own.Fields, own.Breaks = slices.Clone(own.Fields), nil
+		x.extended, x.before = &own, in.template
+		in.template, in.layout = nil, nil
 	}
 	return in.extras.extended
 }
@@ -49,7 +52,7 @@ func (in *Instance) compileExtended() {
 }
 
 func (in *Instance) adopt(t *Template) {
-	in.template, in.root = t, interp.Rows{}
+	in.template, in.layout, in.root = t, t.Layout, interp.Rows{}
 	in.root.Resize(t.Layout.Root, 0, 1)
 }
 

@@ -17,11 +17,17 @@ type Instance struct {
 	// template is nil in the zero value, and while fields that were added in code
 	// wait to be compiled.
 	template *Template
+	layout   *layout.Layout // of the template
 	root     interp.Rows
 	client   types.Version
 	extras   *Extras
 
 	consumed, leftOver int
+
+	// borrower is the one shell that may release the instance, or nil.
+	borrower *Shell
+	// shells holds the shells for its next uses.
+	shells any
 }
 
 // Extras is the part of an instance that most never need.
@@ -36,6 +42,8 @@ type Extras struct {
 
 	mode    Mode
 	ownMode bool
+	// released is set in the instance that stands in for one that was handed back.
+	released bool
 	// unsettled holds the counts of which an absent array may have more rows.
 	unsettled map[*layout.Field]bool
 	// extended is the definition with fields added, and before the template that the values fit.
@@ -71,14 +79,17 @@ func (in *Instance) Template() *Template {
 
 // Layout returns the layout.
 func (in *Instance) Layout() *layout.Layout {
-	if in.template == nil {
+	if in.layout == nil {
 		in.compileExtended()
 	}
-	return in.template.Layout
+	return in.layout
 }
 
 // Is reports whether the instance is known to have layout l.
-func (in *Instance) Is(l *layout.Layout) bool { return in.template != nil && in.template.Layout == l }
+func (in *Instance) Is(l *layout.Layout) bool { return in.layout != nil && in.layout == l }
+
+// IsReleased reports whether the instance stands in for one that was handed back.
+func (in *Instance) IsReleased() bool { return in.extras != nil && in.extras.released }
 
 // Client returns the client version that the instance was asked for.
 func (in *Instance) Client() types.Version { return in.client }
@@ -91,8 +102,11 @@ func (in *Instance) Mode() Mode {
 	return in.Template().Mode
 }
 
-// SetMode overrides the template's mode.
-func (in *Instance) SetMode(mode Mode) { in.Extras().mode, in.extras.ownMode = mode, true }
+// SetMode overrides the template's mode. No mode hides the use of a released packet.
+func (in *Instance) SetMode(mode Mode) {
+	x := in.Extras()
+	x.mode, x.ownMode = mode, !x.released
+}
 
 // Progress returns how many bytes the last decode used, and how many it left.
 func (in *Instance) Progress() (consumed, leftOver int) { return in.consumed, in.leftOver }
@@ -100,7 +114,7 @@ func (in *Instance) Progress() (consumed, leftOver int) { return in.consumed, in
 // Clone returns a deep copy.
 func Clone[P any, H holder[P]](in *Instance) *P {
 	clone := New[P, H](in.Template(), in.client)
-	c := private.Of[Instance](H(clone))
+	c := private.ShellOf(H(clone)).in
 	copy(c.root.Data, in.root.Data)
 	copy(c.root.Texts, in.root.Texts)
 	for i := range in.root.Slots {
@@ -118,10 +132,22 @@ func Clone[P any, H holder[P]](in *Instance) *P {
 // Reset makes the instance equal to a fresh one, apart from its mode.
 func (in *Instance) Reset() {
 	in.ClearValues()
+	if in.extras != nil {
+		in.extras.reset()
+	}
+}
+
+func (x *Extras) reset() {
+	x.Settings.reset()
+	clear(x.Skipped)
+	x.Err = nil
+}
+
+// renewExtras also resets what Reset keeps.
+func (in *Instance) renewExtras() {
 	if x := in.extras; x != nil {
 		x.reset()
-		clear(x.Skipped)
-		x.Err = nil
+		x.ownMode, x.SubPacket, x.Stepwise = false, false, false
 	}
 }
 
@@ -132,8 +158,8 @@ func (in *Instance) IsPlain() bool { return in.extras == nil }
 // false if that cannot be done, because fields have been added.
 func (in *Instance) Renew(t *Template) bool {
 	if in.extras != nil && in.template == t {
-		in.Reset()
-		in.extras.ownMode, in.extras.SubPacket = false, false
+		in.ClearValues()
+		in.renewExtras()
 	}
 	return in.template == t
 }

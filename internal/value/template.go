@@ -10,7 +10,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/lower"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
-	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -38,6 +37,8 @@ type Template struct {
 	encoder, decoder atomic.Pointer[interp.Program] // without any setting
 	programs         atomic.Pointer[map[programKey]*interp.Program]
 	assembling       sync.Mutex
+
+	pool sync.Pool // of the instances that have been released
 
 	misses    sync.Map
 	missCount atomic.Int32
@@ -91,52 +92,4 @@ func (t *Template) Decoder() *interp.Program {
 		t.decoder.Store(t.program(programKey{Options: lower.Options{Decoding: true}}))
 	}
 	return t.decoder.Load()
-}
-
-// holder is a pointer to a public type that holds an instance.
-type holder[P any] interface {
-	*P
-	private.Holder[Instance]
-}
-
-// New returns a P that holds a fresh instance. A small one takes a single allocation,
-// whose size is one that the allocator has.
-func New[P any, H holder[P]](t *Template, client types.Version) *P {
-	root := t.Layout.Root
-	var p *P
-	var texts []string
-	var image []byte
-	switch size := len(root.Image); {
-	case size <= 64 && root.Texts <= 4:
-		block := new(struct {
-			public P
-			texts  [4]string
-			image  [64]byte
-		})
-		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 64 && root.Texts <= 10:
-		block := new(struct {
-			public P
-			texts  [10]string
-			image  [64]byte
-		})
-		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	case size <= 192 && root.Texts <= 2:
-		block := new(struct {
-			public P
-			texts  [2]string
-			image  [192]byte
-		})
-		p, texts, image = &block.public, block.texts[:root.Texts], block.image[:0]
-	default:
-		p, texts = new(P), make([]string, root.Texts)
-	}
-	in := private.Of[Instance](H(p))
-	in.template, in.client = t, client
-	image = append(image, root.Image...)
-	in.root.Data, in.root.Texts, in.root.N = image, texts, 1
-	if root.Slots > 0 {
-		in.root.Slots = make([]interp.Rows, root.Slots)
-	}
-	return p
 }

@@ -7,6 +7,7 @@ package layout
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -16,6 +17,8 @@ import (
 
 // Layout is a compiled definition.
 type Layout struct {
+	// Serial tells the layout from every other in the program. It is never 0.
+	Serial uint64
 	Struct *schema.Struct
 	Root   *Body
 	Fields []*Field // of all bodies, in wire order; indexed by ID
@@ -30,6 +33,13 @@ type Layout struct {
 	names table[Name]
 	// substructs holds the repetitions of each field of each substruct of the root.
 	substructs table[table[[]Location]]
+}
+
+var serials atomic.Uint64
+
+// New returns an empty layout, with room for some fields.
+func New(s *schema.Struct, fields int) *Layout {
+	return &Layout{Serial: serials.Add(1), Struct: s, Fields: make([]*Field, 0, fields)}
 }
 
 // Body is the root of a packet, or one row of an array. Substructs are flattened
