@@ -66,6 +66,11 @@ func BenchmarkParallel(b *testing.B) {
 	runCases(b, cases, err)
 }
 
+func BenchmarkNumbers(b *testing.B) {
+	cases, err := numberCases()
+	runCases(b, cases, err)
+}
+
 func BenchmarkRows(b *testing.B) {
 	cases, err := rowCases()
 	runCases(b, cases, err)

@@ -91,7 +91,7 @@ func streamCases() (cases []timed, size int, err error) {
 // structs share a codec.
 var (
 	sharedWorkloads = []string{workload.Chat, workload.Merchant}
-	sharedWays      = []string{ways.Fresh, ways.Bound}
+	sharedWays      = []string{ways.Fresh, ways.Released, ways.Bound}
 )
 
 func onGoroutines(way string, n int) string { return way + "-on-" + strconv.Itoa(n) }

@@ -95,12 +95,17 @@ func (r *report) goals() {
 		goal{"Fresh, encode: times hand-written", atMost(20), []string{workload.Chat, workload.Merchant}, only(encode, r.ratio(ways.Fresh, ways.Hand))},
 		goal{"Fresh, small: times as fast as the C++", atLeast(15), small, r.againstCPP},
 		goal{"Fresh, large: times as fast as the C++", atLeast(100), large, r.againstCPP},
-		goal{"Reused: times as fast as dynamicpb", atLeast(12), every, r.ratio(ways.Dynamicpb, ways.Reused)},
+		goal{"Reused: times as fast as dynamicpb", atLeast(15), every, r.ratio(ways.Dynamicpb, ways.Reused)},
 		goal{"Reused: allocations to encode", atMost(0), every, only(encode, r.allocations(ways.Reused))},
 		goal{"Reused: allocations to decode", atMost(1), every, only(decode, r.allocations(ways.Reused))},
+		goal{"Released: times reused", atMost(1.3), every, r.ratio(ways.Released, ways.Reused)},
+		goal{"Released: allocations to encode", atMost(0), every, only(encode, r.allocations(ways.Released))},
+		goal{"Released: allocations to decode", atMost(1), every, only(decode, r.allocations(ways.Released))},
 		goal{"Handles: allocations to encode", atMost(0), every, only(encode, r.allocations(ways.Handles))},
 		goal{"Handles: allocations to decode", atMost(1), every, only(decode, r.allocations(ways.Handles))},
+		goal{"Typed fields, then encode: times hand-written", atMost(6), []string{workload.Position}, only(encode, r.ratio(ways.Fields, ways.Hand))},
 		goal{"Two goroutines on one builder: times one", atLeast(1.8), every, r.ratio(onGoroutines(ways.Fresh, 1), onGoroutines(ways.Fresh, 2))},
+		goal{"Two goroutines with Release: times one", atLeast(1.8), every, r.ratio(onGoroutines(ways.Released, 1), onGoroutines(ways.Released, 2))},
 	)
 	r.paragraph("### Bound structs")
 	r.goalTable(
@@ -113,7 +118,7 @@ func (r *report) goals() {
 		goal{"Allocations to decode, zero-copy", atMost(0), every, r.allocations(ways.ZeroCopy)},
 		goal{"Two goroutines on one codec: times one", atLeast(1.8), every, r.ratio(onGoroutines(ways.Bound, 1), onGoroutines(ways.Bound, 2))},
 	)
-	r.paragraph("### Streams, packing and loading")
+	r.paragraph("### Streams, loops, packing and loading")
 	r.otherGoals()
 }
 
@@ -184,6 +189,8 @@ func (r *report) otherGoals() {
 	row("Client stream into an instance: times hand-written", atMost(3), ns(clientStream, stream.Instance)/hand)
 	row("Client stream into bound structs: times hand-written", atMost(3), ns(clientStream, stream.Bound)/hand)
 	row("Huffman decoding by table: times as fast as bit by bit", atLeast(1), ns(huffmanStream, stream.BitByBit)/ns(huffmanStream, stream.Code))
+	loop, _ := r.ratio(ways.Fields, ways.Hand)(numberLoop, encode)
+	row(fmt.Sprintf("A loop over %d numbers through typed fields: times the same loop by hand", loopNumbers), atMost(3), loop)
 	row("Packing the character sheet: copies of its bytes", atMost(25), r.copies(packing))
 	row("Unpacking it: copies of its bytes", atMost(25), r.copies(unpacking))
 	row("Its packed delta, with one byte changed: copies of its bytes", atMost(4), r.copies(oneChange))

@@ -118,11 +118,12 @@ func run(out io.Writer, s settings) (err error) {
 	rows, rowErr := rowCases()
 	streams, size, streamErr := streamCases()
 	packings, packingErr := packingCases(r.workloads)
-	if err := errors.Join(packingErr, packetErr, parallelErr, rowErr, streamErr); err != nil {
+	numbers, numberErr := numberCases()
+	if err := errors.Join(numberErr, packingErr, packetErr, parallelErr, rowErr, streamErr); err != nil {
 		return err
 	}
 	r.huffmanSize = size
-	r.results, err = measure(slices.Concat(packets, parallel, rows, streams, packings), s)
+	r.results, err = measure(slices.Concat(packets, parallel, rows, streams, packings, numbers), s)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func checkWays(t *testing.T, workloads []*workload.Workload) {
 		t.Run(w.Name, func(t *testing.T) {
 			all, err := ways.Of(w)
 			require.NoError(t, err)
-			want := []string{ways.Fresh, ways.Reused, ways.Handles, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb}
+			want := []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb}
 			if w.Name == workload.Item {
 				want = slices.DeleteFunc(want, func(name string) bool { return name == ways.Struc })
 			}
@@ -72,7 +72,7 @@ func TestHandWrittenDecodersRefuseShortInput(t *testing.T) {
 func TestReportOnOwnShapes(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, run(&out, quickSettings))
-	for _, want := range []string{"shapes of our own", "| character-sheet | decode |", "Two goroutines on one codec", "Live heap", "bit by bit"} {
+	for _, want := range []string{"shapes of our own", "| character-sheet | decode |", "Two goroutines on one codec", "Two goroutines with Release", "A loop over 40 numbers", "Live heap", "bit by bit"} {
 		assert.Contains(t, out.String(), want)
 	}
 	for _, unwanted := range []string{"NaN", "Inf", "as fast as the C++"} {

@@ -67,11 +67,11 @@ func (r *report) packets() {
 	r.paragraph("## Packets")
 	r.paragraph("Nanoseconds for one packet, with allocations in brackets. Every way is first checked to give the same values,\n" +
 		"and all but dynamicpb the same bytes.")
-	r.table(2, "Workload", "Direction", "By name, fresh", "By name, reused", "Handles", "Bound struct", "Bound, zero-copy", "Hand-written", "struc", "dynamicpb")
+	r.table(2, "Workload", "Direction", "By name, fresh", "By name, released", "By name, reused", "Handles", "Typed fields", "Bound struct", "Bound, zero-copy", "Hand-written", "struc", "dynamicpb")
 	for _, w := range r.workloads {
 		for _, direction := range directions {
 			cells := []string{w.Name, direction}
-			for _, way := range []string{ways.Fresh, ways.Reused, ways.Handles, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb} {
+			for _, way := range []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb} {
 				cells = append(cells, r.cell(key{w.Name, direction, way}))
 			}
 			r.row(cells...)
@@ -81,7 +81,8 @@ func (r *report) packets() {
 }
 
 const legend = `- **Fresh** gets an instance, sets the fields and serializes, with any envelope; or gets one, loads and reads them.
-- **Reused** and **handles** do that on one instance and one buffer, with no envelope.
+- **Released** gets an instance too, but releases it afterwards. It appends to one buffer, with no envelope.
+- **Reused**, **handles** and **typed fields** have one instance, which they reset, and one buffer.
 - **Bound struct**, **hand-written** and **struc** reuse one Go struct, which holds the fields that are set, and one buffer.
 - **Hand-written** is straight-line Go that a generator writes for that one layout. It checks lengths, and
   decoding copies the input once if there are strings.

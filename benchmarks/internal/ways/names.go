@@ -46,6 +46,41 @@ func fresh(w *workload.Workload) Way {
 	}}
 }
 
+// released is reused, except that each packet has an instance from the builder and hands it back.
+func released(w *workload.Workload) Way {
+	return Way{Released, func() (Runner, error) {
+		calls, gets := w.Calls(), namedGets(w)
+		sb, name, client := w.Builder, w.Struct, w.Client
+		var buf []byte
+		return Runner{
+			Encode: func(n int) (_ []byte, err error) {
+				for ; n > 0 && err == nil; n-- {
+					var p *packet.PacketStruct
+					p, err = sb.GetStruct(name, client)
+					if err == nil {
+						workload.Run(p, calls)
+						buf, err = p.AppendTo(buf[:0])
+						p.Release()
+					}
+				}
+				return buf, err
+			},
+			Decode: func(n int) (err error) {
+				for ; n > 0 && err == nil; n-- {
+					var p *packet.PacketStruct
+					p, err = sb.GetStruct(name, client)
+					if err == nil {
+						err = readByName(p, w.Wire, gets)
+						p.Release()
+					}
+				}
+				return err
+			},
+			Got: func(i int) any { return gets[i].value() },
+		}, nil
+	}}
+}
+
 func reused(w *workload.Workload) Way {
 	return Way{Reused, func() (Runner, error) {
 		p, err := w.Instance()

@@ -12,8 +12,10 @@ import (
 // The names of the ways.
 const (
 	Fresh     = "fresh"
+	Released  = "released"
 	Reused    = "reused"
 	Handles   = "handles"
+	Fields    = "fields"
 	Bound     = "bound"
 	ZeroCopy  = "zero-copy"
 	Hand      = "hand"
@@ -44,7 +46,7 @@ func Of(w *workload.Workload) ([]Way, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", w.Name, err)
 	}
-	all := append([]Way{fresh(w), reused(w), handles(w)}, typedWays...)
+	all := append([]Way{fresh(w), released(w), reused(w), handles(w), fields(w)}, typedWays...)
 	all = append(all, protobuf(w))
 	for _, way := range all {
 		if err := Check(w, way); err != nil {
