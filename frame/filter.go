@@ -38,6 +38,8 @@ type filterError struct{ error }
 
 func (e filterError) Unwrap() error { return e.error }
 
+var errInsideFilter = fmt.Errorf("%w: a filter needs more bytes", io.ErrUnexpectedEOF)
+
 // pull appends at least one byte to dst, from the stream behind some filters, or returns an error.
 // A filter may wait for at most limit bytes.
 func (s *source) pull(dst []byte, stages []stage, limit int) ([]byte, error) {
@@ -64,7 +66,7 @@ func (s *source) pull(dst []byte, stages []stage, limit int) ([]byte, error) {
 		var err error
 		last.pending, err = s.pull(last.pending, stages[:len(stages)-1], limit)
 		if errors.Is(err, io.EOF) && !errors.As(err, new(filterError)) && (len(last.pending) > 0 || last.isInside != nil && last.isInside()) {
-			err = io.ErrUnexpectedEOF
+			err = errInsideFilter
 		}
 		if err != nil {
 			return dst, err
@@ -79,6 +81,9 @@ func (s *stage) run(dst []byte) []byte {
 	out, n, err := s.filter(dst, src)
 	if err == nil && (n < 0 || n > len(src) || n == 0 && len(out) > len(dst)) {
 		out, err = nil, fmt.Errorf("a filter claims to have taken %d of %d bytes", n, len(src))
+	}
+	if err == nil && len(out) < len(dst) {
+		err = errors.New("a filter has dropped bytes of dst, to which it must append")
 	}
 	if err != nil {
 		s.err = filterError{err}

@@ -35,6 +35,7 @@ func newHeader(def *schema.Header) header {
 		switch {
 		case f.Role.IsLength():
 			p.length = construct.LengthOf(def)
+			p.form = p.length.Form
 		case f.Role == schema.Opcode || f.Type.IsVarint() && f.Size == 1:
 			p.form = f.Integer()
 		}
@@ -45,6 +46,31 @@ func newHeader(def *schema.Header) header {
 	}
 	h.isByte = len(h.parts) == 1 && h.parts[0].form.Type == types.DataStructInt8
 	return h
+}
+
+// hasOpcode reports whether data has an opcode in the place that a header gives it. The data may be
+// no header at all, so no other part is judged. If it is too short to tell, need is the least that could.
+func (h *header) hasOpcode(data []byte, opcode uint32) (has bool, need int) {
+	at := 0
+	for i := range h.parts {
+		p := &h.parts[i]
+		if len(data)-at < p.size {
+			return false, at + p.size
+		}
+		if p.form.Type == types.DataStructNone {
+			at += p.size
+			continue
+		}
+		v, n, err := p.form.Consume(data[at:])
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return false, len(data) + 1
+		}
+		if err != nil || p.role == schema.Opcode {
+			return err == nil && uint32(v) == opcode, 0
+		}
+		at += n
+	}
+	return false, 0
 }
 
 // scan reads some parts from m.body on, and reports whether they are all there and sound. If not,

@@ -153,3 +153,39 @@ func TestFiltersCoverWhatWasReadAhead(t *testing.T) {
 		}
 	}
 }
+
+// The bytes of an opening frame are no header, so nothing but the opcode in them is looked at.
+func TestOpeningBesideAHeader(t *testing.T) {
+	const seed = `<Struct Name="Seed" OpensUnless="7"><Data ElementName="seed" Type="u32"/></Struct><Struct Name="Hi" Opcode="7"/>`
+	for parts, hi := range map[string]string{
+		`<Opcode Type="u8"/><Length Type="u16" Counts="frame"/>`: "07 0300",
+		`<Length Type="u16"/><Opcode Type="u8"/>`:                "0100 07",
+		`<Length Type="varint"/><Opcode Type="varint"/>`:         "01 07",
+	} {
+		_, registry := loaded(t, `<Protocol Name="p"><Header>`+parts+`</Header>`+seed+`</Protocol>`)
+		for opening, want := range map[string]string{"": "Hi", "00000000": "Seed Hi", "ffff7f01": "Seed Hi"} {
+			for how, source := range splits(bytesOf(t, opening+hi)) {
+				assert.Equal(t, want, story(frame.NewReader(source, registry, types.ToServer, 1)), "%s %s %s", parts, opening, how)
+			}
+		}
+	}
+}
+
+func TestFaultyFiltersEndTheConnection(t *testing.T) {
+	_, registry := loaded(t, statesXML)
+	for want, filter := range map[string]frame.ReadFilter{
+		"claims to have taken 4 of 3": func(dst, src []byte) ([]byte, int, error) { return dst, len(src) + 1, nil },
+		"claims to have taken 0 of 3": func(dst, _ []byte) ([]byte, int, error) { return append(dst, 1), 0, nil },
+		"dropped bytes of dst":        func(dst, src []byte) ([]byte, int, error) { return []byte{src[0]}[:1-len(dst)], 1, nil },
+		"needs more than 2 bytes":     func(dst, _ []byte) ([]byte, int, error) { return dst, 0, nil },
+		"protocol violation":          func(dst, _ []byte) ([]byte, int, error) { return dst, 0, frame.ErrViolation },
+	} {
+		r := frame.NewReader(strings.NewReader("\x01\x00\x00"), registry, types.ToServer, 1)
+		r.SetRules(frame.Rules{MaxBuffered: 2})
+		r.AddFilter(filter)
+		_, err := r.Next()
+		assert.ErrorIs(t, err, frame.ErrDisconnect, want)
+		assert.NotErrorIs(t, err, frame.ErrViolation, want) // A loop that goes on after violations would never end.
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -68,6 +68,17 @@ func (f *Frame) set(data []byte, opcode uint32, to *route) {
 // may state.
 func (t *table) match(m *match, data []byte, first bool, limit int) {
 	h := &t.header
+	if first && t.opening != nil {
+		switch has, need := h.hasOpcode(data, t.opening.framing.OpensUnless); {
+		case need > 0:
+			*m = match{length: need}
+			return
+		case !has:
+			*m = match{length: t.opening.length}
+			m.take(t.opening, data)
+			return
+		}
+	}
 	if h.isByte && len(data) > 0 {
 		*m = match{opcode: uint32(data[0]), body: 1}
 	} else {
@@ -76,11 +87,6 @@ func (t *table) match(m *match, data []byte, first bool, limit int) {
 			m.isLost = m.err != nil && m.stated == 0
 			return
 		}
-	}
-	if first && t.opening != nil && m.opcode != t.opening.framing.OpensUnless {
-		*m = match{length: t.opening.length}
-		m.take(t.opening, data)
-		return
 	}
 	e := t.entry(m.opcode)
 	m.entry, m.keysFrom, m.length = e, m.body, max(m.body, m.stated)

@@ -129,13 +129,20 @@ func (r *Reader) Reject(cause error) error {
 	if cause == nil {
 		return nil
 	}
-	if errors.Is(cause, ErrViolation) || errors.Is(cause, ErrDisconnect) {
-		cause = errors.New(cause.Error()) // It is about an inner stream, and the result must match only this one's verdict.
-	}
 	return r.violation(r.source.offset()-int64(len(r.frame.Bytes)), cause)
 }
 
+// withoutVerdict hides what an error says about an inner stream, such as one that a handler, a filter or
+// a codec reads. The error that wraps it must match only this stream's verdict.
+func withoutVerdict(cause error) error {
+	if errors.Is(cause, ErrViolation) || errors.Is(cause, ErrDisconnect) {
+		return errors.New(cause.Error())
+	}
+	return cause
+}
+
 func (r *Reader) violation(offset int64, cause error) error {
+	cause = withoutVerdict(cause)
 	r.violations++
 	if r.violations >= r.rules.MaxViolations {
 		return r.end(offset, fmt.Errorf("violation %d: %w", r.violations, cause))
@@ -145,7 +152,7 @@ func (r *Reader) violation(offset int64, cause error) error {
 
 func (r *Reader) end(offset int64, cause error) error {
 	if r.ended == nil {
-		r.ended = fmt.Errorf("%w at byte %d of the stream: %w", ErrDisconnect, offset, cause)
+		r.ended = fmt.Errorf("%w at byte %d of the stream: %w", ErrDisconnect, offset, withoutVerdict(cause))
 	}
 	return r.ended
 }
@@ -255,6 +262,8 @@ func (r *Reader) await(m *match) (err error) {
 		return r.end(s.offset()+int64(have), err)
 	case errors.Is(err, io.EOF) && have > 0:
 		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), m.truncated(have))
+	case errors.Is(err, errInsideFilter):
+		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), err)
 	}
 	return err
 }

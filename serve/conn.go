@@ -77,7 +77,7 @@ func (c *Conn) Serve() error {
 	for {
 		switch err := c.ServeNext(); {
 		case err == nil || errors.Is(err, frame.ErrViolation):
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF) && !errors.Is(err, frame.ErrDisconnect):
 			return nil
 		default:
 			return err

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"fmt"
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/bind"
@@ -9,7 +10,8 @@ import (
 // Compose writes a value in the layout of the connection's client version. The value starts as
 // a packet in which nothing is set would be read, so it has the defaults of its definition, and
 // fill sets the rest. That function runs while nothing else is being sent, so it should do no
-// more than set fields. A struct that cannot be read needs [Send].
+// more than set fields. A struct that cannot be read needs [Send], and so does one that cannot be
+// written with nothing set, such as one whose Switch has no case for its default.
 func Compose[T Message](c *Conn, fill func(*T)) error {
 	if fill == nil {
 		fill = func(*T) {}
@@ -101,9 +103,9 @@ func (s *sender[T]) setDefaults(c *Conn) error {
 			s.blank, err = p.Serialize()
 		}
 		if err != nil {
-			return err
+			return fmt.Errorf("serve: Compose needs a packet that can be written with nothing set, so use Send: %w", err)
 		}
 	}
-	_, err := s.codec.DecodeZeroCopy(s.blank, &s.value)
+	_, err := s.codec.Decode(s.blank, &s.value) // It must copy, because the caller may write into a slice.
 	return err
 }
