@@ -26,9 +26,9 @@ func TestVectors(t *testing.T) {
 	vectors.Each(t, "minecraft", func(t *testing.T, v vectors.Vector) { v.CheckTool(t, tool, definitions) })
 }
 
-// Each recorded connection is given as a log, with a line for each frame or for each piece of one.
+// Each recorded connection is given as a log, with an entry for each frame or for each piece of one.
 func TestFollowsConnections(t *testing.T) {
-	arrows := map[string]string{"to_server": "C->S", "to_client": "S->C"}
+	arrows := map[string]string{"to_server": "Client -> Server", "to_client": "Server -> Client"}
 	for _, c := range vectors.Connections(t) {
 		for _, piece := range []int{1, 7, minecraft.MaxLength} {
 			var log strings.Builder
@@ -36,7 +36,7 @@ func TestFollowsConnections(t *testing.T) {
 			streams := c.Streams()
 			for _, f := range c.Frames {
 				for part := range slices.Chunk(streams[f.Direction][:f.Size], piece) {
-					fmt.Fprintf(&log, "%s: %x\n", arrows[f.Direction], part)
+					fmt.Fprintf(&log, "%s\n0000  % x\n\n", arrows[f.Direction], part)
 				}
 				streams[f.Direction] = streams[f.Direction][f.Size:]
 				want = append(want, f.Struct)
