@@ -27,6 +27,9 @@ const recordedAuthID = 51
 
 var modern, old = types.Dotted(7, 0, 114, 4), types.Dotted(5, 0, 2, 1)
 
+// builders holds the definitions of the clients, by protocol.
+var builders = map[string]*builder.StructBuilder{}
+
 type fixture struct {
 	*testing.T
 	sb         *builder.StructBuilder
@@ -58,9 +61,12 @@ func startProtocol(t *testing.T, protocol string, settings ...func(*server)) fix
 	done := make(chan bool)
 	go func() { s.accept(listener); close(done) }()
 	t.Cleanup(func() { listener.Close(); <-done })
-	sb := builder.NewStructBuilder()
-	require.NoError(t, sb.Load(builder.Protocol(strings.TrimSuffix(protocol, "-full")+"-full")))
-	return fixture{t, sb, listener.Addr().(*net.TCPAddr), strings.HasPrefix(protocol, "moongate")}
+	full := strings.TrimSuffix(protocol, "-full") + "-full"
+	if builders[full] == nil {
+		builders[full] = builder.NewStructBuilder()
+		require.NoError(t, builders[full].Load(builder.Protocol(full)))
+	}
+	return fixture{t, builders[full], listener.Addr().(*net.TCPAddr), strings.HasPrefix(protocol, "moongate")}
 }
 
 type client struct {
