@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -68,10 +67,10 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 		} else if err := needs(r.Err); err != nil {
 			return withProtocolHint(err, p)
 		}
+		s.advise(r)
 		if !filter.passes(s, r) {
 			continue
 		}
-		s.hint(stateHint(s.Bench, r))
 		for _, read := range append([]*workbench.Report{r}, r.Parts...) {
 			if read.Definition != nil {
 				s.used[*read.Definition] = true
@@ -100,13 +99,4 @@ func (s *session) decode(asJSON bool, filter *filterFlag) error {
 	}
 	filter.sumUp(s)
 	return nil
-}
-
-// stateHint points to --state if a frame may have been read in the wrong state.
-func stateHint(b *workbench.Bench, r *workbench.Report) string {
-	state := r.Packet.State
-	if !state.IsAssumed || b.Struct != "" || r.Outcome() == workbench.Exact || len(r.Packet.Data) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("the frames were read in the state %s; --state chooses among %s", state.Name, strings.Join(workbench.States(b.Builder), ", "))
 }

@@ -69,6 +69,13 @@ func layoutTitle(s *listing.Struct) string {
 	return textfile.Escape(s.Name) + " v" + s.Version.String()
 }
 
+func stateText(states []string) string {
+	if len(states) == 0 {
+		return ""
+	}
+	return "state " + strings.Join(states, " or ")
+}
+
 func sizeText(s *listing.Struct) string {
 	if s.Fixed {
 		return workbench.Count(s.Size, "byte")
@@ -77,7 +84,7 @@ func sizeText(s *listing.Struct) string {
 }
 
 func printStruct(w io.Writer, s *listing.Struct) error {
-	facts := slices.DeleteFunc([]string{s.Opcode, oneWay(s.Direction, []string{s.Opcode}), s.ByteOrder, sizeText(s)}, func(fact string) bool { return fact == "" })
+	facts := slices.DeleteFunc([]string{s.Opcode, oneWay(s.Direction, []string{s.Opcode}), stateText(s.States), s.ByteOrder, sizeText(s)}, func(fact string) bool { return fact == "" })
 	fmt.Fprintf(w, "%s: %s\n", painterFor(w).paint(bold, layoutTitle(s)), textfile.Escape(strings.Join(facts, ", ")))
 	fmt.Fprintf(w, "defined at %s:%d; versions: %s\n", textfile.Escape(s.File), s.Line, joinVersions(s.Versions))
 	if len(s.Fields) == 0 {

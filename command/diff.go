@@ -102,6 +102,7 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 	}
 	clients := []*types.Version{f.from, f.to}
 	var reports []*workbench.Report
+	var given []string
 	for i, arg := range args {
 		options.Client = *cmp.Or(clients[i], &f.client)
 		bench := workbench.New(sb, options)
@@ -112,13 +113,19 @@ func (f *diffFlags) packets(cmd *cobra.Command, args []string) error {
 		for _, p := range packets {
 			p.Client = *cmp.Or(clients[len(reports)], &p.Client)
 			r := bench.Decode(p)
+			for _, adviser := range workbench.Advisers() {
+				if advice := adviser(bench, r); advice != "" && !slices.Contains(given, advice) {
+					given = append(given, advice)
+					complain(cmd.ErrOrStderr(), errors.New(advice))
+				}
+			}
 			if r.Values == nil {
 				return whyUnread(r)
 			}
 			reports = append(reports, r)
 		}
 	}
-	changes := diff.Packets(reports[0], reports[1])
+	changes := diff.Packets(reports[0], reports[1], diff.Style{Names: !f.asJSON})
 	if reports[0].Partial || reports[1].Partial {
 		return errors.New("the packets have too many fields to compare within the limit on memory")
 	}

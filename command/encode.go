@@ -95,6 +95,7 @@ func (s *session) encode(raw bool) error {
 		case err != nil:
 			s.failed = true
 			s.say("%s: %w", s.in.name, err)
+			s.hint(workbench.CodecAdvice(err))
 		case raw:
 			s.write(data)
 		default:

@@ -95,7 +95,7 @@ func (f *guessFlags) guess(s *session) error {
 func (f *guessFlags) rank(s *session, p workbench.Packet) error {
 	fits := s.GuessOnce(p)
 	if s.Struct == "" {
-		fits = slices.DeleteFunc(fits, hasOtherOpcode)
+		fits = slices.DeleteFunc(fits, workbench.Fit.HasOtherOpcode)
 	}
 	if len(fits) == 0 {
 		if err := s.Decode(p).Err; len(p.Structs) > 0 && err != nil {
@@ -103,6 +103,7 @@ func (f *guessFlags) rank(s *session, p workbench.Packet) error {
 		}
 		return errors.New("no struct can start with these bytes")
 	}
+	s.hint(workbench.CodecAdvice(fits[0].Err))
 	if f.asJSON {
 		for _, fit := range head(fits, f.top) {
 			r := fitRecord(fit)
@@ -121,10 +122,6 @@ func (f *guessFlags) rank(s *session, p workbench.Packet) error {
 }
 
 var outcomeStyles = map[workbench.Outcome]style{workbench.Exact: green, workbench.LeftOver: yellow, workbench.Failed: red}
-
-func hasOtherOpcode(fit workbench.Fit) bool {
-	return fit.Err != nil && fit.Consumed == 0 && fit.Definition.Framing.HasOpcode()
-}
 
 func head[T any](list []T, n int) []T {
 	if n == 0 {

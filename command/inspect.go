@@ -77,6 +77,11 @@ func (f *inspectFlags) config(cmd *cobra.Command, args []string) (config inspect
 			return config, err
 		}
 	}
+	if f.state != "" {
+		if _, err := f.loadInState(f.options.Struct); errors.As(err, new(usageError)) {
+			return config, err
+		}
+	}
 	config.Sets, config.NewBuilder = f.offeredSets(), f.newBuilder
 	config.Options, err = f.benchOptions()
 	warnOfTable(cmd, config.Options.Opcodes)
@@ -115,10 +120,10 @@ func (f *inspectFlags) offeredSets() []inspect.Definitions {
 	if len(names) == 0 {
 		names = []string{metadata.TestStructs}
 	}
-	sets := []inspect.Definitions{{Name: strings.Join(names, " + "), Sources: f.sources(), Watch: f.files}}
+	sets := []inspect.Definitions{{Name: strings.Join(names, " + "), Protocol: f.protocol, Sources: f.sources(), Watch: f.files}}
 	for _, name := range metadata.Protocols() {
 		if name != sets[0].Name {
-			sets = append(sets, inspect.Definitions{Name: name, Sources: []builder.Source{builder.Protocol(name)}})
+			sets = append(sets, inspect.Definitions{Name: name, Protocol: name, Sources: []builder.Source{builder.Protocol(name)}})
 		}
 	}
 	return sets

@@ -15,7 +15,7 @@ type tool struct {
 }
 
 func newTool(opts []Option) *tool {
-	t := new(tool)
+	t := &tool{builderOptions: allEncodings()}
 	for _, o := range opts {
 		if o.apply != nil {
 			o.apply(t)

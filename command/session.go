@@ -34,6 +34,8 @@ type session struct {
 	failed bool
 	// hints holds the advice that follows the last packet.
 	hints []string
+	// advisers holds those that have had nothing to say so far.
+	advisers []workbench.Adviser
 
 	// The progress line, if standard error is a terminal.
 	hasProgress bool
@@ -56,7 +58,7 @@ func (p *packetFlags) start(cmd *cobra.Command, args []string, open func(*cobra.
 	s := &session{
 		Bench: workbench.New(sb, options), painter: painterFor(cmd.OutOrStdout()), used: map[describe.Variant]bool{},
 		out: bufio.NewWriter(cmd.OutOrStdout()), stderr: cmd.ErrOrStderr(),
-		hasProgress: isTerminal(cmd.ErrOrStderr()),
+		hasProgress: isTerminal(cmd.ErrOrStderr()), advisers: workbench.Advisers(),
 	}
 	warnOfTable(cmd, options.Opcodes)
 	if err := s.checkOptions(); err != nil {
@@ -126,6 +128,15 @@ func (s *session) hint(advice string) {
 	if advice != "" && !slices.Contains(s.hints, advice) {
 		s.hints = append(s.hints, advice)
 	}
+}
+
+// advise keeps the first advice of each kind.
+func (s *session) advise(r *workbench.Report) {
+	s.advisers = slices.DeleteFunc(s.advisers, func(adviser workbench.Adviser) bool {
+		advice := adviser(s.Bench, r)
+		s.hint(advice)
+		return advice != ""
+	})
 }
 
 // finish ends the session, and returns the subcommand's error.

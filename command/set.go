@@ -163,7 +163,7 @@ func (p *packetFlags) registerOpcodes(cmd *cobra.Command) {
 func (p *packetFlags) benchOptions() (options workbench.Options, err error) {
 	options = p.options
 	options.Client, options.Direction, options.State = p.client, p.direction, p.state
-	options.StartHook = p.tool.startHook
+	options.Protocol, options.StartHook = p.protocol, p.tool.startHook
 	if p.opcodes != "" {
 		options.Opcodes, err = eq2.LoadOpcodeTable(p.opcodes)
 	}

@@ -17,7 +17,7 @@ const statesXML = `<Protocol Name="talk" States="hello, play">
 
 func TestStates(t *testing.T) {
 	definitions := save(t, "talk.xml", statesXML)
-	const hint = "the frames were read in the state hello; --state chooses among hello, play"
+	const hint = "of the state play; --state chooses among hello, play"
 	for _, c := range []struct {
 		line, stdin    string
 		status         int
@@ -34,6 +34,9 @@ func TestStates(t *testing.T) {
 
 		{"decode --direction to_server 020007", "", exitBadInput, "Hello", hint},
 		{"decode --direction to_client 00020107", "", exitOK, "0x01", hint},
+		{"decode --direction to_client 00020907", "", exitOK, "0x09", "a frame was read in the state hello; --state chooses"},
+		{"decode --state hello --direction to_server 020007", "", exitBadInput, "Hello", "but fits Move of the state play"},
+		{"describe Move", "", exitOK, "to_server, state play,", ""},
 		{"decode --state play 020007", "", exitBadUsage, "", "each has a header of its own\nAdd --direction"},
 		{"decode --state paly 020007", "", exitBadUsage, "", `unknown state "paly": want one of hello, play`},
 		{"list --state paly", "", exitBadUsage, "", `unknown state "paly"`},

@@ -43,6 +43,7 @@ func (t *tally) misfits() int { return t.counts[workbench.Failed] + t.counts[wor
 // exactly but another version of it does, that version is returned as better.
 func (s *summary) judge(p workbench.Packet) (fit workbench.Fit, better *workbench.Fit) {
 	r := s.Decode(p)
+	s.advise(r)
 	fit = r.Fit()
 	if p.Err != nil || p.Note != "" || p.Wire != nil || r.Outcome() == workbench.Exact {
 		return fit, nil

@@ -63,14 +63,14 @@ func withCaption(words []string, caption string) []string {
 func (t table) body(r *workbench.Report) {
 	var rows []row
 	for _, s := range r.Spans() {
-		rows = append(rows, spanRows(s)...)
+		rows = append(rows, spanRows(s.Named())...)
 	}
 	if r.Partial {
 		rows = append(rows, row{path: "…", value: "the other fields are too many to list", style: yellow})
 	}
 	left := r.Left()
 	if failure := r.Failure(); failure != nil {
-		rows = append(rows, row{offsetOf(r.Consumed), cutHex(left), textfile.Escape(failure.Field), "error: " + textfile.Escape(failure.Err.Error()), red})
+		rows = append(rows, row{offsetOf(r.Consumed), cutHex(left), textfile.Escape(r.ShownPath(failure.Field)), "error: " + textfile.Escape(failure.Err.Error()), red})
 	}
 	t.rows(rows)
 	if len(left) > 0 && r.Values != nil {
@@ -153,7 +153,7 @@ func spanRows(s workbench.Span) []row {
 		first.style = dim
 	}
 	if s.Inflated {
-		first.offset = "zlib"
+		first.offset = s.Block
 	}
 	if len(s.Bytes) <= rowBytes {
 		first.bytes = spaced(s.Bytes)
@@ -164,7 +164,7 @@ func spanRows(s workbench.Span) []row {
 		return []row{first}
 	}
 	width, step := 0, rowBytes
-	if n := len(s.Elements); n > 0 && s.Field.Bits == 0 && len(s.Bytes)%n == 0 {
+	if n := len(s.Elements); n > 0 && s.Field.Bits == 0 && !s.Type.IsVarint() && s.Field.Codec == "" && len(s.Bytes)%n == 0 {
 		width = len(s.Bytes) / n
 		if width <= rowBytes {
 			step = rowBytes / width * width

@@ -91,6 +91,6 @@ func TestPackets(t *testing.T) {
 		"0000c07f 0102 aa 00 02 0708ff": `changed n 1>2; added r[1].x >8; added (left over) >"ff"`,
 		"0000c07f 0102 aa 00 01":        `removed r[0].x 7>`,
 	} {
-		assert.Equal(t, want, lines(diff.Packets(decode(base), decode(other))), other)
+		assert.Equal(t, want, lines(diff.Packets(decode(base), decode(other), diff.Style{})), other)
 	}
 }

@@ -7,10 +7,16 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
+// Style says how [Packets] shows values.
+type Style struct {
+	// Names puts the names of enumerated values beside their numbers.
+	Names bool
+}
+
 // Packets returns the fields whose values differ, or that only one packet has, in wire
 // order. Bytes that were not read count as one more field. The values are safe to print.
-func Packets(older, newer *workbench.Report) []Change {
-	a, b := values(older), values(newer)
+func Packets(older, newer *workbench.Report, style Style) []Change {
+	a, b := values(older, style), values(newer, style)
 	var changes changeList
 	for _, p := range align(keys(a), keys(b)) {
 		switch {
@@ -31,8 +37,11 @@ type value struct {
 	exact string
 }
 
-func values(r *workbench.Report) (list []value) {
+func values(r *workbench.Report, style Style) (list []value) {
 	for _, s := range r.Spans() {
+		if style.Names {
+			s = s.Named()
+		}
 		exact := string(r.JSON(s.Span))
 		switch {
 		case s.Field == nil:

@@ -35,6 +35,7 @@ func Versions(older, newer *listing.Struct) []Change {
 	var changes changeList
 	changes.note(Changed, "(opcode)", older.Opcode, newer.Opcode)
 	changes.note(Changed, "(direction)", older.Direction, newer.Direction)
+	changes.note(Changed, "(state)", strings.Join(older.States, ", "), strings.Join(newer.States, ", "))
 	changes.note(Changed, "(byte order)", older.ByteOrder, newer.ByteOrder)
 
 	a, b := elements(older), elements(newer)

@@ -19,8 +19,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// box is a value as the user types it: as Fields shows it, but text has no quotes, and
-// raw bytes are hex.
+// box is a value as the user types it: as Fields shows it, but text has no quotes, raw
+// bytes are hex, and a number that has names is given by those alone.
 type box struct {
 	Text string `json:"text"`
 	// Escapes is nil unless the value is text. It says whether a backslash starts an escape,
@@ -40,11 +40,25 @@ func boxOf(r *workbench.Report, s *workbench.Span) *box {
 	case workbench.IsRaw(s.Type):
 		data, _ := r.Values.GetBytes(s.Handle, s.Rows...) // It cannot fail on what was read.
 		return &box{Text: fmt.Sprintf("% x", data)}
+	case s.Names != nil && (s.Elements != nil || len(s.Names) == 1):
+		items := slices.Clone(s.Elements)
+		if items == nil {
+			items = []string{s.Value}
+		}
+		for i, names := range s.Names {
+			if plainNames.MatchString(names) && !json.Valid([]byte(names)) {
+				items[i] = names
+			}
+		}
+		return &box{Text: strings.Join(items, ", ")}
 	case strings.Contains(s.Value, "NaN"): // Only its JSON has the bits of a NaN.
 		return &box{Text: strings.NewReplacer("[", "", "]", "", `"`, "", ",", ", ").Replace(string(r.JSON(s.Span)))}
 	}
 	return &box{Text: s.Value}
 }
+
+// plainNames matches names that cannot be taken for a number or a list.
+var plainNames = regexp.MustCompile(`^[\pL_][\pL\d_|.-]*$`)
 
 // repeated matches a run of one value, such as 0 × 40. An x needs spaces, because of 0x40.
 var repeated = regexp.MustCompile(`^(.+?)(?:\s*[×*]\s*|\s+x\s+)(\d{1,9})$`)

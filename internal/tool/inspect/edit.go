@@ -57,7 +57,7 @@ func (s *Server) edit(ctx context.Context, request editRequest) (*view, error) {
 	v := c.view()
 	v.Dropped = max(rowsBefore-rowsOf(report, field), 0)
 	// A value is lost either on its way to the fresh packet, or when that is written.
-	v.Notes = append(v.Notes, warningNotes(slices.Concat(report.Values.Warnings(), fresh.Warnings()))...)
+	v.Notes = append(v.Notes, warningNotes(report, slices.Concat(report.Values.Warnings(), fresh.Warnings()))...)
 	if rewritten != "" {
 		v.Notes = append(v.Notes, "the bytes of "+textfile.Escape(rewritten)+" had to be written anew")
 	}
@@ -126,9 +126,9 @@ func jsonOf(r *workbench.Report, s *workbench.Span) string {
 }
 
 // warningNotes returns a note for each of the first few warnings that differ.
-func warningNotes(warnings []*packet.FieldError) (notes []string) {
+func warningNotes(r *workbench.Report, warnings []*packet.FieldError) (notes []string) {
 	for _, warning := range warnings {
-		switch note := textfile.Escape(fmt.Sprintf("%s: %v", warning.Field, warning.Err)); {
+		switch note := textfile.Escape(fmt.Sprintf("%s: %v", r.ShownPath(warning.Field), warning.Err)); {
 		case slices.Contains(notes, note):
 		case len(notes) == maxWarnings:
 			return append(notes, "there are more warnings")

@@ -77,8 +77,8 @@ func (s *Server) guess(ctx context.Context, request packetRequest) ([]guessRow, 
 	rows := []guessRow{}
 	fits := c.bench.Guess(p)
 	for i, fit := range fits[:min(len(fits), maxGuesses)] {
-		if i > 0 && fit.Err != nil && fit.Consumed == 0 {
-			continue // It fails at the first byte.
+		if i > 0 && (fit.Err != nil && fit.Consumed == 0 || fit.HasOtherOpcode()) {
+			continue // It fails at its start.
 		}
 		rows = append(rows, guessRow{choiceOf(fit), fit.Outcome(), textfile.Escape(fit.Why)})
 	}

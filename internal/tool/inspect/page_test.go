@@ -34,7 +34,7 @@ func TestPage(t *testing.T) {
 		{"large packet", testLargePacket}, {"long log", testLongLog},
 		{"only confirmed edits", testOnlyConfirmedEdits}, {"edits stay", testEditsStay},
 		{"command line", testCommandLine}, {"files", testFiles}, {"messages", testMessages}, {"guess", testGuess},
-		{"search", testSearch}, {"reading", testReading},
+		{"search", testSearch}, {"reading", testReading}, {"names of values", testNamesOfValues}, {"states", testStates},
 	}
 	if testing.Short() {
 		tests = tests[:2]

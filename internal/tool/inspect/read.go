@@ -21,6 +21,7 @@ type query struct {
 	Struct      string    `json:"struct"`
 	Client      string    `json:"client"`
 	Direction   string    `json:"direction"`
+	State       string    `json:"state,omitempty"`
 	Flags       string    `json:"flags"` // with commas between them
 	FloatColors bool      `json:"floatColors"`
 }
@@ -63,12 +64,15 @@ func outcomeOf(r *workbench.Report) workbench.Outcome {
 }
 
 func (s *Server) options(q query, set *watchedSet) (o workbench.Options, err error) {
-	if set == s.sets[0] { // The opcode table and exclusions of the command line apply only to its own set.
+	if set == s.sets[0] { // The opcode table, exclusions and hook of the command line apply only to its own set.
 		o = s.config.Options
 	}
 	o.MaxInflated = MaxInput
 	o.Struct, o.FloatColors, o.Flags = strings.TrimSpace(q.Struct), q.FloatColors, nil
-	o.SelectInLogs = true
+	o.Protocol, o.State, o.SelectInLogs = set.Protocol, q.State, true
+	if err := workbench.CheckState(set.sb, o.State, o.Struct); err != nil {
+		return o, err
+	}
 	for flag := range strings.SplitSeq(q.Flags, ",") {
 		flag = strings.TrimSpace(flag)
 		if flag != "" {

@@ -26,8 +26,8 @@ import (
 const (
 	// MaxInput is the size of the largest dump, log or capture that the page takes.
 	MaxInput = 64 << 20
-	// maxQuery bounds every other request.
-	maxQuery = 4 << 20
+	// maxQuery bounds every other request. An edit holds the packet and the value as hex.
+	maxQuery = 16 << 20
 )
 
 //go:embed web
@@ -35,8 +35,10 @@ var web embed.FS
 
 // Definitions is a set of definitions that the page offers.
 type Definitions struct {
-	Name    string
-	Sources []builder.Source
+	Name string
+	// Protocol names the built-in protocol that Sources start with, if any.
+	Protocol string
+	Sources  []builder.Source
 	// Watch lists the files and folders of Sources that are on disk.
 	Watch []string
 }

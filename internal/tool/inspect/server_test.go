@@ -187,7 +187,7 @@ func TestBadRequests(t *testing.T) {
 		{"packet", in + `"edited":"0"}`, 400, "not hex"},
 		{"edit", in + `"span":2}`, 400, "no such field"},
 		{"edit", in + `"edited":"00"}`, 400, "only a packet that decodes"},
-		{"packet", in + strings.Repeat(" ", 4<<20), 413, "4 MiB"},
+		{"packet", in + strings.Repeat(" ", 16<<20), 413, "16 MiB"},
 		{"input", strings.Repeat(" ", inspect.MaxInput+1), 413, "64 MiB"},
 	} {
 		status, text, _ := s.do(http.MethodPost, "/api/"+c.path, c.body)

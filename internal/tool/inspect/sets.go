@@ -8,6 +8,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/listing"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
 // setChoice names a set of definitions. In JSON it is the set's name or its number. The
@@ -55,6 +56,7 @@ type definitionsReply struct {
 	Revision string               `json:"revision"`
 	Watching []string             `json:"watching,omitempty"`
 	Structs  []listing.Entry      `json:"structs,omitempty"`
+	States   []string             `json:"states,omitempty"`
 	Faults   []diagnostic         `json:"faults,omitempty"`
 	Warnings []builder.Diagnostic `json:"warnings,omitempty"`
 }
@@ -70,5 +72,5 @@ func (s *Server) definitions(_ context.Context, r definitionsRequest) (*definiti
 		return &definitionsReply{Revision: w.revision}, nil
 	}
 	structs := listing.List(w.sb, listing.Filter{})
-	return &definitionsReply{w.revision, w.Watch, structs, w.faults, w.warnings}, nil
+	return &definitionsReply{w.revision, w.Watch, structs, workbench.States(w.sb), w.faults, w.warnings}, nil
 }

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 )
 
@@ -72,48 +74,83 @@ func (c *chosen) splice(unedited, edited []byte) (data []byte, rewritten string)
 	}
 	current, want := decode(c.current.Data), decode(edited)
 	wantFields, _ := want.Fields() // After an error, nothing equals them.
+	isWanted := func(got *workbench.Report) bool {
+		if got.Err != nil {
+			return false
+		}
+		if gotFields, err := got.Fields(); err == nil && bytes.Equal(gotFields, wantFields) {
+			return true
+		}
+		// The fields also differ by a tail that was missing, and by a length that encoding would shorten.
+		again, _, err := c.encode(got)
+		return err == nil && bytes.Equal(again, edited)
+	}
+	read, plain, wanted := piecesOf(current), piecesOf(decode(unedited)), piecesOf(want)
 	// A piece of another length can falsify a length prefix, so the second try leaves those out.
 	for _, anyLength := range []bool{true, false} {
-		data, rewritten = merge(piecesOf(current), piecesOf(decode(unedited)), piecesOf(want), anyLength)
-		data = withLeftOver(append(data, want.Left()...), current)
-		got := decode(data)
-		if gotFields, err := got.Fields(); err == nil && got.Err == nil && bytes.Equal(gotFields, wantFields) {
+		merged, rewritten := merge(read, plain, wanted, anyLength)
+		data = withLeftOver(merged, want.Left(), current, read)
+		if isWanted(decode(data)) {
 			return data, rewritten
 		}
 	}
-	if bytes.Equal(withLeftOver(unedited, current), c.current.Data) {
-		return withLeftOver(edited, current), ""
+	if !bytes.Equal(withLeftOver(plain, nil, current, read), c.current.Data) {
+		rewritten = "the whole packet"
 	}
-	return withLeftOver(edited, current), "the whole packet"
+	return withLeftOver(wanted, want.Left(), current, read), rewritten
 }
 
-func merge(current, unedited, edited []piece, anyLength bool) (data []byte, rewritten string) {
+// merge returns the edited pieces, with the bytes that were read for each that the edit has not changed.
+func merge(current, unedited, edited []piece, anyLength bool) (merged []piece, rewritten string) {
 	read, encoded := indexPieces(current), indexPieces(unedited)
 	for _, p := range edited {
 		switch old, plain := read.next(p.path), encoded.next(p.path); {
 		case p.isBits && len(old) == len(p.bytes) && len(plain) == len(p.bytes):
+			p.bytes = slices.Clone(p.bytes)
 			for i := range old {
-				data = append(data, old[i]^plain[i]^p.bytes[i])
+				p.bytes[i] ^= old[i] ^ plain[i]
 			}
-		case old == nil || !bytes.Equal(plain, p.bytes):
-			data = append(data, p.bytes...)
+		case !bytes.Equal(plain, p.bytes):
 		case anyLength || len(old) == len(plain):
-			data = append(data, old...)
+			p.bytes = old // It is nil for a field that a tolerant packet has ended before.
 		default:
-			data, rewritten = append(data, p.bytes...), cmp.Or(rewritten, p.path)
+			rewritten = cmp.Or(rewritten, p.path)
 		}
+		merged = append(merged, p)
 	}
-	return data, rewritten
+	return merged, rewritten
 }
 
-// withLeftOver returns body, followed by the bytes that a report has left over. It moves
-// the length in the frame's header by as much as the body has grown.
-func withLeftOver(body []byte, r *workbench.Report) []byte {
-	data, h := slices.Concat(body, r.Left()), r.Definition.Framing
-	if end := h.OpcodeWidth + h.LengthWidth; h.LengthWidth > 0 && len(data) >= end {
-		old, _ := h.Order.ConsumeUint(r.Packet.Data[h.OpcodeWidth:], h.LengthWidth) // The header was read.
-		// A length that does not fit stays as it was encoded, and the view shows the outcome.
-		_ = h.Order.PutLength(data[h.OpcodeWidth:end], int(old)+len(body)-r.Consumed)
+// withLeftOver joins pieces, a tail, and the bytes that a report has left over after the pieces that
+// it has read. It moves the length in the frame's header by as much as what follows that has grown.
+func withLeftOver(pieces []piece, tail []byte, r *workbench.Report, read []piece) []byte {
+	head, length, body := cutAtLength(pieces)
+	body = append(body, tail...)
+	fields := r.Values.Layout().Fields
+	i := slices.IndexFunc(fields, func(f *describe.Field) bool { return f.Key == "" && f.Name == workbench.LengthPath })
+	if oldHead, oldLength, _ := cutAtLength(read); i >= 0 && length != nil {
+		form := buffer.Integer{Type: fields[i].Type, Order: fields[i].Order}
+		old, _, _ := form.ConsumeLength(oldLength) // The header was read.
+		growth := len(body) - (r.Consumed - len(oldHead) - len(oldLength))
+		moved, err := form.PutLength(make([]byte, form.MinSize()), 0, int(old)+growth)
+		switch {
+		case growth == 0:
+			length = oldLength
+		case err == nil: // A length that does not fit stays as it was encoded, and the view shows the outcome.
+			length = moved
+		}
 	}
-	return data
+	return slices.Concat(head, length, body, r.Left())
+}
+
+// cutAtLength joins the pieces before and after the length in a frame's header. If there is none, all is body.
+func cutAtLength(pieces []piece) (head, length, body []byte) {
+	for _, p := range pieces {
+		if p.path == workbench.LengthPath && length == nil {
+			head, length, body = body, p.bytes, nil
+		} else {
+			body = append(body, p.bytes...)
+		}
+	}
+	return head, length, body
 }

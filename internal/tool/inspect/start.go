@@ -23,7 +23,7 @@ func (s *Server) start(context.Context, struct{}) (startReply, error) {
 	o := s.config.Options
 	reply := startReply{
 		Run: s.run, MaxInput: MaxInput,
-		Query: query{Struct: o.Struct, Direction: o.Direction.String(), Flags: strings.Join(o.Flags, ", "), FloatColors: o.FloatColors},
+		Query: query{Struct: o.Struct, State: o.State, Direction: o.Direction.String(), Flags: strings.Join(o.Flags, ", "), FloatColors: o.FloatColors},
 	}
 	if o.Client != types.Latest {
 		reply.Query.Client = o.Client.String()

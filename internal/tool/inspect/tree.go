@@ -32,11 +32,12 @@ type row struct {
 	Path  string `json:"path"`
 	Type  string `json:"type,omitempty"`
 	Value string `json:"value,omitempty"`
-	// Start and End are the bytes that it was read from; if Inflated, the zlib stream.
-	Start    int  `json:"start"`
-	End      int  `json:"end"`
-	Inflated bool `json:"inflated,omitempty"`
-	Changed  bool `json:"changed,omitempty"`
+	// Start and End are the bytes that it was read from; if Inflated, those of its Block.
+	Start    int    `json:"start"`
+	End      int    `json:"end"`
+	Inflated bool   `json:"inflated,omitempty"`
+	Block    string `json:"block,omitempty"`
+	Changed  bool   `json:"changed,omitempty"`
 
 	// Box is what the editor starts with. It is nil if the row cannot be edited.
 	Box *box `json:"box,omitempty"`
@@ -54,22 +55,22 @@ type tree struct {
 	*view
 	report   *workbench.Report
 	warnings map[place][]string
-	before   map[string][]byte // the bytes of each path before any edit; nil without one
-	open     []int             // the rows of the groups around the last span
-	last     row               // the last row that is not inflated
+	before   byPath // the bytes of each path before any edit; nil without one
+	open     []int  // the rows of the groups around the last span
+	last     row    // the last row that is not inflated
 }
 
 func (t *tree) addSpan(i int, s *workbench.Span) {
-	r := row{Kind: framingRow, Path: s.Path, Type: s.TypeName, Value: clip(s.Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
+	r := row{Kind: framingRow, Path: s.Path, Type: s.TypeName, Value: clip(s.Named().Value), Start: s.Offset, End: s.Offset + len(s.Bytes)}
 	if s.Inflated {
-		r.Start, r.End, r.Inflated = t.last.Start, t.last.End, true
+		r.Start, r.End, r.Inflated, r.Block = t.last.Start, t.last.End, true, s.Block
 	} else {
 		t.last = r
 	}
-	r.Changed = t.before != nil && !bytes.Equal(t.before[s.Path], s.Bytes)
+	r.Changed = t.before != nil && !bytes.Equal(t.before.next(s.Path), s.Bytes)
 	if workbench.HasValue(s.Span) {
 		r.Kind, r.Span = "", i
-		if t.report.Err == nil && !s.Field.Constant {
+		if t.report.Err == nil && !s.Field.Constant && !s.Field.IsLength {
 			r.Box, r.Edit = boxOf(t.report, s), jsonOf(t.report, s)
 		}
 	}
@@ -81,7 +82,7 @@ func (t *tree) addRest() {
 	r := row{Start: t.report.Consumed, End: len(t.report.Packet.Data)}
 	switch failure := t.report.Failure(); {
 	case failure != nil:
-		r.Kind, r.Path, r.Value = failedRow, failure.Field, textfile.Escape(failure.Err.Error())
+		r.Kind, r.Path, r.Value = failedRow, t.report.ShownPath(failure.Field), textfile.Escape(failure.Err.Error())
 		f, rows := locate(t.report.Values.Layout().Fields, failure.Field, nil)
 		if f != nil {
 			r.Type = f.Type.String()
@@ -107,7 +108,7 @@ func locate(fields []*describe.Field, path string, rows []int) (*describe.Field,
 		inner := rows
 		if f.Type == types.DataStructArray {
 			var row int
-			if _, err := fmt.Sscanf(rest, "[%d].", &row); err != nil {
+			if _, err := fmt.Sscanf(rest, "[%d]", &row); err != nil {
 				continue
 			}
 			inner = append(slices.Clip(rows), row)
@@ -144,7 +145,11 @@ func (t *tree) enter(group *describe.Field, rows []int, start int) {
 	if group == nil {
 		return
 	}
-	path := group.Path(rows...)
+	if group.IsList { // Its row is no more than its element.
+		t.enter(group.Parent, rows, start)
+		return
+	}
+	path := t.report.ShownPath(group.Path(rows...))
 	if group.Type == types.DataStructArray {
 		path += "[" + strconv.Itoa(rows[group.Depth]) + "]"
 	}

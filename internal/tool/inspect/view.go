@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
@@ -49,6 +50,14 @@ func (c *chosen) view() *view {
 	if client := c.entry.packet.Client; c.bench.Client == types.Latest && client != types.Latest && client != 0 {
 		v.Learnt = client.String()
 	}
+	if state := c.current.State.Name; state != "" {
+		v.Notes = append(v.Notes, "state "+textfile.Escape(state))
+	}
+	for _, adviser := range workbench.Advisers() {
+		if advice := adviser(c.bench, report); advice != "" {
+			v.Alerts = append(v.Alerts, textfile.Escape(advice))
+		}
+	}
 	if caption := c.current.Caption(nil); caption != "" {
 		v.Notes = append(v.Notes, caption)
 	}
@@ -66,11 +75,11 @@ func (c *chosen) view() *view {
 	t := tree{view: v, report: report, warnings: c.set.warningsByPlace()}
 	v.Struct, v.Version, v.File, v.Source = def.Name, def.Version.String(), def.File, c.set.sourceOf(def, t.warnings)
 	v.Substructs = c.set.substructsOf(report.Values.Layout(), t.warnings)
-	v.Alerts = append(c.set.alertsOf(v), c.alerts...)
+	v.Alerts = slices.Concat(v.Alerts, c.set.alertsOf(v), c.alerts)
 	if !bytes.Equal(c.current.Data, c.original.Data) {
-		t.before = map[string][]byte{}
+		t.before = byPath{}
 		for _, s := range c.bench.Decode(c.original).Spans() {
-			t.before[s.Path] = s.Bytes
+			t.before[s.Path] = append(t.before[s.Path], s.Bytes)
 		}
 	}
 	spans := report.Spans()

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,12 +33,13 @@ type Filter struct {
 	State string
 }
 
-// List returns the structs that pass the filter, sorted by name. It compiles none of them.
+// List returns the structs that pass the filter, sorted by name. It compiles only those with a numbered opcode.
 func List(sb *builder.StructBuilder, filter Filter) []Entry {
 	entries := []Entry{}
 	for _, name := range slices.Sorted(slices.Values(sb.StructNames())) {
 		e := Entry{Name: name, Opcodes: []string{}}
 		var direction types.Direction
+		var numbers []uint32
 		for _, v := range filter.variants(sb, name) {
 			way := v.Framing.Direction
 			if !way.Matches(filter.Direction) || filter.State != "" && !(v.Framing.HasOpcode() && v.Framing.InState(filter.State)) {
@@ -48,12 +50,15 @@ func List(sb *builder.StructBuilder, filter Filter) []Entry {
 			}
 			direction, e.States = way, statesOf(v)
 			e.Versions = append(e.Versions, v.From)
-			if op := opcode(v); op != "" && !slices.Contains(e.Opcodes, op) {
+			if v.Framing.HasOpcode() {
+				numbers = append(numbers, numbersOf(sb, v)...)
+			}
+			if op := opcode(sb, v); op != "" && !slices.Contains(e.Opcodes, op) {
 				e.Opcodes = append(e.Opcodes, op)
 			}
 		}
 		e.Direction = direction.String()
-		if len(e.Versions) > 0 && e.has(filter.Words) {
+		if len(e.Versions) > 0 && e.has(filter.Words, numbers) {
 			entries = append(entries, e)
 		}
 	}
@@ -71,11 +76,15 @@ func (f Filter) variants(sb *builder.StructBuilder, name string) []describe.Vari
 	return nil
 }
 
-func (e *Entry) has(words []string) bool {
-	text := strings.ToLower(e.Name + "\n" + strings.Join(e.Opcodes, "\n"))
+// has reports whether each word is part of the entry, or of one of the numbers that its opcodes stand for.
+func (e *Entry) has(words []string, numbers []uint32) bool {
+	text := strings.ToLower(fmt.Sprintf("%s\n%s\n%#02x", e.Name, strings.Join(e.Opcodes, "\n"), numbers))
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
 }
 
 func statesOf(v describe.Variant) []string {
-	return strings.FieldsFunc(v.Framing.State, func(c rune) bool { return c == ',' })
+	if v.Framing.State == "" {
+		return nil
+	}
+	return strings.Split(v.Framing.State, ",")
 }

@@ -23,6 +23,8 @@ type Struct struct {
 
 	Opcode    string `json:"opcode,omitempty"`
 	Direction string `json:"direction"`
+	// States is empty if the struct is a frame in every state.
+	States []string `json:"states,omitempty"`
 	// ByteOrder applies to the header, and to every field that does not name its own.
 	ByteOrder string `json:"byte_order"`
 	// Size counts the header. Unless Fixed is set, it is the least that a packet takes.
@@ -86,7 +88,7 @@ func Of(sb *builder.StructBuilder, name string, client types.Version) (*Struct, 
 	}
 	s := &Struct{
 		Name: name, Version: l.From, File: l.File, Line: l.Line,
-		Opcode: opcode(l.Variant), Direction: l.Framing.Direction.String(), ByteOrder: orderName(l.Framing.Order),
+		Opcode: opcode(sb, l.Variant), States: statesOf(l.Variant), Direction: l.Framing.Direction.String(), ByteOrder: orderName(l.Framing.Order),
 		Size: l.MinSize, Fixed: l.FixedSize, Fields: appendFields([]Field{}, l.Fields),
 	}
 	for _, v := range sb.Variants(name) {
@@ -96,18 +98,44 @@ func Of(sb *builder.StructBuilder, name string, client types.Version) (*Struct, 
 }
 
 // opcode joins everything that picks a struct: its number, its name, and any inner opcode.
-func opcode(v describe.Variant) string {
+func opcode(sb *builder.StructBuilder, v describe.Variant) string {
 	var number string
-	if f := v.Framing; f.HasSubcommand {
-		number = fmt.Sprintf("0x%02X/0x%02X", f.Opcode, f.Subcommand)
-	} else if f.HasOpcode() {
-		number = fmt.Sprintf("0x%02X", f.Opcode)
+	if v.Framing.HasOpcode() {
+		number = ranges(numbersOf(sb, v))
+	}
+	if v.Framing.HasSubcommand {
+		number += fmt.Sprintf("/0x%02X", v.Framing.Subcommand)
 	}
 	name := v.OpcodeName
 	if v.OpcodeType != "" {
 		name += "/" + v.OpcodeType
 	}
 	return strings.TrimSpace(number + " " + name)
+}
+
+// numbersOf returns the opcodes of a variant that has any.
+func numbersOf(sb *builder.StructBuilder, v describe.Variant) []uint32 {
+	if l, err := sb.Layout(v.Name, v.From); err == nil && l.Opcodes != nil {
+		return l.Opcodes
+	}
+	return []uint32{v.Framing.Opcode}
+}
+
+// ranges spells opcodes as the XML does, such as "0x10, 0x12-0x14".
+func ranges(opcodes []uint32) string {
+	var parts []string
+	for len(opcodes) > 0 {
+		n := 1
+		for n < len(opcodes) && opcodes[n] == opcodes[n-1]+1 {
+			n++
+		}
+		part := fmt.Sprintf("0x%02X", opcodes[0])
+		if n > 1 {
+			part += fmt.Sprintf("-0x%02X", opcodes[n-1])
+		}
+		parts, opcodes = append(parts, part), opcodes[n:]
+	}
+	return strings.Join(parts, ", ")
 }
 
 func orderName(order buffer.ByteOrder) string {

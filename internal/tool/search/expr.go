@@ -2,6 +2,8 @@ package search
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -13,8 +15,21 @@ import (
 // This file applies the language of If to decoded packets. No other file of the package
 // uses the loader's expressions.
 
+// quotedOrPath matches what stands in quotes, or else a path with indexes such as ids[3].
+var quotedOrPath = regexp.MustCompile("'[^']*'|`[^`]*`|" + `[\w.]+(?:\[\d+\]|#\d+)[\w.\[\]#]*`)
+
+// quotePaths puts paths in the backquotes that the language of If needs, so that they can be typed as they are shown.
+func quotePaths(text string) string {
+	return quotedOrPath.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == '\'' || match[0] == '`' {
+			return match
+		}
+		return "`" + match + "`"
+	})
+}
+
 func (f *Filter) addTest(text string) error {
-	e, err := schema.ParseExpr(text)
+	e, err := schema.ParseExpr(quotePaths(text))
 	if err != nil && strings.Contains(text, `"`) {
 		return fmt.Errorf("in the test: %w; a test has its text in 'single' quotes", err)
 	} else if err != nil {
@@ -52,15 +67,42 @@ func (f *Filter) compile(e *schema.Expr, want bool) term {
 		return func(r *workbench.Report) bool { return e.Holds(number.Int(int64(r.LeftInAll()))) == want }
 	}
 	f.names = append(f.names, e.Name)
+	if e.Op == schema.Equal && !e.Literal.IsNumber {
+		f.texts = append(f.texts, textTest{e.Name, e.Literal.Text})
+	}
 	hasIndex := strings.ContainsAny(e.Name, "[#")
 	fields := func(l *layout) []*field { return l.named(e.Name) }
 	passes := func(v value) bool {
-		return compare(e, v) == want && (!hasIndex || endsIn(v.Path(v.index...), e.Name))
+		return compare(e, v) == want && (!hasIndex || v.isAt(e.Name))
 	}
 	factPasses := func(n uint32) bool { return e.Holds(number.Uint(uint64(n))) == want }
 	return func(r *workbench.Report) bool {
 		return f.anyFact(r, e.Name, factPasses) || f.anyValue(r, fields, passes)
 	}
+}
+
+// textTest is a comparison of a field with text, which for a number is the name of a value.
+type textTest struct{ field, text string }
+
+// unknownName says why a test names a value that none of the fields so far can have, or returns "".
+func (f *Filter) unknownName(test textTest) string {
+	var faults []string
+	for _, l := range f.layouts {
+		for _, field := range l.named(test.field) {
+			if field.Enum == nil {
+				return ""
+			}
+			_, err := schema.ParseNames(field.Enum, test.text)
+			if err == nil {
+				return ""
+			}
+			faults = append(faults, test.field+": "+err.Error())
+		}
+	}
+	if faults == nil {
+		return ""
+	}
+	return slices.Min(faults)
 }
 
 // compare applies one comparison to a value.
@@ -70,6 +112,14 @@ func compare(e *schema.Expr, v value) bool {
 		return v.text() != ""
 	case v.isText, v.Type == types.DataStructChar && e.Op == schema.Equal && !e.Literal.IsNumber:
 		return e.Op == schema.Equal && v.text() == e.Literal.Text
+	case v.Enum != nil && e.Op == schema.Equal && !e.Literal.IsNumber:
+		n, err := schema.ParseNames(v.Enum, e.Literal.Text)
+		if err != nil {
+			return false
+		}
+		named := *e
+		named.Literal = schema.Literal{Number: n, IsNumber: true}
+		e = &named
 	case v.Type.IsFloat() || v.Type2.IsFloat():
 		if x, err := v.values.GetFloat64(v.handle, v.index...); err == nil {
 			return e.Holds(number.Double(x))

@@ -24,6 +24,7 @@ type Filter struct {
 	terms []term
 	// names lists the fields that the filter's test asks for.
 	names   []string
+	texts   []textTest
 	layouts map[*describe.Layout]*layout
 	// facts holds those of the names that a packet has had outside its fields.
 	facts map[string]bool
@@ -53,7 +54,7 @@ var (
 //	struct:NAME     the struct's name holds NAME
 //	opcode:OP       the opcode is the number OP, or its name holds OP
 //	direction:D     the packet travels to_server or to_client
-//	text:WORD       a field holds the text, or has that number as its value
+//	text:WORD       a field holds the text, or has that number or name as its value
 //	WORD            any of the above
 //	if:TEST         the rest of the filter is a test in the language of If
 //
@@ -138,7 +139,8 @@ func (f *Filter) Matches(r *workbench.Report) bool {
 	return true
 }
 
-// Advice names a field of the test that no struct has had so far, or is empty.
+// Advice names a field of the test that no struct has had so far, or a value that its field has no name for.
+// It is empty if there is neither.
 func (f *Filter) Advice() string {
 	var known []string
 	for _, l := range f.layouts {
@@ -154,6 +156,11 @@ func (f *Filter) Advice() string {
 		}
 		if !found {
 			return "no packet has a field " + strconv.Quote(name) + suggest.Hint(name, slices.Values(slices.Compact(known)))
+		}
+	}
+	for _, test := range f.texts {
+		if advice := f.unknownName(test); advice != "" {
+			return advice
 		}
 	}
 	return ""

@@ -71,12 +71,33 @@ func (l *layout) named(name string) []*field {
 	}
 	end := indexes.ReplaceAllString(name, "")
 	for _, f := range l.all {
-		if strings.HasSuffix(end, f.Name) && endsIn(indexes.ReplaceAllString(f.path, ""), end) {
+		if (f.Name == describe.ListElement || strings.HasSuffix(end, f.Name)) && endsIn(indexes.ReplaceAllString(f.path, ""), end) {
 			fields = append(fields, f)
 		}
 	}
 	l.byName[name] = fields
 	return fields
+}
+
+// keyNumbers matches the numbers of repeated names alone.
+var keyNumbers = regexp.MustCompile(`#\d+`)
+
+// isAt reports whether the path of a value ends in a name that has indexes. The numbers of
+// repeated names count only if the name has any.
+func (v value) isAt(name string) bool {
+	path := v.Path(v.index...)
+	if !strings.Contains(name, "#") {
+		path = keyNumbers.ReplaceAllString(path, "")
+	}
+	return endsIn(path, name)
+}
+
+// names returns the names that a value has in its field's enumeration.
+func (v value) names() []string {
+	if v.Enum == nil {
+		return nil
+	}
+	return strings.FieldsFunc(workbench.Names(v.values, v.Field, v.handle, v.index), func(c rune) bool { return c == '|' })
 }
 
 func endsIn(path, name string) bool { return path == name || strings.HasSuffix(path, "."+name) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -70,7 +71,11 @@ func (w *word) isOpcode(r *workbench.Report) bool {
 		return w.isIn(p.Opcode) || d == nil && w.isIn(p.Title) || d != nil && (w.isIn(d.OpcodeName) || w.isIn(d.OpcodeType))
 	case d != nil && d.Framing.HasOpcode():
 		h := d.Framing
-		return uint64(h.Opcode) == w.opcode[0] && (len(w.opcode) == 1 || len(w.opcode) == 2 && h.HasSubcommand && h.Subcommand == w.opcode[1])
+		opcode := h.Opcode
+		if r.Values.Layout().Opcodes != nil {
+			opcode, _ = r.Values.GetUint32ByName(workbench.OpcodeField) // The layout has the field.
+		}
+		return uint64(opcode) == w.opcode[0] && (len(w.opcode) == 1 || len(w.opcode) == 2 && h.HasSubcommand && h.Subcommand == w.opcode[1])
 	}
 	if p.HasOuterOpcode {
 		outer, inner := uint64(p.OuterOpcode), uint64(p.InnerOpcode)
@@ -88,10 +93,17 @@ func (f *Filter) hasValue(r *workbench.Report, w *word) bool {
 func (w *word) candidates(l *layout) []*field {
 	fields, ok := w.fields[l]
 	if !ok {
-		fields = slices.DeleteFunc(slices.Clone(l.all), func(f *field) bool { return !f.isText && !w.fits(f.Type) && !w.fits(f.Type2) })
+		fields = slices.DeleteFunc(slices.Clone(l.all), func(f *field) bool { return !f.isText && !w.isNameIn(f.Enum) && !w.fits(f.Type) && !w.fits(f.Type2) })
 		w.fields[l] = fields
 	}
 	return fields
+}
+
+func (w *word) isName(name string) bool { return strings.EqualFold(name, w.lower) }
+
+// isNameIn reports whether an enumeration, which may be nil, has the word as a name.
+func (w *word) isNameIn(e *describe.Enum) bool {
+	return e != nil && slices.ContainsFunc(e.Values, func(v describe.EnumValue) bool { return w.isName(v.Name) })
 }
 
 // fits reports whether a type that is not text could hold the word.
@@ -102,7 +114,7 @@ func (w *word) fits(t types.DataType) bool {
 	case t.IsFloat():
 		return w.isNumber
 	}
-	return t.IsNumber() && w.isInteger && bits.Len64(w.magnitude) <= 8*t.Width()
+	return t.IsNumber() && w.isInteger && bits.Len64(w.magnitude) <= t.Bits()
 }
 
 func (w *word) isUnread(r *workbench.Report) bool {
@@ -118,6 +130,8 @@ func (w *word) isValue(v value) bool {
 	switch {
 	case v.isText:
 		return w.isIn(v.text())
+	case v.Enum != nil && !w.isInteger:
+		return slices.ContainsFunc(v.names(), w.isName)
 	case v.Type == types.DataStructColor:
 		c, _ := v.values.GetColor(v.handle, v.index...)
 		return w.isColor(c)

@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -43,7 +44,7 @@ func (r *Report) weigh(trace []packet.Span) evidence {
 	rows := map[*describe.Field]int{} // the most rows that each array had
 	for _, s := range trace {
 		switch f := s.Field; {
-		case f == nil && s.Offset == 0, f != nil && f.Constant:
+		case f == nil && isConstant(s), f != nil && f.Constant:
 			e.score += scoreConstant * float64(len(s.Bytes))
 		case HasValue(s):
 			e.field(r, s)
@@ -64,6 +65,14 @@ func (r *Report) weigh(trace []packet.Span) evidence {
 	}
 	e.score += scoreLeftOver * math.Log2(1+float64(len(r.Left())))
 	return e
+}
+
+// unnamedConstant matches the path of a constant with no name, which is its type in parentheses.
+var unnamedConstant = regexp.MustCompile(`\((?:s?int\d+|[ui]24|u?var(?:int|long)|zigzag(?:long)?|float|double|bool|char)\)$`)
+
+// isConstant reports whether a span of framing could have had no other value.
+func isConstant(s packet.Span) bool {
+	return s.Path == OpcodePath || unnamedConstant.MatchString(s.Path)
 }
 
 // arrays scores the rows of the arrays among fields. It goes in wire order, so that the
@@ -92,7 +101,7 @@ func (e *evidence) field(r *Report, s packet.Span) {
 			if x, _ := r.Values.GetFloat64(s.Handle, elementIndex(s, i)...); math.Float64bits(x) != 0 {
 				e.float(x)
 			}
-		case s.Type.IsNumber() && len(s.Bytes) > s.Field.Elements:
+		case s.Type.IsNumber() && !s.Type.IsVarint() && len(s.Bytes) > s.Field.Elements:
 			if magnitude, _ := r.integer(s, i); magnitude != 0 {
 				e.integer(magnitude, len(s.Bytes)/s.Field.Elements)
 			}
@@ -146,7 +155,7 @@ func (e *evidence) integer(magnitude uint64, width int) {
 func (r *Report) Summary() string {
 	switch failure := r.Failure(); {
 	case failure != nil:
-		return fmt.Sprintf("fails at %s, byte %d: %v", failure.Field, failure.Offset, failure.Err)
+		return fmt.Sprintf("fails at %s, byte %d: %v", r.ShownPath(failure.Field), failure.Offset, failure.Err)
 	case r.Err != nil:
 		return r.Err.Error()
 	case r.Outcome() == Raw:

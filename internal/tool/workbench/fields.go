@@ -104,10 +104,10 @@ func (row *readRow) object(fields []*describe.Field) []byte {
 			if len(copies) < f.Copies {
 				continue
 			}
-			value = list(copies)
+			value = list(copies, "{}")
 		}
 		if value != nil {
-			members = append(members, slices.Concat(jsontree.AppendString(nil, f.Key), []byte(":"), value))
+			members = append(members, slices.Concat(jsontree.AppendString(nil, keyAmong(f, fields)), []byte(":"), value))
 		}
 	}
 	return enclose("{", members, "}")
@@ -124,21 +124,35 @@ func (row *readRow) value(f *describe.Field) []byte {
 		return nil
 	}
 	// Arrays that share their rows find them under the array that is the parent of their fields.
-	var items [][]byte
-	for _, inner := range row.arrays[f.Fields[0].Parent] {
-		items = append(items, inner.object(f.Fields))
+	rows := row.arrays[f.Fields[0].Parent]
+	items := make([][]byte, len(rows))
+	if !f.IsList {
+		for i, inner := range rows {
+			items[i] = inner.object(f.Fields)
+		}
+		return list(items, "{}")
 	}
-	return list(items)
+	element := f.Fields[slices.IndexFunc(f.Fields, func(e *describe.Field) bool { return e.Key != "" })]
+	for i, inner := range rows {
+		if inner != nil {
+			items[i] = inner.value(element)
+		}
+	}
+	if element.Type == types.DataStructArray && !element.Optional {
+		return list(items, "[]")
+	}
+	return list(items, "null")
 }
 
 // list returns a JSON list that ends with the last item that is not nil, or nil if there is none.
-func list(items [][]byte) []byte {
+// Empty stands for any other item that is nil.
+func list(items [][]byte, empty string) []byte {
 	for len(items) > 0 && items[len(items)-1] == nil {
 		items = items[:len(items)-1]
 	}
 	for i := range items {
 		if items[i] == nil {
-			items[i] = []byte("{}")
+			items[i] = []byte(empty)
 		}
 	}
 	return enclose("[", items, "]")

@@ -41,6 +41,7 @@ func (s *source) split(p Packet, d dump.Packet, registry *frame.Registry, emit f
 // error is dropped: the decoder will find the fault, and can show the fields before it.
 func framed(p Packet, f frame.Frame, err error) Packet {
 	p.Data = f.Bytes
+	p.Header = Header{Opcode: f.Opcode, HasOpcode: !f.Opening && (err == nil || f.Name != ""), HasSubcommand: f.HasSubcommand}
 	switch {
 	case errors.Is(err, frame.ErrAmbiguous):
 		p.Err = needError{err, ErrNeedDirection}

@@ -23,6 +23,12 @@ type Fit struct {
 	Why   string
 }
 
+// HasOtherOpcode reports whether the struct is a frame that fails at its first byte or at its opcode.
+func (f Fit) HasOtherOpcode() bool {
+	failure := f.Failure()
+	return failure != nil && f.Definition.Framing.HasOpcode() && (f.Consumed == 0 || failure.Field == OpcodePath || failure.Field == OpcodeField)
+}
+
 const (
 	// maxWeighedFailures is how many failed decodes have their values looked at.
 	maxWeighedFailures = 48

@@ -56,8 +56,7 @@ func (s *source) startsLike(name string, p *Packet) bool {
 	if !h.HasOpcode() || !h.Direction.Matches(p.Direction) || len(p.Structs) > 0 && !h.ByNameOnly {
 		return false
 	}
-	opcode, err := h.Order.ConsumeUint(p.Data, h.OpcodeWidth)
-	if err != nil || opcode != uint64(h.Opcode) {
+	if !p.Header.HasOpcode || p.Header.Opcode != h.Opcode || p.State.Name != "" && !h.InState(p.State.Name) {
 		return false
 	}
 	// A subcommand is a constant, so another one fails to decode.

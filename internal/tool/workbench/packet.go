@@ -19,6 +19,8 @@ type Packet struct {
 	Origin
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string
+	// Header is that of a frame of the protocol, and zero for any other packet.
+	Header Header
 	// OuterOpcode is the number in the EverQuest II framing, if HasOuterOpcode.
 	OuterOpcode    uint16
 	HasOuterOpcode bool
@@ -39,6 +41,14 @@ type Packet struct {
 	Parts []Packet
 	// Part is set if Data is the body of a part. It gives the flags and exclusions, in place of the options.
 	Part *wire.Part
+}
+
+// Header holds what picks the struct of a frame.
+type Header struct {
+	Opcode    uint32
+	HasOpcode bool
+	// HasSubcommand is set if a subcommand tells the structs of the opcode apart.
+	HasSubcommand bool
 }
 
 // Origin says where in its input a packet stands. It is zero for plain hex and raw bytes.

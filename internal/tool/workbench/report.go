@@ -36,6 +36,9 @@ type Report struct {
 	Ties []string
 	// Parts holds a report for each of Packet.Parts.
 	Parts []*Report
+
+	// cases holds the paths, without rows, that ShownPath shortens. It is filled on first use.
+	cases map[string]bool
 }
 
 // Decode decodes a packet. If it may be one of several structs, Decode takes the best fit.

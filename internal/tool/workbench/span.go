@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -16,22 +18,61 @@ const (
 	LengthPath = "(length)"
 )
 
+// OpcodeField is the field that holds the opcode of a struct that has several.
+const OpcodeField = "opcode"
+
 // Span is one field, or one piece of framing, with the bytes that it was read from.
 type Span struct {
 	packet.Span
+	// Block says what an Inflated span came out of: "zlib" or "codec".
+	Block    string
 	TypeName string // such as int16 or float[3]; empty for framing
 	Value    string // for people to read, and safe to print
 	// Elements holds each value of a list, unless they are all the same.
 	Elements []string
+	// Names holds the names that each value has in the field's enumeration, if there is one.
+	Names []string
+}
+
+// Named returns the span with the names of its values beside their numbers.
+func (s Span) Named() Span {
+	beside := func(number string, i int) string {
+		if s.Names[i] == "" {
+			return number
+		}
+		return number + " (" + textfile.Escape(s.Names[i]) + ")"
+	}
+	switch {
+	case s.Names == nil:
+	case s.Elements == nil:
+		s.Value = beside(s.Value, 0)
+	default:
+		s.Elements = slices.Clone(s.Elements)
+		for i, number := range s.Elements {
+			s.Elements[i] = beside(number, i)
+		}
+		s.Value = strings.Join(s.Elements, ", ")
+	}
+	return s
 }
 
 // Spans returns what was read, in wire order. It decodes the packet again to trace it.
 func (r *Report) Spans() []Span {
 	trace := r.trace()
 	spans := make([]Span, len(trace))
+	block := ""
 	for i := range trace {
 		s := &spans[i]
 		s.Span = trace[i]
+		s.Path = r.ShownPath(s.Path)
+		switch {
+		case s.Inflated:
+			s.Block = block
+		case strings.HasSuffix(s.Path, "(zlib)"):
+			block = "zlib"
+		default:
+			block = "codec"
+		}
 		switch {
 		case s.Field != nil:
 			r.format(s)
@@ -81,7 +122,16 @@ func (r *Report) format(s *Span) {
 	for i := range elements {
 		elements[i] = r.element(s.Span, i)
 	}
+	if f.Enum != nil {
+		s.Names = make([]string, f.Elements)
+		for i := range s.Names {
+			s.Names[i] = Names(r.Values, f, s.Handle, elementIndex(s.Span, i))
+		}
+	}
 	switch {
+	case f.Key == OpcodeField && f.Parent == nil && r.Values.Layout().Opcodes != nil:
+		opcode, _ := r.integer(s.Span, 0)
+		s.Value = fmt.Sprintf("0x%02X", opcode)
 	case len(elements) == 1:
 		s.Value = elements[0]
 	case len(elements) > 4 && !slices.ContainsFunc(elements, func(e string) bool { return e != elements[0] }):
@@ -89,6 +139,15 @@ func (r *Report) format(s *Span) {
 	default:
 		s.Value, s.Elements = strings.Join(elements, ", "), elements
 	}
+}
+
+// Names returns the names that one value of a field has in its enumeration, or "".
+func Names(values *packet.PacketStruct, f *describe.Field, h packet.Handle, index []int) string {
+	if n, err := values.GetInt(h, index...); err == nil {
+		return f.Enum.Format(uint64(n))
+	}
+	n, _ := values.GetUint(h, index...) // It cannot fail on an integer that was read.
+	return f.Enum.Format(n)
 }
 
 // IsRaw reports whether a field of type t holds raw bytes.

@@ -27,6 +27,8 @@ var (
 
 // Options say how packets are read. They are the command's flags.
 type Options struct {
+	// Protocol names the built-in protocol that the definitions start with, if any.
+	Protocol string
 	// Struct, unless empty, is the struct of every packet. In a capture it instead selects the
 	// packets of that struct, and with SelectInLogs also in a log whose packets have opcodes.
 	Struct       string

@@ -79,7 +79,7 @@ export class Fields {
     const label = span('label', span('swatch'), span('', row.label));
     label.style.setProperty('--depth', row.depth);
     const line = el('div', classOf(row),
-      span('offset', row.inflated ? 'zlib' : offsetText(row.start)), label, span('value', row.value ?? ''),
+      span('offset', row.block ?? offsetText(row.start)), label, span('value', row.value ?? ''),
       row.warnings ? span('warning', '⚠') : '', span('type', row.type ?? ''));
     line.role = 'treeitem';
     line.ariaLevel = row.depth + 1;

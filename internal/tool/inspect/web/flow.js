@@ -71,6 +71,7 @@ export class Flow {
     if (set !== state.set || reply.revision === this.#definitions.revision) return false;
     this.#definitions = { set, revision: reply.revision };
     this.#panes.toolbar.showStructs(reply.structs);
+    this.#panes.toolbar.showStates(reply.states);
     this.#panes.packet.source.showDefinitions(reply);
     return true;
   }

@@ -27,7 +27,7 @@ export function restore({ sets, query }) {
   const saved = read('sessionStorage') ?? (last?.origin === origin ? last : null);
   Object.assign(state, saved ?? {
     origin, set: sets[0], direction, flags, floatColors, filter: '', ...newWork(NO_INPUT),
-    bySet: {}, // the struct and client, which mean nothing to other definitions
+    bySet: {}, // the struct, client and state, which mean nothing to other definitions
     earlier: null, // the work on the file that was open before
     given: '', // the id of the last input of the command line that the user has seen
   });
@@ -54,7 +54,7 @@ export function save() {
 }
 
 // ofSet returns the choices that are kept for each set of definitions.
-export const ofSet = () => state.bySet[state.set] ??= { struct: '', client: '' };
+export const ofSet = () => state.bySet[state.set] ??= { struct: '', client: '', state: '' };
 
 export function query() {
   const { input, set, direction, flags, floatColors } = state;
