@@ -75,6 +75,7 @@ func TestACapture(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			out := succeed(t, "", decodeShard, save(t, "capture", string(c.file)))
 			assert.Equal(t, c.first+rest, column(t, out, "struct"))
+			assert.Equal(t, out, succeed(t, string(c.file), decodeShard+"-full"))
 			assert.Equal(t, "1 1 1 2 2 2 2 2 2", column(t, out, "connection"))
 			assert.Equal(t, []string{c.client, c.client, "5.0.2.1", "5.0.2.1"}, strings.Fields(column(t, out, "client"))[5:])
 			assert.Equal(t, "to_client to_server", column(t, succeed(t, string(c.file), decodeShard+" --struct PingMessage"), "direction"))
