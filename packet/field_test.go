@@ -247,7 +247,7 @@ func compareWithNames(t *testing.T, sb *builder.StructBuilder, name string, clie
 func TestTypedFieldsAgreeWithNamesOnRandomDefinitions(t *testing.T) {
 	compared := 0
 	for seed := range uint64(150) {
-		compared += compareWithNames(t, define(t, random.New(seed).XML()), random.Name, 1)
+		compared += compareWithNames(t, define(t, random.New(seed).XML(), random.Options()...), random.Name, 1)
 	}
 	assert.Greater(t, compared, 1000)
 }

@@ -7,6 +7,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
 // codec stands for a bind.Codec, which cannot take a type that is made at run time.
@@ -16,14 +17,24 @@ type codec struct {
 	decode func(data []byte, v reflect.Value) (int, error)
 }
 
-func newCodec(sb *builder.StructBuilder, t reflect.Type) (codec, error) {
+// writeStepwise encodes a copy of an instance with the fast paths off.
+func writeStepwise(p *packet.PacketStruct) ([]byte, error) {
+	p = p.Clone()
+	private.Of(p).Extras().Stepwise = true
+	return p.Serialize()
+}
+
+func newCodec(sb *builder.StructBuilder, t reflect.Type, stepwise bool) (codec, error) {
 	variant, err := private.Of(sb).Current().Find(random.Name, 1)
 	if err != nil {
 		return codec{}, err
 	}
-	bound, _, err := gobind.New(t, variant, gobind.Options{})
+	bound, _, err := gobind.New(t, variant, gobind.Options{Stepwise: stepwise})
 	return codec{
-		encode: func(v reflect.Value) ([]byte, error) { return bound.Append(nil, v.Addr().UnsafePointer()) },
+		encode: func(v reflect.Value) ([]byte, error) {
+			// The fast paths run only where there is room, so it should end within some packets.
+			return bound.Append(make([]byte, 0, 24), v.Addr().UnsafePointer())
+		},
 		decode: func(data []byte, v reflect.Value) (int, error) {
 			return bound.Decode(data, v.Addr().UnsafePointer(), false)
 		},

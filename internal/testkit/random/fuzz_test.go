@@ -69,7 +69,7 @@ func fuzz(f *testing.F, ofSample func(random.Sample) []byte, ofBlank func(*packe
 		case seed%4 == 3:
 			s, err = load(random.Tangled(uint64(seed)))
 		default:
-			s, err = loadBound(random.New(uint64(seed)))
+			s, err = loadBound(uint64(seed))
 		}
 		require.NoError(t, err)
 		check(checker{s, func(property, detail string) { t.Errorf("%q fails for\n%s%s", property, s, detail) }}, input)

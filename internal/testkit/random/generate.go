@@ -13,9 +13,13 @@ func New(seed uint64) *Definition {
 	for range 1 + g.IntN(4) {
 		g.constructs = append(g.constructs, pick(g.Rand, constructs()...))
 	}
-	d := &Definition{Big: g.oneIn(4), Framed: g.oneIn(5)}
-	d.Sized = d.Framed && g.oneIn(2)
-	d.Fields = g.body(&scope{big: d.Big, root: true})
+	d := &Definition{Order: Order{Big: g.oneIn(4), LowBitFirst: g.oneIn(3)}}
+	root := &scope{Order: d.Order, root: true}
+	if g.oneIn(4) {
+		d.ShortHeader = g.oneIn(3)
+		d.Fields = g.header(root, d.ShortHeader)
+	}
+	d.Fields = append(d.Fields, g.body(root)...)
 	return d
 }
 
@@ -25,7 +29,8 @@ func Tangled(seed uint64) *Definition {
 	d, r := New(seed), rand.New(rand.NewPCG(seed, 2))
 	for f := range d.All() {
 		// A classic condition that finds a later field does not read back, and gets no warning.
-		if f.Name != "" && !f.marked {
+		// JSON cannot say that an element was announced and yet is absent.
+		if f.Name != "" && !f.marked && !f.Announced && f.Part == "" && f.Until != "last" {
 			f.Name = pick(r, "a", "b", "c", "d", "e")
 		}
 	}
@@ -33,7 +38,8 @@ func Tangled(seed uint64) *Definition {
 		if f.Count != nil && r.IntN(4) == 0 {
 			f.Count = &Field{Name: pick(r, "a", "b", "c")}
 		}
-		if f.When == nil && !f.leadsRow && !f.leadsPart && r.IntN(8) == 0 {
+		mustStay := f.leadsRow || f.leadsPart || f.Element || f.Part != "" || f.Announces != nil || f.Announced
+		if f.When == nil && !mustStay && r.IntN(8) == 0 {
 			f.When = &Condition{Field: &Field{Name: pick(r, "a", "b", "c")}}
 		}
 	}
@@ -57,6 +63,8 @@ func constructs() []construct {
 		(*generator).number, (*generator).bits, (*generator).span, (*generator).filler, (*generator).dual,
 		(*generator).alternatives, (*generator).mark, (*generator).array, (*generator).countedArrays,
 		(*generator).countedArrays, (*generator).classicArray, (*generator).group, (*generator).block, (*generator).substruct,
+		(*generator).array, (*generator).masked, (*generator).measured, (*generator).measured, (*generator).announced,
+		(*generator).announced, (*generator).marker, (*generator).choice, (*generator).choice, (*generator).tolerant,
 	}
 }
 
@@ -64,9 +72,10 @@ func constructs() []construct {
 type scope struct {
 	numbers []*Field // They are present whenever this place is.
 	unsure  []*Field // They may be absent.
+	lengths []*Field // They give the length of text.
 	depth   int
-	big     bool
-	root    bool // Classic attributes are drawn only outside arrays and substructs, where they have no quirks.
+	Order
+	root bool // Classic attributes are drawn only outside arrays and substructs, where they have no quirks.
 }
 
 // Past either of these, a definition gets only plain numbers.
@@ -77,10 +86,12 @@ const (
 
 // inside returns the scope of the content of f.
 func (s *scope) inside(f *Field) *scope {
-	return &scope{
-		numbers: slices.Clone(s.numbers), unsure: slices.Clone(s.unsure), depth: s.depth + 1,
-		big: f.Big && f.Kind != Substruct, root: s.root && f.Kind >= Group,
+	inner := &scope{
+		numbers: slices.Clone(s.numbers), unsure: slices.Clone(s.unsure), lengths: slices.Clone(s.lengths),
+		depth: s.depth + 1, Order: f.Order, root: s.root && f.Kind >= Group,
 	}
+	inner.Big = f.Big && f.Kind != Substruct
+	return inner
 }
 
 // offer lets later fields refer to a number.
@@ -97,7 +108,7 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 // field names a new field. The names are in no order, and so are the keys of JSON.
 // They end in a letter, so that none is another name with a row number.
 func (g *generator) field(s *scope, f Field) *Field {
-	f.Big = s.big
+	f.Order = s.Order
 	if f.HasValue() || f.Kind == Array || f.Kind == Substruct {
 		g.names++
 		f.Name = fmt.Sprintf("%c%dx", 'a'+g.IntN(26), g.names)
@@ -105,9 +116,24 @@ func (g *generator) field(s *scope, f Field) *Field {
 	return &f
 }
 
-// octet draws a number that conditions and arrays can use.
-func (g *generator) octet(s *scope) *Field {
-	f := g.field(s, Field{Kind: Uint, Width: 1})
+// integers lists every type of integer.
+var integers = []Field{
+	{Kind: Uint, Width: 1}, {Kind: Int, Width: 1}, {Kind: Uint, Width: 2}, {Kind: Int, Width: 2},
+	{Kind: Uint, Width: 3}, {Kind: Int, Width: 3}, {Kind: Uint, Width: 4}, {Kind: Int, Width: 4},
+	{Kind: Uint, Width: 8}, {Kind: Int, Width: 8},
+	{Kind: Int, Width: 4, Form: Varint}, {Kind: Uint, Width: 4, Form: Varint}, {Kind: Int, Width: 4, Form: Zigzag},
+	{Kind: Int, Width: 8, Form: Varint}, {Kind: Uint, Width: 8, Form: Varint}, {Kind: Int, Width: 8, Form: Zigzag},
+}
+
+// integer draws a type of at least some bytes.
+func (g *generator) integer(width int) *Field {
+	f := pick(g.Rand, integers[2*(width-1):]...)
+	return &f
+}
+
+// smallInteger draws a number that conditions and arrays can use. Most are single bytes.
+func (g *generator) smallInteger(s *scope) *Field {
+	f := g.field(s, pick(g.Rand, integers[0], integers[0], *g.integer(1)))
 	s.offer(f)
 	return f
 }
@@ -115,8 +141,11 @@ func (g *generator) octet(s *scope) *Field {
 // body draws the fields of a packet or a block, the last of which may depend on its end.
 func (g *generator) body(s *scope) []*Field {
 	fields := g.fields(s)
-	if g.oneIn(2) {
+	switch g.IntN(8) {
+	case 0, 1, 2, 3:
 		fields = append(fields, g.tails(s)...)
+	case 4:
+		fields = append(fields, g.tolerant(s)...)
 	}
 	return fields
 }
@@ -124,7 +153,7 @@ func (g *generator) body(s *scope) []*Field {
 func (g *generator) fields(s *scope) (fields []*Field) {
 	for range 1 + g.IntN(max(1, 3-s.depth)) {
 		if s.depth >= maxDepth || g.names >= maxNames || g.oneIn(4) {
-			fields = append(fields, g.octet(s))
+			fields = append(fields, g.smallInteger(s))
 		} else {
 			fields = append(fields, pick(g.Rand, g.constructs...)(g, s)...)
 		}
@@ -160,7 +189,10 @@ func (g *generator) number(s *scope) []*Field {
 
 func (g *generator) anyNumber(s *scope) *Field {
 	f := g.field(s, pick(g.Rand,
-		Field{Kind: pick(g.Rand, Uint, Int), Width: pick(g.Rand, 1, 2, 4, 8)},
+		*g.integer(1), *g.integer(1),
+		Field{Kind: pick(g.Rand, Uint, Int), Width: pick(g.Rand, 1, 4, 8), Codec: "digits"},
+		Field{Kind: Uint, Width: 1, Enum: pick(g.Rand, numbersEnum, flagsEnum), Default: g.Uint64N(3)},
+		Field{Kind: Int, Width: 4, Form: pick(g.Rand, Varint, Zigzag), Size: 2},
 		Field{Kind: pick(g.Rand, Uint, Int), Width: pick(g.Rand, 1, 2), Default: 1 + g.Uint64N(3)},
 		Field{Kind: Uint, Width: pick(g.Rand, 1, 2), Default: g.Uint64N(3), Constant: true},
 		Field{Kind: pick(g.Rand, Uint, Char), Width: 1, Size: 2},
@@ -169,7 +201,7 @@ func (g *generator) anyNumber(s *scope) *Field {
 		Field{Kind: Bool, Width: 1},
 		Field{Kind: Color},
 	))
-	if f.Width > 1 && g.oneIn(4) {
+	if f.Width > 1 && f.Form == Word && f.Codec == "" && g.oneIn(4) {
 		f.Big = !f.Big
 	}
 	return f
@@ -185,14 +217,20 @@ func (g *generator) bitField(s *scope) *Field {
 	))
 }
 
+// bits draws bit fields. Those of the other order get bytes of their own.
 func (g *generator) bits(s *scope) (fields []*Field) {
+	turned := g.oneIn(4)
 	for range 1 + g.IntN(2) {
 		f := g.bitField(s)
-		f.When = g.condition(s)
+		f.When, f.LowBitFirst = g.condition(s), f.LowBitFirst != turned
 		if f.Kind != Bool {
 			s.offer(f)
 		}
 		fields = append(fields, f)
+	}
+	if turned {
+		align := func() []*Field { return []*Field{g.field(s, Field{Kind: Align})} }
+		return slices.Concat(align(), fields, align())
 	}
 	return fields
 }
@@ -203,142 +241,48 @@ func (g *generator) span(s *scope) []*Field {
 	return []*Field{f}
 }
 
-func (g *generator) anySpan(s *scope) *Field {
-	kind := pick(g.Rand, Text, Bytes)
-	return g.field(s, pick(g.Rand, Field{Kind: kind, Prefix: pick(g.Rand, 1, 2)}, Field{Kind: kind, Length: 3}, Field{Kind: Text, Terminated: true}))
+func (g *generator) anySpan(s *scope) *Field { return g.spanOf(s, pick(g.Rand, Text, Text, Bytes)) }
+
+func (g *generator) spanOf(s *scope, kind Kind) *Field {
+	f := g.field(s, pick(g.Rand,
+		Field{Kind: kind, Prefix: g.integer(1)}, Field{Kind: kind, Prefix: g.integer(1)},
+		Field{Kind: kind, Length: 3}, Field{Kind: kind, Codec: pick(g.Rand, "counted", "masked")},
+	))
+	if kind == Text {
+		f.Encoding, f.Terminated = g.encoding(), pick(g.Rand, "", "", "optional")
+		if g.oneIn(4) {
+			f.Prefix, f.Length, f.Terminated = nil, 0, "true"
+		}
+	}
+	return f
 }
 
+func (g *generator) encoding() string { return pick(g.Rand, "", "", "", "koi8-r", "utf-16le") }
+
+const valueKinds = 5
+
+// anyValue draws a field of one of the kinds that cannot share a value.
+func (g *generator) anyValue(s *scope, kind int) *Field {
+	switch kind {
+	case 0:
+		return g.anyNumber(s)
+	case 1:
+		return g.spanOf(s, Text)
+	case 2:
+		return g.spanOf(s, Bytes)
+	case 3:
+		return g.withRows(s, g.anyArray(s))
+	}
+	f := g.field(s, Field{Kind: Substruct})
+	f.Fields = g.fields(s.inside(f))
+	return f
+}
+
+// filler draws bytes that are no field.
 func (g *generator) filler(s *scope) []*Field {
-	when := g.condition(s)
-	return []*Field{g.field(s, pick(g.Rand, Field{Kind: Pad, Length: 2, When: when}, Field{Kind: Align}))}
-}
-
-// dual draws a float with a Type2, behind the selector that the end of its name picks.
-func (g *generator) dual(s *scope) []*Field {
-	if !s.root {
-		return g.number(s)
-	}
-	selector := g.field(s, Field{Kind: Uint, Width: 2, selects: true})
-	f := g.field(s, Field{Kind: Float, Width: 4, Dual: true, Selector: selector, When: g.condition(s)})
-	selector.Name, f.Name = "stat_type_"+f.Name, "value_"+f.Name
-	return []*Field{selector, f}
-}
-
-// alternatives draws a number, and two fields of one name between which it chooses.
-func (g *generator) alternatives(s *scope) []*Field {
-	chooser := g.octet(s)
-	chooser.tested = true
-	kind := pick(g.Rand, Uint, Uint, Uint, Text, Bytes)
-	var all []*Field
-	for i := range uint64(2) {
-		f := Field{Kind: pick(g.Rand, Uint, Int), Width: pick(g.Rand, 1, 2, 8), Default: g.Uint64N(4)}
-		if kind != Uint {
-			f = pick(g.Rand, Field{Kind: kind, Prefix: 1 + g.IntN(2)}, Field{Kind: kind, Length: 2 + g.IntN(3)})
-		}
-		f.When = &Condition{Test: Equal, Field: chooser, Operand: 1 + i}
-		all = append(all, g.field(s, f))
-	}
-	all[1].Name = all[0].Name
-	all[0].Alternatives, all[1].Alternatives = all, all
-	if g.oneIn(2) {
-		// One of the two is now always present, so later fields can test their value.
-		all[1].When = &Condition{Test: Equal, Not: true, Field: chooser, Operand: 1}
-		if kind == Uint && g.oneIn(2) {
-			all = append(all, g.field(s, Field{Kind: Uint, Width: 1, When: g.test(all[0])}))
-		}
-	}
-	return append([]*Field{chooser}, all...)
-}
-
-// mark draws a number, and a field under a classic condition on it.
-func (g *generator) mark(s *scope) []*Field {
-	if !s.root {
-		return g.number(s)
-	}
-	when := g.condition(s)
-	flag := g.field(s, Field{Kind: Uint, Width: 1, Default: pick[uint64](g.Rand, 0, 2), When: when, tested: true, marked: true})
-	f := g.field(s, Field{Kind: pick(g.Rand, Uint, Substruct, Group)})
-	f.When = &Condition{Test: Marked, Not: g.oneIn(4), Field: flag}
-	if f.Kind == Uint {
-		f.Width = 1
-	} else {
-		f.Fields = pick[construct](g.Rand, (*generator).fields, (*generator).block)(g, s.inside(f))
-	}
-	return []*Field{flag, f}
-}
-
-// array draws an array that needs no count.
-func (g *generator) array(s *scope) []*Field {
-	f := g.field(s, pick(g.Rand, Field{Kind: Array, Length: 2}, Field{Kind: Array, Until: "0"}))
-	f.When = g.condition(s)
-	return []*Field{g.withRows(s, f)}
-}
-
-func (g *generator) withRows(s *scope, f *Field) *Field {
-	switch {
-	case f.Until == "end" && g.oneIn(3):
-		for range 1 + g.IntN(2) {
-			f.Fields = append(f.Fields, g.bitField(s.inside(f)))
-		}
-	case f.Until != "":
-		g.withSolidRows(s, f)
-	default:
-		f.Fields = g.fields(s.inside(f))
-	}
-	return f
-}
-
-// withSolidRows draws rows that always take a byte, by which a reader can tell that they are there.
-func (g *generator) withSolidRows(s *scope, f *Field) *Field {
-	row := s.inside(f)
-	lead := g.octet(row)
-	lead.leadsRow = true
-	f.Fields = append([]*Field{lead}, g.fields(row)...)
-	return f
-}
-
-// countedArrays draws arrays whose counts are any earlier numbers, so that counts are
-// shared, stand in outer rows, come in another order than their arrays, and are tested.
-func (g *generator) countedArrays(s *scope) (fields []*Field) {
-	for len(s.numbers) == 0 || len(fields) < 2 && g.oneIn(2) {
-		fields = append(fields, g.octet(s))
-	}
-	for range 1 + g.IntN(2) {
-		count := pick(g.Rand, s.numbers...)
-		count.counts = true
-		when := g.condition(s)
-		fields = append(fields, g.withRows(s, g.field(s, Field{Kind: Array, Count: count, When: when})))
-	}
-	return fields
-}
-
-func (g *generator) classicArray(s *scope) []*Field {
-	if !s.root {
-		return g.countedArrays(s)
-	}
-	count := g.field(s, Field{Kind: Uint, Width: pick(g.Rand, 1, 2), counts: true})
-	return []*Field{count, g.withRows(s, g.field(s, Field{Kind: Array, Count: count, Classic: true}))}
-}
-
-func (g *generator) group(s *scope) []*Field {
-	f := g.field(s, Field{Kind: Group, When: g.condition(s)})
-	f.Big = f.Big != g.oneIn(4)
-	f.Fields = g.fields(s.inside(f))
-	return []*Field{f}
-}
-
-// block draws a group with a length.
-func (g *generator) block(s *scope) []*Field {
-	f := g.field(s, Field{Kind: Group, Prefix: 2, When: g.condition(s)})
-	f.Fields = g.body(s.inside(f))
-	if !slices.ContainsFunc(f.Fields, func(f *Field) bool { return f.Kind >= Array }) {
-		f.Prefix = 1
-	}
-	return []*Field{f}
-}
-
-func (g *generator) substruct(s *scope) []*Field {
-	f := g.field(s, Field{Kind: Substruct, Size: pick(g.Rand, 0, 0, 2), When: g.condition(s)})
-	f.Fields = g.fields(s.inside(f))
+	when, constant := g.condition(s), *g.integer(1)
+	constant.Default, constant.Constant, constant.When = 100, true, when
+	f := g.field(s, pick(g.Rand, Field{Kind: Pad, Length: 2, When: when}, Field{Kind: Align}, constant))
+	f.Name = ""
 	return []*Field{f}
 }

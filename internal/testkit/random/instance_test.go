@@ -3,7 +3,9 @@ package random_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -29,14 +31,19 @@ func fill(w way, s random.Sample) {
 
 type names struct{ *packet.PacketStruct }
 
+var rivalNumber = regexp.MustCompile(`#\d`)
+
+// bare returns a path in which each name stands for the field whose case holds.
+func bare(path string) string { return rivalNumber.ReplaceAllString(path, "") }
+
 func (p names) set(v *random.Value) {
-	switch {
+	switch path := bare(v.String()); {
 	case v.Kind == random.Array:
-		_ = p.SetArrayLengthByName(v.String(), v.Data.(int))
+		_ = p.SetArrayLengthByName(path, v.Data.(int))
 	case v.Switched:
-		_ = p.SetType2DataByName(v.String(), v.Data)
+		_ = p.SetType2DataByName(path, v.Data)
 	default:
-		_ = p.SetDataByName(v.String(), v.Data)
+		_ = p.SetDataByName(path, v.Spell(v.Data))
 	}
 }
 
@@ -62,11 +69,13 @@ func (p names) get(at random.Place) (any, error) {
 
 type handles struct{ *packet.PacketStruct }
 
-// handle resolves a path with its rows and its element left open.
-func (p handles) handle(at random.Place) (h packet.Handle, index []int) {
+// handle resolves a path with its rows and its element left open, once spell has had it.
+func (p handles) handle(at random.Place, spell func(string) string) (h packet.Handle, index []int) {
 	path := ""
 	for _, step := range at.Path {
-		path += "." + step.Name
+		if !step.Element {
+			path += "." + step.Key()
+		}
 		switch {
 		case step.Index < 0:
 		case step.Kind == random.Substruct:
@@ -78,12 +87,12 @@ func (p handles) handle(at random.Place) (h packet.Handle, index []int) {
 			index = append(index, step.Index)
 		}
 	}
-	h, _ = p.Handle(path[1:]) // Using the zero handle is an error.
+	h, _ = p.Handle(spell(path[1:])) // Using the zero handle is an error.
 	return h, slices.Clip(index)
 }
 
 func (p handles) set(v *random.Value) {
-	h, index := p.handle(v.Place)
+	h, index := p.handle(v.Place, bare)
 	if v.Switched {
 		_ = p.SwitchToType2(h, index...)
 	}
@@ -106,7 +115,7 @@ func (p handles) set(v *random.Value) {
 }
 
 func (p handles) get(at random.Place) (any, error) {
-	h, index := p.handle(at)
+	h, index := p.handle(at, strings.Clone)
 	switch at.Kind {
 	case random.Array:
 		return p.GetLength(h, index...)

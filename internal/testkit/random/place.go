@@ -11,7 +11,7 @@ type Place struct {
 	*Field
 	Path []Step
 	// Optional says that the field, or a group or substruct around it in the same row,
-	// has the condition "remaining".
+	// is on the wire only once it has been given.
 	Optional bool
 }
 
@@ -21,25 +21,34 @@ type Step struct {
 	Index int // The row, repetition or element, or -1 if the step has none.
 }
 
+// Key returns the name by which the field is reached whichever case holds.
+func (f *Field) Key() string {
+	if f.Rival > 0 {
+		return fmt.Sprintf("%s#%d", f.Name, f.Rival)
+	}
+	return f.Name
+}
+
 // String returns a path such as rows[1].part.x.
 func (p Place) String() string {
-	var names []string
+	var path strings.Builder
 	for _, step := range p.Path {
-		if step.Index < 0 {
-			names = append(names, step.Name)
-		} else {
-			names = append(names, fmt.Sprintf("%s[%d]", step.Name, step.Index))
+		if !step.Element {
+			path.WriteString("." + step.Key())
+		}
+		if step.Index >= 0 {
+			fmt.Fprintf(&path, "[%d]", step.Index)
 		}
 	}
-	return strings.Join(names, ".")
+	return path.String()[1:]
 }
 
 // Enter returns the places of a field that stands in p: one for each element or
-// repetition. A group or a zlib block adds nothing to the path.
+// repetition. An element that is no field adds nothing to the path.
 func (p Place) Enter(f *Field) (places []Place) {
 	optional := p.Optional || f.IsOptional()
 	switch {
-	case f.Name == "":
+	case !f.IsField():
 		return []Place{{f, p.Path, optional}}
 	case f.Size == 0:
 		return []Place{{f, append(slices.Clip(p.Path), Step{f, -1}), optional}}
@@ -58,13 +67,13 @@ func (p Place) Row(row int) Place {
 }
 
 // Members returns the fields that share the row or substruct of the given ones, with
-// groups and zlib blocks opened, and one field for all alternatives.
+// groups, zlib blocks and cases opened, and one field for all alternatives.
 func Members(fields []*Field, in Place) (members []Place) {
 	for _, f := range fields {
 		switch {
 		case f.Kind >= Group:
 			members = append(members, Members(f.Fields, in.Enter(f)[0])...)
-		case f.Name != "" && f == f.first():
+		case f.IsField() && f == f.first():
 			members = append(members, in.Enter(f)...)
 		}
 	}

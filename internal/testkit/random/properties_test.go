@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -35,6 +36,7 @@ func (c checker) checkSample(s random.Sample) {
 	c.same("names give the bytes", input, want, written(named.Serialize()))
 	c.checkValues("getters give what is written", input, s, named)
 	c.checkPrinted(input, named)
+	c.same("stepwise writing gives the bytes", input, want, written(writeStepwise(named)))
 
 	c.used.Reset()
 	fill(handles{c.used}, s)
@@ -44,11 +46,11 @@ func (c checker) checkSample(s random.Sample) {
 	c.same("JSON gives the bytes", input, want, written(c.used.Serialize()))
 	c.used.ClearErr()
 
-	if c.isBound {
-		whole := newGoStruct(c.usedGo.Type())
-		whole.fill(s)
-		c.same("a struct gives the bytes", input, want, written(c.codec.encode(whole.Value)))
-		c.same("a struct of only the given fields gives the bytes", input, want, written(c.encodeGiven(s)))
+	for _, b := range c.bindings {
+		c.same(b.name+" gives the bytes", input, want, b.write(s))
+	}
+	if c.bindings != nil {
+		c.same("a struct of only the given fields gives the bytes", input, want, c.writeGiven(s))
 	}
 
 	if c.readsBack {
@@ -61,22 +63,33 @@ func (c checker) checkSample(s random.Sample) {
 	}
 }
 
-// encodeGiven encodes a sample through a Go type that lacks the fields which it never gives.
-func (c checker) encodeGiven(s random.Sample) ([]byte, error) {
+// writeGiven encodes a sample through a Go type that lacks the fields which it never gives.
+func (c checker) writeGiven(s random.Sample) string {
 	given := map[string]bool{}
 	for _, v := range s.Values {
 		for _, step := range v.Path {
-			given[step.Name] = given[step.Name] || v.Given
+			given[step.Key()] = given[step.Key()] || v.Given
 		}
 	}
-	t := goType(c.definition.Fields, random.Place{}, func(f *random.Field) bool { return given[f.Name] })
-	sparse, err := newCodec(c.sb, t)
+	sparse, err := c.bind("", goStyle{only: given}, false)
 	if err != nil {
-		return nil, err
+		return written(nil, err)
 	}
-	g := newGoStruct(t)
-	g.fill(s)
-	return sparse.encode(g.Value)
+	return sparse.write(s)
+}
+
+// checkCut checks that the front of a sample, if it is a packet, has no number that the whole lacks.
+func (c checker) checkCut(s random.Sample, n int) {
+	p := c.blank.Clone()
+	// The front of a marker is read as what follows it.
+	if !c.readsBack || c.hasMarker() || p.LoadPacketData(s.Bytes[:n]) != nil {
+		return
+	}
+	s.Values = slices.DeleteFunc(slices.Clone(s.Values), func(v *random.Value) bool {
+		present, _ := p.IsPresent(v.String())
+		return !present || v.Kind >= random.Text
+	})
+	c.checkValues("a cut sample reads back", fmt.Sprintf("%x of %x", s.Bytes[:n], s.Bytes), s, p)
 }
 
 // checkValues checks that an instance has the values of a sample that are on the wire.
@@ -134,25 +147,44 @@ func (c checker) checkBytes(data []byte) bool {
 	usedText, _ := c.used.MarshalJSON()
 	c.same("a used instance has the values of a fresh one", input, string(text), string(usedText))
 
-	if c.isBound {
-		c.checkStruct("a struct", data, newGoStruct(c.usedGo.Type()), p, err)
-		c.checkStruct("a used struct", data, c.usedGo, p, err)
+	traced := c.blank.Clone()
+	_, traceErr := traced.Trace(data)
+	if !errors.Is(traceErr, packet.ErrLimit) { // The trace takes memory too.
+		c.same("stepwise reading ends alike", input, want, outcome(traced.Consumed(), traceErr))
+		tracedText, _ := traced.MarshalJSON()
+		c.same("stepwise reading gives the same values", input, string(text), string(tracedText))
+	}
+
+	// The initial values of missing fields need not make a packet.
+	whole := c.strict == nil || c.strict.LoadPacketData(data) == nil
+	if c.strict != nil && whole {
+		strictText, _ := c.strict.MarshalJSON()
+		c.same("tolerance changes no whole packet", input, outcome(c.strict.Consumed(), nil)+string(strictText), want+string(text))
+	}
+	writesBack := c.readsBack && whole
+
+	for i, b := range c.bindings {
+		if i == 0 {
+			c.checkStruct(b, data, b.fresh(), p, err, writesBack)
+		}
+		b.name += " that is used"
+		c.checkStruct(b, data, b.used, p, err, writesBack)
 	}
 	if err != nil {
 		var at *packet.DecodeError
 		c.same("an error names a place in the input", input+": "+err.Error(), true, errors.As(err, &at) && at.Offset <= len(data))
 		return false
 	}
-	if c.readsBack {
-		c.checkRoundTrip(data, p, text)
+	if writesBack {
+		c.checkRoundTrip(data, p)
 	}
 	return true
 }
 
 // checkStruct decodes into g the bytes that p has loaded, with the error loadErr.
-func (c checker) checkStruct(way string, data []byte, g goStruct, p *packet.PacketStruct, loadErr error) {
-	input := fmt.Sprintf("%x", data)
-	n, err := c.codec.decode(data, g.Value)
+func (c checker) checkStruct(b binding, data []byte, g goStruct, p *packet.PacketStruct, loadErr error, writesBack bool) {
+	way, input := b.name, fmt.Sprintf("%x", data)
+	n, err := b.decode(data, g.Value)
 	if !c.same(way+" decodes as names do", input, outcome(p.Consumed(), loadErr), outcome(n, err)) || err != nil {
 		return
 	}
@@ -161,15 +193,19 @@ func (c checker) checkStruct(way string, data []byte, g goStruct, p *packet.Pack
 	}
 	// A float64 cannot keep all the bits of an f32 that is not a number.
 	text, _ := p.MarshalJSON()
-	if c.readsBack && !c.hasOptionalPad() && !bytes.Contains(text, []byte("NaN:")) {
-		c.same(way+" writes again what names do", input, written(p.Serialize()), written(c.codec.encode(g.Value)))
+	if writesBack && !c.hasOptionalPad() && !bytes.Contains(text, []byte("NaN:")) {
+		c.same(way+" writes again what names do", input, written(p.Clone().Serialize()), written(b.encode(g.Value)))
 	}
 }
 
 // sameValues compares what names, handles and a Go struct have read into some fields.
 func (c checker) sameValues(way, input string, fields []*random.Field, in random.Place, g goStruct, p *packet.PacketStruct) bool {
 	return !slices.ContainsFunc(random.Members(fields, in), func(at random.Place) bool {
+		if at.Kind == random.Substruct && g.find(at, false).IsValid() {
+			return !c.sameValues(way, input, at.Fields, g.inside(at), g, p)
+		}
 		if at.Kind == random.Substruct {
+			at.Optional = true // All in it must be absent.
 			return !c.sameValues(way, input, at.Fields, at, g, p)
 		}
 		label := input + " at " + at.String()
@@ -185,6 +221,8 @@ func (c checker) sameValues(way, input string, fields []*random.Field, in random
 			want = nil
 		case at.Kind == random.Array:
 			want = 0
+		case at.Alternatives != nil && c.strict != nil:
+			return false // Of missing alternatives, a Go field has the default of the first.
 		}
 		if !c.same(way+" reads what names do", label, want, got) {
 			return true
@@ -199,11 +237,14 @@ func (c checker) sameValues(way, input string, fields []*random.Field, in random
 	})
 }
 
-// checkRoundTrip checks that p, which has decoded data and prints as text, encodes again,
+// checkRoundTrip checks that p, which has decoded data, encodes again,
 // loses no byte, and then reads the same.
-func (c checker) checkRoundTrip(data []byte, p *packet.PacketStruct, text []byte) {
+func (c checker) checkRoundTrip(data []byte, p *packet.PacketStruct) {
 	input := fmt.Sprintf("%x", data)
 	encoded, err := p.Serialize()
+	if err != nil && c.hasMarker() && !c.definition.KeepsBytes() && strings.Contains(err.Error(), "read in its place") {
+		return // The bytes that have changed now look like a marker.
+	}
 	if !c.same("what decodes encodes", input, nil, err) {
 		return
 	}
@@ -218,6 +259,7 @@ func (c checker) checkRoundTrip(data []byte, p *packet.PacketStruct, text []byte
 	label := fmt.Sprintf("%s, written as %x", input, encoded)
 	if c.same("what was written again decodes", label, outcome(len(encoded), nil), outcome(again.Consumed(), err)) {
 		c.same("a second round changes no byte", label, written(encoded, nil), written(again.Serialize()))
+		text, _ := p.MarshalJSON() // Writing has dropped any room to spare from its lengths.
 		if againText, _ := again.MarshalJSON(); !c.hasOptionalCountedArray() {
 			c.same("a second round changes no value", label, string(text), string(againText))
 		}

@@ -20,6 +20,9 @@ var (
 	examples    = flag.Int("examples", 1, "how many failures to show for each property")
 )
 
+// usualRun is how many definitions a run takes by default.
+const usualRun = 600
+
 // run checks many definitions. One fault breaks hundreds of them, so it reports only
 // the shortest failures of each property.
 func run(t *testing.T, check func(seed uint64, r *rand.Rand, fail func(xml, property, detail string))) {
@@ -30,7 +33,7 @@ func run(t *testing.T, check func(seed uint64, r *rand.Rand, fail func(xml, prop
 	case testing.Short():
 		n = 100
 	default:
-		n = 600
+		n = usualRun
 	}
 	failures := map[string]map[uint64]string{}
 	for seed := *first; seed < *first+n; seed++ {
@@ -57,9 +60,9 @@ func run(t *testing.T, check func(seed uint64, r *rand.Rand, fail func(xml, prop
 func damaged(r *rand.Rand, data []byte) [][]byte {
 	changed := slices.Clone(data)
 	if len(data) > 0 {
-		changed[r.IntN(len(data))] = []byte{0, 1, 2, 0xFF, byte(r.Uint32())}[r.IntN(5)]
+		changed[r.IntN(len(data))] = []byte{0, 1, 2, 0x80, 0xFF, byte(r.Uint32())}[r.IntN(6)]
 	}
-	return [][]byte{data[:r.IntN(len(data)+1)], changed, slices.Concat(data, noise(r, 1+r.IntN(3)))}
+	return [][]byte{data[:max(r.IntN(len(data)+1), len(data)-r.IntN(16))], changed, slices.Concat(data, noise(r, 1+r.IntN(3)))}
 }
 
 // noise returns bytes that are often small enough to be counts.
@@ -75,12 +78,13 @@ func TestAllWaysAgreeWithTheSamples(t *testing.T) {
 	var all, readBack, bound int
 	run(t, func(seed uint64, r *rand.Rand, fail func(xml, property, detail string)) {
 		d := random.New(seed)
-		s, err := loadBound(d)
+		s, err := loadBound(seed)
 		require.NoError(t, err, "seed %d:\n%s", seed, d.XML())
 		c := checker{s, func(property, detail string) { fail(d.XML(), property, detail) }}
 		for range 3 {
 			sample := d.Sample(r)
 			c.checkSample(sample)
+			c.checkCut(sample, r.IntN(len(sample.Bytes)+1))
 			for _, data := range append(damaged(r, sample.Bytes), sample.Bytes) {
 				c.checkBytes(data)
 			}
@@ -89,7 +93,7 @@ func TestAllWaysAgreeWithTheSamples(t *testing.T) {
 		if s.readsBack {
 			readBack++
 		}
-		if s.isBound {
+		if s.bindings != nil {
 			bound++
 		}
 	})

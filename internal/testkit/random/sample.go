@@ -1,6 +1,9 @@
 package random
 
 import (
+	"cmp"
+	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -21,7 +24,7 @@ type Value struct {
 	// Given is false where the caller leaves the value to the library. It is then the
 	// default, or a Derived count.
 	Given bool
-	// Derived marks a count that follows from the rows that are given.
+	// Derived marks a count or a length that follows from what is given.
 	Derived bool
 	// Waits marks a Derived count whose array is present only by the value of a count.
 	Waits bool
@@ -31,38 +34,65 @@ type Value struct {
 	// witnesses has an entry for each given array that is present and has this count.
 	// The entry lists the values that the conditions around that array test.
 	witnesses [][]*Value
+	// lengths gives, for each element that is present and has this length, the least value that it needs.
+	lengths []func() int
+	// ones is the number of set bits in an integer, or in a list of them.
+	ones int
 }
 
 // Sample draws a packet.
 func (d *Definition) Sample(r *rand.Rand) Sample {
-	s := &sampler{Rand: r, latest: map[*Field]*Value{}}
-	var w wire
-	s.fields(d.Fields, position{wire: &w, present: true})
+	s := &sampler{Rand: r, latest: map[*Field]*Value{}, announced: map[*Field]*bool{}}
+	header, body := d.split()
+	parts := make([]script, len(header)+1)
+	for i := range header {
+		s.fields(header[i:i+1], position{script: &parts[i], present: true})
+	}
+	s.fields(body, position{script: &parts[len(header)], present: true})
 	s.deriveCounts()
-	return Sample{s.values, frame(d, w.data)}
+	return Sample{s.values, frame(header, parts)}
 }
 
-// sampler draws values in wire order, and writes each one as it goes.
+// longest returns the value of a field that gives the length of elements.
+func (v *Value) longest() (n int) {
+	if v.Kind == Int {
+		n = math.MinInt
+	}
+	for _, length := range v.lengths {
+		n = max(n, length())
+	}
+	return n
+}
+
+// sampler draws values in wire order, and notes how to write each one as it goes.
 type sampler struct {
 	*rand.Rand
-	values []*Value
-	latest map[*Field]*Value // What a condition or an array finds under a name.
+	values    []*Value
+	latest    map[*Field]*Value // What a condition or an array finds under a name.
+	announced map[*Field]*bool  // What the announcer of an element, or of its next row, is to say.
 }
 
 // position is where the sampler stands.
 type position struct {
 	Place
-	wire    *wire
+	*script
 	present bool
 	tested  []*Value // The conditions around the place test these.
 }
 
+// write adds to the bytes, if the place is present.
+func (p position) write(step func(*wire)) {
+	if p.present {
+		*p.script = append(*p.script, step)
+	}
+}
+
 func (s *sampler) fields(fields []*Field, in position) {
-	ended := false // Once an optional field is absent, so are those after it.
+	ended := false // Once a tail is absent, so are those after it.
 	for _, f := range fields {
 		at := in
 		switch {
-		case f.IsOptional():
+		case f.IsTail():
 			ended = ended || f.Kind == Pad || s.IntN(3) == 0
 			at.present = in.present && !ended
 		case f.When != nil:
@@ -70,12 +100,21 @@ func (s *sampler) fields(fields []*Field, in position) {
 			at.present = in.present && f.When.holds(subject)
 			at.tested = append(slices.Clip(in.tested), subject)
 		}
+		if f.Presence != nil || f.Announced {
+			isGiven := s.IntN(3) > 0
+			if f.Announced {
+				*s.announced[f] = isGiven
+			} else {
+				at.write(func(w *wire) { w.inFront(f, f.Presence, truth(isGiven)) })
+			}
+			at.present = at.present && isGiven
+		}
 		if f != f.first() {
 			// The alternative that is present takes over the value of their name.
 			if !at.present {
 				continue
 			}
-			s.values = s.values[:len(s.values)-1]
+			s.values = slices.DeleteFunc(s.values, func(v *Value) bool { return v == s.latest[f.first()] })
 		}
 		for _, place := range in.Enter(f) {
 			at.Place = place
@@ -85,8 +124,13 @@ func (s *sampler) fields(fields []*Field, in position) {
 }
 
 func (c *Condition) holds(subject *Value) bool {
-	n, negative := subject.integer()
+	if text, ok := subject.Data.(string); ok {
+		return slices.Contains(c.Values, any(text)) != c.Not
+	}
+	n, negative := bitsOf(subject.Data)
 	switch c.Test {
+	case In:
+		return slices.Contains(c.Values, any(n&cmp.Or(c.Operand, math.MaxUint64))) != c.Not
 	case Equal:
 		return (n == c.Operand) != c.Not
 	case Above:
@@ -99,39 +143,43 @@ func (c *Condition) holds(subject *Value) bool {
 	return (n != 0) != c.Not
 }
 
-func (v *Value) integer() (bits uint64, negative bool) {
-	if n, ok := v.Data.(int64); ok {
-		return uint64(n), n < 0
+func truth(holds bool) uint64 {
+	if holds {
+		return 1
 	}
-	return v.Data.(uint64), false
+	return 0
 }
 
 func (s *sampler) field(at position) {
 	switch {
+	case at.Announces != nil:
+		says := new(bool)
+		s.announced[at.Announces] = says
+		at.write(func(w *wire) { w.number(at.Field, truth(*says)) })
+	case at.HasValue() && !at.IsField():
+		at.write(func(w *wire) { w.number(at.Field, at.Default) })
 	case at.HasValue():
 		s.value(at)
 	case at.Kind == Array:
 		s.array(at)
-	case at.Kind == Substruct, at.Kind == Group && at.Prefix == 0:
+	case at.Kind > Array && at.Kind != Zlib && at.Prefix == nil && at.Length == 0 && at.Count == nil && at.Codec == "":
 		s.fields(at.Fields, at)
-	default:
-		s.block(at)
+	default: // A pad and an align are blocks with no content.
+		inner := at
+		inner.script = new(script)
+		s.fields(at.Fields, inner)
+		s.span(at, inner.run)
 	}
 }
 
-// block draws a zlib block or a group with a length. A pad and an align are blocks
-// with no content.
-func (s *sampler) block(at position) {
-	inner := at
-	inner.wire = new(wire)
-	s.fields(at.Fields, inner)
-	switch {
-	case !at.present:
-	case at.Kind == Zlib:
-		at.wire.zlib(at.Field, inner.wire.data)
-	default:
-		at.wire.span(at.Field, inner.wire.data)
+// span writes the content of text, bytes or a block, and tells the field that gives its length.
+func (s *sampler) span(at position, content func() []byte) {
+	length := func() int { return at.Length }
+	if count := s.latest[at.Count]; count != nil && at.present {
+		count.lengths = append(count.lengths, func() int { return len(content())/at.unit() - at.Add })
+		length = func() int { return count.longest() + at.Add }
 	}
+	at.write(func(w *wire) { w.span(at.Field, content(), length()*at.unit()) })
 }
 
 func (s *sampler) add(at position) *Value {
@@ -144,12 +192,14 @@ func (s *sampler) add(at position) *Value {
 func (s *sampler) value(at position) {
 	v := s.add(at)
 	switch {
+	case at.measures:
 	case at.Path[len(at.Path)-1].Index > 0:
 		v.Given = s.values[len(s.values)-2].Given // JSON gives all elements or none.
 	case at.present:
 		v.Given = at.needsValue() || s.IntN(4) > 0
 	default:
-		v.Given = !at.Optional && !at.marked && !at.Dual && !at.counts && at.Alternatives == nil && s.IntN(4) == 0
+		isRival := slices.ContainsFunc(at.Path, func(step Step) bool { return step.Rival > 0 })
+		v.Given = !isRival && !at.Optional && !at.marked && !at.Dual && !at.counts && at.Alternatives == nil && s.IntN(4) == 0
 	}
 	if at.Dual {
 		v.Switched = at.Selector == nil || !slices.Contains([]any{uint64(6), uint64(7)}, s.latest[at.Selector].Data)
@@ -158,36 +208,66 @@ func (s *sampler) value(at position) {
 	if v.Given && !at.Constant {
 		v.Data = at.draw(s.Rand)
 	}
-	if at.present {
-		at.wire.value(v)
+	switch x := v.Data.(type) {
+	case string:
+		s.span(at, func() []byte { return at.encode(x) })
+	case []byte:
+		s.span(at, func() []byte { return x })
+	default:
+		if at.Kind <= Int {
+			n, _ := bitsOf(x)
+			v.ones = bits.OnesCount64(n << (64 - 8*at.Width))
+		}
+		at.write(func(w *wire) {
+			if v.lengths != nil {
+				v.Data, v.Derived = v.integer(uint64(v.longest())), true
+			}
+			w.value(v)
+		})
 	}
 }
 
-func (s *sampler) array(at position) {
-	v, rows := s.add(at), 0
+func (s *sampler) rows(at position) int {
 	switch {
 	case !at.present:
+		return 0
+	case at.Ones:
+		return s.latest[at.Count].ones
 	case at.Count != nil:
-		count, _ := s.latest[at.Count].integer()
-		rows = int(count)
+		count, _ := bitsOf(s.latest[at.Count].Data)
+		return int(count) + at.Add
 	case at.Length > 0:
-		rows = at.Length
-	default:
-		rows = s.IntN(4)
+		return at.Length
+	case at.Until == "last":
+		return 1 + s.IntN(3)
 	}
+	return s.IntN(4)
+}
+
+func (s *sampler) array(at position) {
+	v, rows := s.add(at), s.rows(at)
 	v.Data = rows
+	if at.Prefix != nil {
+		at.write(func(w *wire) { w.inFront(at.Field, at.Prefix, uint64(rows)) })
+	}
 	start, inner := len(s.values), at
 	for row := range rows {
 		inner.Place = at.Row(row)
 		s.fields(at.Fields, inner)
+		if at.Until == "last" {
+			*s.announced[at.Field] = row+1 < rows
+		}
 	}
-	if at.present && at.Until == "0" {
-		at.wire.bytes(0)
+	if at.HasSentinel() {
+		at.write(func(w *wire) { w.number(at.Fields[0], -truth(at.Until == "-1")) })
 	}
 	// Rows that hold only defaults can be left to a plain count.
-	needed := at.Optional || at.Classic || at.Until != "" || slices.ContainsFunc(s.values[start:], func(v *Value) bool { return v.Given })
+	needed := at.Optional || at.Classic || at.Ones || at.Element || at.Until != "" || at.Prefix != nil
+	for _, inRow := range s.values[start:] {
+		needed, v.ones = needed || inRow.Given, v.ones+inRow.ones
+	}
 	v.Given = at.present && (needed || s.IntN(2) == 0)
-	if v.Given && at.Count != nil {
+	if v.Given && at.Count != nil && !at.Ones {
 		count := s.latest[at.Count]
 		count.witnesses = append(count.witnesses, at.tested)
 	}

@@ -31,51 +31,90 @@ type subject struct {
 	// Only a generated definition has these.
 	definition *random.Definition
 	sb         *builder.StructBuilder
+	// strict is the struct without its Tolerant attributes, if it has any.
+	strict *packet.PacketStruct
 
-	// Only a definition that has a Go type has these.
-	codec   codec
-	usedGo  goStruct
-	isBound bool
+	// Only a definition that has a Go type has these: one with the fast paths, and one without.
+	bindings []binding
+}
+
+// binding is a Go type with its codec.
+type binding struct {
+	name string
+	codec
+	used goStruct // It holds what earlier checks left.
+}
+
+func (s *subject) bind(name string, style goStyle, stepwise bool) (binding, error) {
+	t := style.row(s.definition.Fields, random.Place{})
+	c, err := newCodec(s.sb, t, stepwise)
+	return binding{name, c, goStruct{reflect.New(t).Elem(), style}}, err
+}
+
+func (b binding) fresh() goStruct { return goStruct{reflect.New(b.used.Type()).Elem(), b.used.goStyle} }
+
+func (b binding) write(s random.Sample) string {
+	g := b.fresh()
+	g.fill(s)
+	return written(b.encode(g.Value))
+}
+
+func loadXML(xml string) (*builder.StructBuilder, *packet.PacketStruct, error) {
+	sb := builder.NewStructBuilder(append(random.Options(), limits)...)
+	if err := sb.ProcessXML("random.xml", strings.NewReader(xml)); err != nil {
+		return nil, nil, err
+	}
+	blank, err := sb.GetStruct(random.Name, 1)
+	return sb, blank, err
 }
 
 func load(d *random.Definition) (*subject, error) {
-	sb := builder.NewStructBuilder(limits)
-	if err := sb.ProcessXML("random.xml", strings.NewReader(d.XML())); err != nil {
-		return nil, err
-	}
-	blank, err := sb.GetStruct(random.Name, 1)
+	xml := d.XML()
+	sb, blank, err := loadXML(xml)
 	if err != nil {
 		return nil, err
 	}
-	return &subject{blank: blank, used: blank.Clone(), readsBack: !slices.ContainsFunc(sb.Diagnostics(), isOneWay), definition: d, sb: sb}, nil
+	s := &subject{blank: blank, used: blank.Clone(), readsBack: !slices.ContainsFunc(sb.Diagnostics(), isOneWay), definition: d, sb: sb}
+	if strict := strings.ReplaceAll(xml, ` Tolerant="true"`, ""); strict != xml {
+		_, s.strict, err = loadXML(strict)
+	}
+	return s, err
 }
 
-// loadBound also binds a Go type with all the fields, if there is one.
-func loadBound(d *random.Definition) (*subject, error) {
+// loadBound loads the definition of a seed, and binds Go types with all its fields if there are any.
+func loadBound(seed uint64) (*subject, error) {
+	d := random.New(seed)
 	s, err := load(d)
 	if err != nil || d.Any(hasNoGoType) {
 		return s, err
 	}
-	t := goType(d.Fields, random.Place{}, func(*random.Field) bool { return true })
-	s.usedGo, s.isBound = newGoStruct(t), true
-	s.codec, err = newCodec(s.sb, t)
-	return s, err
+	fast, err := s.bind("a struct", goStyle{pointers: seed%2 == 0}, false)
+	slow, slowErr := s.bind("a stepwise struct", goStyle{pointers: seed%2 == 1}, true)
+	s.bindings = []binding{fast, slow}
+	return s, errors.Join(err, slowErr)
 }
 
-func newGoStruct(t reflect.Type) goStruct { return goStruct{reflect.New(t).Elem()} }
+// has reports whether the struct is a generated one with a field that passes a test.
+func (s *subject) has(test func(*random.Field) bool) bool {
+	return s.definition != nil && s.definition.Any(test)
+}
+
+func (s *subject) hasMarker() bool {
+	return s.has(func(f *random.Field) bool { return f.Marker > 0 })
+}
 
 // hasOptionalPad reports whether a packet can hold what neither JSON nor a Go struct can say.
 func (s *subject) hasOptionalPad() bool {
-	return s.definition != nil && s.definition.Any(func(f *random.Field) bool { return f.Kind == random.Pad && f.IsOptional() })
+	return s.has(func(f *random.Field) bool { return f.Kind == random.Pad && f.IsTail() })
 }
 
 // hasOptionalCountedArray reports whether a packet can have a part that is present and
 // takes no bytes. That part is absent when it is read again.
 func (s *subject) hasOptionalCountedArray() bool {
-	return s.definition != nil && s.definition.Any(func(f *random.Field) bool { return f.Count != nil && f.IsOptional() })
+	return s.has(func(f *random.Field) bool { return f.Count != nil && f.IsTail() })
 }
 
-var kinds = []error{io.ErrUnexpectedEOF, packet.ErrMalformed, packet.ErrLimit, packet.ErrRange, packet.ErrCount, packet.ErrUnreadable}
+var kinds = []error{io.ErrUnexpectedEOF, packet.ErrMalformed, packet.ErrLimit, packet.ErrRange, packet.ErrCount, packet.ErrUnreadable, packet.ErrNoCase}
 
 // outcome describes the end of a decode by what is promised of it, and not by its wording.
 func outcome(consumed int, err error) string {

@@ -2,44 +2,70 @@ package random
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // XML returns the definition as a file.
 func (d *Definition) XML() string {
-	var b strings.Builder
-	for f := range d.All() {
+	w := xmlWriter{all: flatten(nil, d.Fields)}
+	if d.Any(func(f *Field) bool { return f.Enum != "" }) {
+		w.WriteString(enumsXML)
+	}
+	for _, f := range w.all {
 		if f.Kind == Substruct {
-			fmt.Fprintf(&b, "<Struct Name=%q ClientVersion=\"1\">\n", d.substructName(f))
-			d.writeFields(&b, f.Fields, "  ", false)
-			b.WriteString("</Struct>\n")
+			w.substruct(f)
 		}
 	}
-	var a attributes
-	if d.Framed {
-		a.add(d.Big, "ByteOrder", "big")
-		fmt.Fprintf(&b, "<Protocol Name=\"p\" Opcode=\"u8\" Length=\"u16\"%s/>\n", a)
+	a := orderOf(d.Order, Order{})
+	header, body := d.split()
+	if len(header) > 0 {
+		w.protocol(d, header, a)
+		several := slices.ContainsFunc(header, func(f *Field) bool { return f.Name == "opcode" })
+		a = ""
+		a.add(several, "Opcode", opcodeList)
+		a.add(!several, "Opcode", opcodes[0])
+		a.add(d.ShortHeader && len(header) > 1, "Length", "variable")
 	}
-	a.add(d.Big && !d.Framed, "ByteOrder", "big")
-	a.add(d.Framed, "Opcode", opcode)
-	a.add(d.Sized, "Length", "variable")
-	fmt.Fprintf(&b, "<Struct Name=%q ClientVersion=\"1\"%s>\n", Name, a)
-	d.writeFields(&b, d.Fields, "  ", d.Big)
-	b.WriteString("</Struct>\n")
-	return b.String()
+	w.definition(Name, 0, a, body, d.Order)
+	return w.String()
 }
 
-// substructName numbers the substructs, because the names of fields may collide.
-func (d *Definition) substructName(of *Field) string {
-	n := 0
-	for f := range d.All() {
-		if f == of {
-			break
-		}
-		n++
-	}
-	return fmt.Sprint("P", n)
+type xmlWriter struct {
+	strings.Builder
+	all []*Field
 }
+
+func (w *xmlWriter) protocol(d *Definition, header []*Field, a attributes) {
+	if d.ShortHeader {
+		fmt.Fprintf(w, "<Protocol Name=\"p\" Opcode=\"u8\" Length=\"u16\"%s/>\n", a)
+		return
+	}
+	fmt.Fprintf(w, "<Protocol Name=\"p\"%s><Header>\n", a)
+	w.fields(header, "  ", d.Order)
+	w.WriteString("</Header></Protocol>\n")
+}
+
+func (w *xmlWriter) definition(name string, version int, a attributes, fields []*Field, order Order) {
+	fmt.Fprintf(w, "<Struct Name=%q ClientVersion=\"%d\"%s>\n", name, version, a)
+	w.fields(fields, "  ", order)
+	w.WriteString("</Struct>\n")
+}
+
+// substruct writes the struct of a field. One that the client chooses has an older and a newer version too.
+func (w *xmlWriter) substruct(f *Field) {
+	order, version := Order{LowBitFirst: f.LowBitFirst}, 0
+	if f.ByClient {
+		other := []*Field{{Name: "other", Kind: Color}}
+		w.definition(w.structName(f), 0, "", other, Order{})
+		w.definition(w.structName(f), 2, "", other, Order{})
+		version = 1
+	}
+	w.definition(w.structName(f), version, orderOf(order, Order{}), f.Fields, order)
+}
+
+// structName numbers the substructs, because the names of fields may collide.
+func (w *xmlWriter) structName(of *Field) string { return fmt.Sprint("P", slices.Index(w.all, of)) }
 
 type attributes string
 
@@ -49,47 +75,86 @@ func (a *attributes) add(wanted bool, name string, value any) {
 	}
 }
 
-func (d *Definition) writeFields(b *strings.Builder, fields []*Field, indent string, big bool) {
+func orderOf(own, around Order) (a attributes) {
+	a.add(own.Big && !around.Big, "ByteOrder", "big")
+	a.add(around.Big && !own.Big, "ByteOrder", "little")
+	a.add(own.LowBitFirst && !around.LowBitFirst, "BitOrder", "low")
+	a.add(around.LowBitFirst && !own.LowBitFirst, "BitOrder", "high")
+	return a
+}
+
+func (w *xmlWriter) fields(fields []*Field, indent string, around Order) {
 	for _, f := range fields {
-		fmt.Fprintf(b, "%s<Data%s", indent, d.attributes(f, big))
+		tag, a := w.element(f)
+		fmt.Fprintf(w, "%s<%s%s%s", indent, tag, a, orderOf(f.Order, around))
 		if len(f.Fields) == 0 || f.Kind == Substruct {
-			b.WriteString("/>\n")
+			w.WriteString("/>\n")
 			continue
 		}
-		b.WriteString(">\n")
-		d.writeFields(b, f.Fields, indent+"  ", f.Big)
-		b.WriteString(indent + "</Data>\n")
+		w.WriteString(">\n")
+		w.fields(f.Fields, indent+"  ", f.Order)
+		fmt.Fprintf(w, "%s</%s>\n", indent, tag)
 	}
 }
 
-func (d *Definition) attributes(f *Field, big bool) (a attributes) {
-	a.add(f.Name != "", "ElementName", f.Name)
-	if f.Kind == Substruct {
-		a.add(true, "Substruct", d.substructName(f))
-	} else {
-		a.add(true, "Type", f.typeName())
+func (w *xmlWriter) element(f *Field) (tag string, a attributes) {
+	switch {
+	case f.Part == "Opcode" || f.Part == "Length":
+		a.add(true, "Type", f.Type())
+		a.add(f.Counts != "", "Counts", f.Counts)
+		a.add(f.Exact, "Exact", true)
+		return f.Part, a
+	case f.Kind == Case && f.When.Not:
+		return "Default", ""
+	case f.Kind == Case:
+		a.add(true, "Is", f.When.list())
+		return "Case", a
+	case f.Kind == Switch:
+		a.add(f.Mask == 0, "On", f.Selector.Name)
+		a.add(f.Mask != 0, "On", fmt.Sprint(f.Selector.Name, " has ", f.Mask))
+		return "Switch", a + f.When.attributes()
 	}
-	a.add(f.Big && !big, "ByteOrder", "big")
-	a.add(big && !f.Big, "ByteOrder", "little")
+	a.add(f.Name != "", "ElementName", f.Name)
+	a.add(f.Kind == Substruct, "Substruct", w.structName(f))
+	a.add(f.Kind != Substruct, "Type", f.Type())
+	return "Data", a + f.attributes() + f.When.attributes()
+}
+
+func (f *Field) attributes() (a attributes) {
 	a.add(f.Size > 1, "Size", f.Size)
+	a.add(f.ByClient, "ByClient", true)
+	a.add(f.Tolerant, "Tolerant", true)
+	a.add(f.Codec != "", "Codec", f.Codec)
 	a.add(f.Bits > 0, "Bits", f.Bits)
-	a.add(f.Default > 0 && !f.Constant, "Default", f.Default)
+	a.add(f.Enum != "", "Enum", f.Enum)
+	a.add(f.Default > 0 && !f.Constant, "Default", f.Spell(f.Default))
 	a.add(f.Constant, "Value", f.Default)
 	a.add(f.Oversized, "OversizedValue", oversized)
 	a.add(f.Dual, "Type2", "sint16")
-	a.add(f.Prefix > 0, "Prefix", fmt.Sprint("u", 8*f.Prefix))
-	a.add(f.Length > 0 && f.Kind != Array, "Length", f.Length)
-	a.add(f.Length > 0 && f.Kind == Array, "ArraySize", f.Length)
-	a.add(f.Terminated, "Terminated", true)
+	a.add(f.Presence != nil, "Presence", f.Presence.Type())
+	a.add(f.Marker > 0, "Marker", f.Marker)
+	a.add(f.Prefix != nil, "Prefix", f.Prefix.Type())
+	a.add(f.Terminated != "", "Terminated", f.Terminated)
+	a.add(f.Encoding != "", "Encoding", f.Encoding)
+	a.add(f.KeepsPrefix, "Empty", "prefix")
 	a.add(f.Until != "", "Until", f.Until)
-	if f.Count != nil {
-		a.add(!f.Classic, "ArraySize", f.Count.Name)
-		a.add(f.Classic, "ArraySizeVariable", f.Count.Name)
+	if f.Announces != nil {
+		a.add(true, "Announces", f.Announces.Name)
 	}
-	if c := f.When; c != nil {
-		a.add(c.Test != Marked, "If", c.expression())
-		a.add(c.Test == Marked && !c.Not, "IfVariableSet", c.subject())
-		a.add(c.Test == Marked && c.Not, "IfVariableNotSet", c.subject())
+	extent := "Length"
+	if f.Kind == Array {
+		extent = "ArraySize"
+	}
+	switch {
+	case f.Count == nil:
+		a.add(f.Length > 0, extent, f.Length)
+	case f.Classic:
+		a.add(true, "ArraySizeVariable", f.Count.Name)
+	case f.Ones:
+		a.add(true, extent, "ones("+f.Count.Name+")")
+	default:
+		a.add(f.Add == 0, extent, f.Count.Name)
+		a.add(f.Add != 0, extent, fmt.Sprintf("%s%+d", f.Count.Name, f.Add))
 	}
 	return a
 }
@@ -99,8 +164,18 @@ var typeNames = map[Kind]string{
 	Pad: "pad", Align: "align", Array: "array", Group: "group", Zlib: "zlib",
 }
 
-func (f *Field) typeName() string {
-	if f.Kind == Uint || f.Kind == Int || f.Kind == Float {
+// Type returns the name of the type, or nothing for no field.
+func (f *Field) Type() string {
+	switch {
+	case f == nil:
+		return ""
+	case f.Form == Zigzag:
+		return []string{"zigzag", "zigzaglong"}[f.Width/8]
+	case f.Form == Varint && f.Kind == Uint:
+		return []string{"uvarint", "uvarlong"}[f.Width/8]
+	case f.Form == Varint:
+		return []string{"varint", "varlong"}[f.Width/8]
+	case f.Kind == Uint || f.Kind == Int || f.Kind == Float:
 		return fmt.Sprint(typeNames[f.Kind], 8*f.Width)
 	}
 	return typeNames[f.Kind]
@@ -108,20 +183,35 @@ func (f *Field) typeName() string {
 
 var operators = map[Test]string{Equal: "==", Above: ">", Has: "has"}
 
-func (c *Condition) subject() string {
-	if c.Test == Remaining {
-		return "remaining"
+func (c *Condition) attributes() (a attributes) {
+	switch {
+	case c == nil:
+	case c.Test == Remaining:
+		a.add(true, "If", "remaining")
+	case c.Test == Marked:
+		a.add(!c.Not, "IfVariableSet", c.Field.Name)
+		a.add(c.Not, "IfVariableNotSet", c.Field.Name)
+	default:
+		text := c.Field.Name
+		if c.Test == Equal && c.Field.Enum != "" {
+			text += fmt.Sprintf(" == '%s'", c.Field.Spell(c.Operand))
+		} else if operator, ok := operators[c.Test]; ok {
+			text += fmt.Sprintf(" %s %d", operator, c.Operand)
+		}
+		a.add(!c.Not, "If", text)
+		a.add(c.Not, "If", "not "+text)
 	}
-	return c.Field.Name
+	return a
 }
 
-func (c *Condition) expression() string {
-	text := c.subject()
-	if operator, ok := operators[c.Test]; ok {
-		text = fmt.Sprintf("%s %s %d", text, operator, c.Operand)
+// list returns the values of a case.
+func (c *Condition) list() string {
+	var values []string
+	for _, v := range c.Values {
+		if text, ok := v.(string); ok {
+			v = "'" + text + "'"
+		}
+		values = append(values, fmt.Sprint(c.Field.Spell(v)))
 	}
-	if c.Not {
-		return "not " + text
-	}
-	return text
+	return strings.Join(values, ", ")
 }
