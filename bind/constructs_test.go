@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/bind"
+	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
 const itemXML = `<Struct Name="Item" ClientVersion="1">
@@ -94,4 +95,28 @@ func TestMissingTailLeavesNothingBehind(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, status{1, 7}, v)
 	assert.Equal(t, 1, n)
+}
+
+func TestConstantMaskNeedsNoGoValue(t *testing.T) {
+	type masked struct {
+		Mask uint8  `packet:"mask"`
+		Rows []byte `packet:"rows"`
+	}
+	inTurn(t, `<Data ElementName="mask" Type="u8" Value="3"/><Data ElementName="rows" Type="array" ArraySize="ones(mask)"><Data Type="u8"/></Data>`,
+		[]string{"03 0708"}, masked{Rows: []byte{7, 8}})
+}
+
+func TestPointersToSubstructsCountAgainstTheBudget(t *testing.T) {
+	type big struct {
+		Full uint8         `packet:"full"`
+		Data [60000]uint64 `packet:"data"`
+	}
+	type list struct {
+		Rows []*big `packet:"rows"`
+	}
+	c, err := bind.New[list](load(t, `<Struct Name="Big" ClientVersion="1"><Data ElementName="full" Type="u8"/><Data ElementName="data" Type="u64" Size="60000" If="full"/></Struct>`+
+		version("1", `<Data ElementName="rows" Type="array" Until="end"><Data Substruct="Big"/></Data>`)), "S", 1)
+	require.NoError(t, err)
+	_, err = c.Decode(make([]byte, 1000), new(list))
+	assert.ErrorIs(t, err, packet.ErrLimit)
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -109,6 +110,7 @@ func TestConstructsBothWays(t *testing.T) {
 		{"a shared case of another kind", kindsXML, `{"k":2,"v":"a"}`, "02 0161"},
 		{"an optional substruct as a kind", kindsXML, `{"k":3,"v":{"id":5}}`, "03 01 05 00"},
 		{"a masked switch with a default", `<k:u8/><Switch On="k has 3"><Case Is="1"><a:u8/></Case><Default><b:u8/></Default></Switch>`, `{"k":6,"b":1}`, "06 01"},
+		{"a case that hides the chooser", `<k:u8/><Switch On="k"><Case Is="1"><k:u16/></Case><Case Is="2"><a:u8/></Case></Switch>`, `{"k#1":2,"a":7}`, "02 07"},
 		{"a switch on text", `<s:text Prefix="u8"/><Switch On="s"><Case Is="'a:b', c"><a:u8/></Case><Default/></Switch>`, `{"s":"c","a":1}`, "0163 01"},
 		{"names in conditions", `<k:i8 Enum="Kind" Default="none"/><Switch On="k"><Case Is="drop"><a:u8/></Case></Switch><b:u8 If="k == 'drop'"/>`, `{"k":3,"a":1,"b":2}`, "03 01 02"},
 		{"empty zlib with its size", `<Data Type="zlib" Prefix="u16" Empty="prefix"><b:bytes/></>`, `{"b":""}`, "0000"},
@@ -129,7 +131,14 @@ func TestWhatCanBeComputedIs(t *testing.T) {
 		{`<n:u8/><a:text Length="n"/><b:text Length="n"/>`, `{"a":"a","b":"bc"}`, "02 6100 6263"},
 		{`<Data ElementName="i" Substruct="Item" Presence="bool"/><s:u8 Presence="bool"/>`, `{"i":{},"s":null}`, "010000 00"},
 		{`<k:i8 Enum="Kind"/><w:u8 Enum="Way" Size="2"/>`, `{"k":"none","w":["east | running","0x40|north"]}`, "ff 82 40"},
+		{`<r:array ArraySize="ones(r)"><Data Type="u8"/></><z:u8/>`, `{}`, "00"},
 		{kindsXML, `{"v":"a","k":1}`, "01 0161"},
+		{`<k:u8/><Data Type="group" Presence="bool"><Switch On="k"><Case Is="0"><v:u8/></Case><Default><v:text/></Default></Switch></>`, `{"v":7}`, "00 01 07"},
+		{`<n:u8/><s:text Length="n + 2"/>`, `{"s":"a"}`, "00 6100"},
+		{`<n:i8/><s:text Length="n + 2"/>`, `{"s":"a"}`, "ff 61"},
+		{`<n:u8/><r:array ArraySize="n"><Data Type="u8"/></><s:text Length="n"/>`, `{"r":[7,8],"s":"a"}`, "02 0708 6100"},
+		{`<m:u8/><n:u8/><Data Type="group" Length="m"><a:text Length="n"/></><b:text Length="n"/>`, `{"a":"a","b":"bc"}`, "02 02 6100 6263"},
+		{`<m:u8/><Data Type="group" Length="m"><n:varint/></><b:bytes Length="n - 127"/>`, `{"b":"07"}`, "02 8001 07"},
 	} {
 		jsonWrites(t, rich(t, c.data), c.json, c.digits)
 	}
@@ -155,12 +164,29 @@ func TestNewConstructsByName(t *testing.T) {
 	writes(t, ps, "82 03 0102ac02 00 ff")
 }
 
+func TestIndexesFollowTheCaseThatHolds(t *testing.T) {
+	ps := rich(t, `<r:array Prefix="u8"><k:u8/><Switch On="k"><Case Is="0"><v:array Prefix="u8"><Data Type="u8"/></></Case>
+<Case Is="1"><v:u8 Size="2"/></Case><Default><v:text Prefix="u8"/></Default></Switch></>`)
+	h := must(ps.Handle("r[].v"))
+	ps.SetDataByName("r[0].v[0]", 7)
+	ps.SetDataByName("r[1].k", 1)
+	ps.SetInt(h, 8, 1, 1)
+	writes(t, ps, "02 00 0107 01 0008")
+}
+
 func TestTolerantReading(t *testing.T) {
 	const tail = `<a:u8/><Data Type="group" Tolerant="true"><b:u8/><c:u16 Default="7"/><d:u8/></>`
 	for _, c := range []struct{ data, read, json, written string }{
 		{tail, "01", `{"a":1}`, "01 00 0700 00"},
 		{tail, "01 00 09", `{"a":1,"b":0}`, "01 00 0700 00"},
 		{`<r:array Until="0" Tolerant="true"><Data Type="u8"/></>`, "05", `{"r":[5]}`, "05 00"},
+		{`<a:u16 Tolerant="true"/><b:u8 Tolerant="true"/><c:u8 If="remaining"/>`, "09", `{}`, "0000 00"},
+		{`<Data Type="group" Tolerant="true"><a:u16 Tolerant="true"/><b:u8/></>`, "09", `{}`, "0000 00"},
+		{`<a:varint Size="2" Tolerant="true"/>`, "09", `{}`, "00 00"},
+		{`<r:array ArraySize="2" Tolerant="true"><Data Type="u8"/></>`, "", `{}`, "0000"},
+		{`<Data Type="group" Tolerant="true"><r:array Until="0"><Data Type="u8"/></></>`, "", `{}`, "00"},
+		{`<r:array Until="-1" Tolerant="true"><Data Type="varint"/></>`, "05", `{"r":[5]}`, "05 ffffffff0f"},
+		{`<r:array Until="0"><Data Type="varint"/></><z:u8/>`, "05 8000 09", `{"r":[5],"z":9}`, "05 00 09"},
 		{`<s:text Terminated="true" Tolerant="true"/>`, "61", `{"s":"a"}`, "6100"},
 		{`<s:text Length="4" Tolerant="true"/>`, "6100", `{"s":"a"}`, "61000000"},
 		{`<s:text Prefix="u8" Terminated="optional" Tolerant="true"/>`, "03 6100", `{"s":"a"}`, "0161"},
@@ -195,6 +221,8 @@ func TestBadInputOfNewConstructs(t *testing.T) {
 		{`<s:text Encoding="shift_jis"/>`, "93", "s", packet.ErrMalformed},
 		{`<a:u8 Bits="1"/><b:u8 Bits="1" BitOrder="low"/>`, "00", "b", packet.ErrType},
 		{`<Data Type="group" Tolerant="true"><r:array ArraySize="2"><v:u8/></></>`, "01", "r[1].v", io.ErrUnexpectedEOF},
+		{`<r:array Prefix="u8" Tolerant="true"><v:u8/></>`, "01", "r[0].v", io.ErrUnexpectedEOF},
+		{`<a:u16 Tolerant="true"/><b:u8/>`, "09", "b", io.ErrUnexpectedEOF},
 		{`<b:bytes Codec="nbt"/>`, "00", "b", packet.ErrNoCodec},
 		{`<b:bytes Codec="huge"/>`, "00", "b", packet.ErrLimit},
 		{`<n:u8 Codec="decimal"/>`, "3330303b", "n", packet.ErrRange},
@@ -226,6 +254,17 @@ func TestValuesThatWouldNotReadBack(t *testing.T) {
 		ps := rich(t, c.data)
 		ps.UnmarshalJSON([]byte(c.json))
 		assert.ErrorContains(t, errorOf(ps.Serialize()), c.message, c.data)
+	}
+}
+
+func TestLengthOrMaskThatCanBeAbsent(t *testing.T) {
+	for _, user := range []string{`<s:text Length="n"%s/>`, `<Data Type="group" Length="n"%s/>`, `<r:array ArraySize="ones(n)"%s><v:u8/></>`} {
+		warnings := func(condition string) []builder.Diagnostic {
+			return define(t, expand(`<Struct Name="T" ClientVersion="1"><k:u8/><n:u8 If="k"/>`+fmt.Sprintf(user, condition)+`</Struct>`)).Diagnostics()
+		}
+		require.Len(t, warnings(""), 1, user)
+		assert.Equal(t, "depends-on-absent", warnings("")[0].Kind)
+		assert.Empty(t, warnings(` If="k"`), user)
 	}
 }
 

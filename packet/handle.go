@@ -72,6 +72,8 @@ func (p *PacketStruct) follow(at *place, h Handle, index []int) error {
 		return p.errorAt(h.name, fmt.Errorf("%w: it was resolved on an instance of %s v%v", ErrHandle, h.layout.Struct.Name, h.layout.Struct.Version))
 	case h.route == nil:
 		return p.skip(h.name)
+	case p.findChosen(at, h.name, index):
+		return nil
 	}
 	*at = *h.route
 	if at.fill(index) {

@@ -80,7 +80,32 @@ func (p *PacketStruct) arrive(at *place, f *layout.Field, element int) bool {
 	return true
 }
 
-// choose moves a place to the rival whose case holds, unless the name has the number of one.
+// findChosen resolves a path that has the bare name of rivals, whose kinds may read its indexes differently.
+func (p *PacketStruct) findChosen(at *place, path string, index []int) bool {
+	in, isBare := p.in(), false
+	if !in.Layout().HasRivals {
+		return false
+	}
+	r, ok := in.Layout().ResolveChosen(path, func(last *layout.Member, rows layout.RowPath) *layout.Member {
+		open := index
+		for i := range last.Group.Body.Depth {
+			if rows[i] == layout.Open && len(open) > 0 {
+				rows[i], open = open[0], open[1:]
+			}
+			rows[i] = max(rows[i], 0) // A row that is missing or negative is refused later.
+		}
+		isBare = true
+		return in.ChosenMember(last, rows[:])
+	})
+	found := place{r}
+	if !ok || !isBare || !found.fill(index) {
+		return false
+	}
+	*at = found
+	return true
+}
+
+// choose moves the place of a flattened name to the rival whose case holds, unless the name has the number of one.
 func (p *PacketStruct) choose(at *place, name string) {
 	if f := at.Field; f != nil && f.Rivals != nil && !strings.Contains(name, "#") {
 		at.Field = p.in().Chosen(f, at.rows())
@@ -92,6 +117,9 @@ func (p *PacketStruct) choose(at *place, name string) {
 
 // findName resolves a flattened name or a path.
 func (p *PacketStruct) findName(at *place, name string, index []int) error {
+	if p.findChosen(at, name, index) {
+		return nil
+	}
 	err := p.findField(at, name, index)
 	p.choose(at, name)
 	return err

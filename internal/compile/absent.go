@@ -36,6 +36,14 @@ func (c *compiler) reportAbsentTargets() {
 		if f.Count != nil && !f.IsClassicArray() {
 			a.target(f.Source(), "count", f.Count.Field, knownIn(f.Body, f.Guards))
 		}
+		if f.Ones != nil {
+			a.target(f.Source(), "mask", f.Ones, knownIn(f.Body, f.Guards))
+		}
+	}
+	for _, e := range c.extents {
+		if e.Count != nil {
+			a.target(e.source, "Length", e.Count, knownIn(e.Body, e.Guards))
+		}
 	}
 }
 
@@ -52,7 +60,7 @@ func knownIn(body *layout.Body, guards []*layout.Cond) *layout.Cond {
 func (a *absenceCheck) condition(p *pendingCond, c, known *layout.Cond) {
 	switch {
 	case c.Op != layout.Compare || c.Ref.Field.Def.Constant:
-	case c.Ref.Field.ID >= p.first:
+	case c.Ref.Field.ID >= p.seenFrom:
 		a.findings.Add(p.source, "depends-on-absent", "the condition names %s, which is read after it, so a packet may not read back as it was written; put %[1]s first", c.Ref.Field.Def.Name)
 	default:
 		a.target(p.source, "condition", c.Ref.Field, known)

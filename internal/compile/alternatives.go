@@ -84,7 +84,7 @@ func (c *compiler) linkRivals() {
 	}
 	for _, rivals := range byPath {
 		for _, f := range rivals {
-			f.Rivals = rivals
+			f.Rivals, c.HasRivals = rivals, true
 		}
 	}
 }

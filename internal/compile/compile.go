@@ -105,6 +105,11 @@ func (c *compiler) resolveNodes(nodes []layout.Node, guards []*layout.Cond, arou
 				p.Substructs = append(p.Substructs, m)
 			}
 		}
+		if node.Extent != nil {
+			node.Extent.Guards = inner
+		} else if f != nil && f.Extent != nil {
+			f.Extent.Guards = inner
+		}
 		switch {
 		case f == nil:
 		case f.Def.IsTransparent():

@@ -78,8 +78,8 @@ func (c *compiler) linkMask(f *layout.Field) {
 		c.findings.AddMissingCount(f, layout.Miss{DependsOnParent: true, Sought: name, Known: c.WrittenNames}, "")
 	case !canCount(word):
 		c.findings.Add(f.Source(), "count-type", "the mask %s of the array %s is neither an integer nor a list of them beside it, so the array never has rows", name, f.Def.Name)
-	case mask.ID > f.ID:
-		c.findings.Add(f.Source(), "count-after-array", "the mask %s comes after the array %s, which therefore never has rows", name, f.Def.Name)
+	case mask.ID >= f.ID:
+		c.findings.Add(f.Source(), "count-after-array", "the mask %s does not come before the array %s, which therefore never has rows", name, f.Def.Name)
 	default:
 		f.Ones, word.Tested = mask, true
 		if mask.Count != nil {

@@ -47,7 +47,7 @@ func (c *compiler) newGroup(parent *layout.Group, body *layout.Body, members int
 
 // expand makes the nodes of the elements that a client has.
 func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
-	nodes := make([]layout.Node, 0, len(defs))
+	nodes, seenFrom := make([]layout.Node, 0, len(defs)), len(c.Fields)
 	for i := range defs {
 		def := &defs[i]
 		expr, possible := settleVersion(def.If, c.client)
@@ -59,6 +59,9 @@ func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
 			inner.plain = schema.Join(schema.And, at.plain, expr)
 		}
 		first, start := len(c.Fields), len(nodes)
+		if def.Case == nil || def.Case.Kind == schema.Switch {
+			seenFrom = first
+		}
 		nodes = c.expandElement(nodes, def, inner)
 		if expr == nil {
 			continue
@@ -69,7 +72,8 @@ func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
 		}
 		nodes[start].If = new(layout.Cond)
 		c.pending = append(c.pending, pendingCond{
-			cond: nodes[start].If, expr: expr, group: at.group, source: layout.Element{Owner: at.owner, Def: def}, first: first, end: len(c.Fields),
+			cond: nodes[start].If, expr: expr, group: at.group, source: layout.Element{Owner: at.owner, Def: def},
+			first: first, end: len(c.Fields), seenFrom: seenFrom,
 		})
 	}
 	return nodes

@@ -43,7 +43,9 @@ type pendingCond struct {
 	group      *layout.Group
 	source     layout.Element
 	first, end int
-	part       *layout.Part // once a test of the bytes left has been met
+	// seenFrom is the ID from which names are looked up. For a case, it is where the Switch begins.
+	seenFrom int
+	part     *layout.Part // once a test of the bytes left has been met
 }
 
 // plainCond resolves e, which is part of p. It stands under an even number of Nots if positive is set.
@@ -69,7 +71,7 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 		}
 		return &layout.Cond{Op: layout.Remaining, Expr: e, Part: p.part, WhenGiven: positive}
 	}
-	f := c.Nearest(p.group, e.Name, p.first)
+	f := c.Nearest(p.group, e.Name, p.seenFrom)
 	if f == nil || f.IsArray() {
 		miss := layout.Miss{DependsOnParent: true, Sought: e.Name, Known: c.WrittenNames}
 		c.findings.AddMiss(p.source, miss, "dangling-condition", "the condition names %s, which finds no field with a value and counts as unset", e.Name)
@@ -89,7 +91,7 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 		c.findings.Add(p.source, "condition-type", "the condition %q compares the %v field %s with a value of another kind, so it never holds", e, f.Type, e.Name)
 		return layout.Never
 	}
-	return (&layout.Ref{Field: f}).Test(p.first, layout.Cond{Op: layout.Compare, Expr: e})
+	return (&layout.Ref{Field: f}).Test(p.seenFrom, layout.Cond{Op: layout.Compare, Expr: e})
 }
 
 func canCompare(f *layout.Field, e *schema.Expr) bool {

@@ -152,7 +152,8 @@ func lowerArray(s *Site) step.Step {
 	case schema.ClassicCount, schema.PlainCount, schema.FixedCount, schema.PrefixCount, schema.OnesCount:
 		loop.Count = s.Count
 	case schema.UntilValue:
-		loop.Sentinel = &step.Sentinel{Bytes: leadingInteger(s.Def.Fields).Integer().Append(nil, rows.Sentinel.Bits), Value: rows.Sentinel, Optional: s.Def.Tolerant && s.Decoding}
+		form := leadingInteger(s.Def.Fields).Integer()
+		loop.Sentinel = &step.Sentinel{Form: form, Bytes: form.Append(nil, rows.Sentinel.Bits), Value: rows.Sentinel, Optional: s.Def.Tolerant && s.Decoding}
 	case schema.UntilLast:
 		loop.Chained = true
 	case schema.UntilEnd:

@@ -52,6 +52,8 @@ func checkPresence(f *schema.Field) error {
 	switch {
 	case f.Announces != "" && (!isSingle || f.Presence != nil || !f.Type.IsInteger() && f.Type != types.DataStructBool):
 		return errors.New("only one plain integer or bool can announce an element")
+	case f.Announces != "" && f.Bits == 1 && f.Type.IsSigned():
+		return errors.New("a signed integer of one bit cannot be 1; announce the element with a bool")
 	case f.Presence != nil && (f.Type == types.DataStructPad || f.Type == types.DataStructAlign || f.IsHidden()):
 		return errors.New("it holds no value, so it cannot have a Presence")
 	case f.Lookahead == nil:

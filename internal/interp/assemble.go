@@ -42,6 +42,7 @@ type assembler struct {
 	forms    map[step.IntegerRule]forms
 
 	depth uint8
+	tails int    // how many are open
 	open  []link // where the next op is to be linked in
 	run   run    // the moves that wait to become ops
 }
@@ -118,7 +119,9 @@ func (a *assembler) steps(steps []step.Step) {
 		case *step.Block:
 			a.block(s)
 		case *step.Tail:
+			a.tails++
 			a.nest(&op{step: s}, s.Steps)
+			a.tails--
 		case *step.Set:
 			a.add(&op{code: opSet, address: addressOf(imageSpace, 0, uintptr(s.State.Offset)), mask: uint64(s.State.Bit)})
 		case *step.Clear:
@@ -135,7 +138,7 @@ func (a *assembler) steps(steps []step.Step) {
 		case *step.NoCase:
 			a.add(&op{step: s, name: s.Name})
 		case *step.Enter:
-			a.add(&op{step: s, location: a.locate(&s.Ref)})
+			a.add(&op{step: s, name: s.Substruct, location: a.locate(&s.Ref)})
 		case *step.LastRow:
 			a.add(&op{step: s})
 		default:

@@ -66,6 +66,9 @@ type decoder struct {
 	// The decoder then stops at the step that cutAt names.
 	tailDepth int
 	cutAt     step.Namer
+	// ended is set once a tail of the current block has been cut. The bytes after that are part
+	// of the missing field, so no other may read them.
+	ended bool
 }
 
 // source is the input, or the content of the zlib block that is being read.
@@ -105,6 +108,9 @@ func (d *decoder) run(in []byte, pos int, o *op, s stack) int {
 		if o == nil {
 			break
 		}
+		if d.ended {
+			in = in[:pos]
+		}
 		o, pos = runInline(o, s[:o.depth+1].top(), dataOf(in), pos, len(in), &d.kept)
 	}
 	return pos
@@ -142,6 +148,11 @@ func (d *decoder) step(in []byte, pos int, o *op, s stack) (int, *op) {
 	at, c, src, start := &o.location, s.top(), in[pos:], pos
 	var n int
 	var err error
+	if d.tailDepth == len(s) {
+		if err := tooShortForAll(src, o.step); err != nil {
+			return d.fail(o, o.name, s, pos, err)
+		}
+	}
 	switch x := o.step.(type) {
 	case *step.Move:
 		n, err = readMove(src, x, at, c)
@@ -175,6 +186,10 @@ func (d *decoder) step(in []byte, pos int, o *op, s stack) (int, *op) {
 	case *step.NoCase:
 		err = d.noCase(x, s)
 	case *step.Enter:
+		// A byte can announce a substruct of any size, so its memory counts as that of a row does.
+		if err := d.budget.Spend(1, int(at.Pointee.Size())); err != nil {
+			return d.fail(o, o.name, s, pos, err)
+		}
 		at.writing(c)
 		return pos, o.next
 	case *step.Clear:

@@ -27,7 +27,7 @@ func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int,
 	if err != nil {
 		return d.fail(o, o.name, s, pos, err)
 	}
-	end, outer, waits, tailDepth := pos+opened.Size, d.source, d.waits, d.tailDepth
+	end, outer, waits, tailDepth, ended := pos+opened.Size, d.source, d.waits, d.tailDepth, d.ended
 	content, start := in[:end], end-len(opened.Content)
 	if opened.Made {
 		start = end
@@ -49,9 +49,9 @@ func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int,
 	case b.Last:
 		d.inputLen = end
 	}
-	d.spareBits, d.waits, d.tailDepth = 0, false, 0
+	d.spareBits, d.waits, d.tailDepth, d.ended = 0, false, 0, false
 	at := d.runInner(content, start, o, s)
-	d.spareBits, d.waits, d.tailDepth = 0, waits, tailDepth
+	d.spareBits, d.waits, d.tailDepth, d.ended = 0, waits, tailDepth, ended
 	if opened.Made {
 		d.source = outer
 	}
@@ -70,23 +70,4 @@ func (d *decoder) block(in []byte, pos int, o *op, b *step.Block, s stack) (int,
 func (d *decoder) runInner(in []byte, pos int, o *op, s stack) int {
 	first, pos := runInline(o.inner, s.top(), dataOf(in), pos, len(in), &d.kept)
 	return d.run(in, pos, first, s)
-}
-
-func (d *decoder) tail(in []byte, pos int, o *op, t *step.Tail, s stack) (int, *op) {
-	outer := d.tailDepth
-	d.tailDepth = len(s)
-	pos = d.runInner(in, pos, o, s)
-	d.tailDepth = outer
-	if d.err != nil {
-		return pos, nil
-	}
-	if d.cutAt != nil && t.Mark != nil {
-		id := t.Mark.First
-		if name, ok := d.cutAt.(step.Anchored); ok && name.Anchor() != nil {
-			id = name.Anchor().ID
-		}
-		t.Mark.Note(bytesAt(s.top().base[imageSpace], t.Mark.State+4), id)
-	}
-	d.cutAt = nil
-	return pos, o.next
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"bytes"
 	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
@@ -24,10 +23,22 @@ func (d *decoder) enterRows(in []byte, pos int, o *op, s stack) (int, *op) {
 		}
 		n = int(count.Bits)
 	}
+	if d.tailDepth == len(s) && pos == len(in) && d.lacksRows(loop, n, pos) {
+		return d.fail(o, o.name, s, pos, short(1, nil))
+	}
 	rows.resize(s.top(), 0, 0)
 	s = s.push()
 	*s.top() = cursor{row: -1, count: n, loop: o}
 	return d.nextRow(in, pos, rows.last, s)
+}
+
+// lacksRows reports whether an array of n rows is wholly missing from input that ends at pos.
+func (d *decoder) lacksRows(loop *step.Loop, n, pos int) bool {
+	least := loop.Size().LeastBits()
+	if loop.Count != nil && loop.Count.Op != step.Last && n > 0 {
+		least = loop.Row.Size.LeastBits()
+	}
+	return least > int64(d.spare(pos))
 }
 
 func (d *decoder) mostRows(loop *step.Loop) int {
@@ -44,24 +55,28 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 	o, row := c.loop, c.row+1
 	loop, rows := o.step.(*step.Loop), o.rows
 	rest, end := d.remainderOf(in, pos, d.spare(pos)), loop.Sentinel
-	if end != nil && end.Optional && rest.bytes == 0 {
-		return pos, o.next
-	}
-	if end != nil && len(end.Bytes) > rest.bytes {
-		path := step.Label(rows.body.Fields[0].Path(append(outer.rows(), row)))
-		return d.fail(last, path, s, pos, short(len(end.Bytes), in[pos:]))
+	endSize := 0
+	if end != nil {
+		if end.Optional && rest.bytes == 0 {
+			return pos, o.next
+		}
+		var err error
+		endSize, err = end.Consume(in[pos:])
+		if err != nil {
+			return d.fail(last, step.Label(rows.body.Fields[0].Path(append(outer.rows(), row))), s, pos, err)
+		}
 	}
 	err := d.endRow(c, pos)
 	switch {
 	case err != nil:
-	case end != nil && bytes.HasPrefix(in[pos:], end.Bytes):
+	case endSize > 0:
 		if d.trace != nil {
 			span := Span{Path: o.name.Path(outer.rows()) + "(end)", Number: end.Value.Bits}
-			if err := d.record(span, in, pos, pos+len(end.Bytes)); err != nil {
+			if err := d.record(span, in, pos, pos+endSize); err != nil {
 				return d.fail(o, o.name, outer, pos, err)
 			}
 		}
-		return pos + len(end.Bytes), o.next
+		return pos + endSize, o.next
 	case row == c.count || loop.Count == nil && end == nil && !loop.Chained && rest.bytesFor(rows.size) == 0:
 		return pos, o.next
 	case loop.Count == nil:

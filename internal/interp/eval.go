@@ -115,19 +115,22 @@ func (m *machine) number(e *step.Expr, s stack) number.Value {
 // ones counts the set bits of a field, or of the words of a list.
 func (m *machine) ones(e *step.Expr, s stack) (n uint64) {
 	at, body := m.locate(&e.Ref), e.Field.Body
-	add := func(c *cursor) {
+	in := func(c *cursor) (n uint64) {
 		for words := at.bytes(c, e.Field.Elements); len(words) > 0; words = words[at.Format.Width:] {
 			n += uint64(bits.OnesCount64(at.Format.Load(words).Bits & e.Test.Mask))
 		}
-	}
-	if e.Args == nil {
-		add(&s[body.Depth])
 		return n
 	}
+	if e.Args == nil {
+		return in(&s[body.Depth])
+	}
 	var word cursor
-	for row := range int(min(m.number(e.Args[0], s).Bits, uint64(m.limits.Rows))) {
-		m.rows[body.ID].seek(&word, &s[body.Depth-1], row)
-		add(&word)
+	rows := int(min(m.number(e.Args[0], s).Bits, uint64(m.limits.Rows)))
+	for row := range rows {
+		if inMemory := m.rows[body.ID].seek(&word, &s[body.Depth-1], row); row >= inMemory {
+			return n + uint64(rows-row)*in(&word) // The rest are all alike.
+		}
+		n += in(&word)
 	}
 	return n
 }

@@ -202,7 +202,7 @@ const fewRows = 7
 func (a *assembler) loop(s *step.Loop) *op {
 	rows, count := &a.rows[s.Row.Body.ID], s.Count
 	o := &op{step: s, name: s.Array, rows: rows}
-	if a.Stepwise || count == nil || count.Op != step.Load && count.Op != step.Behind && count.Op != step.Last || count.Add != 0 {
+	if a.Stepwise || a.tails > 0 || count == nil || count.Op != step.Load && count.Op != step.Behind && count.Op != step.Last || count.Add != 0 {
 		return o
 	}
 	at, body := Location{Storage: layout.InImage, Format: count.Format}, s.Array.Body

@@ -134,11 +134,16 @@ func isRequired(span interp.Span) bool {
 		return strings.HasPrefix(span.Path, "(")
 	}
 	for _, body := range f.Body.Chain {
-		if body.Array.Optional || body.Array.Def.Rows.Kind == schema.UntilEnd {
+		if mayBeMissing(body.Array) || body.Array.Def.Rows.Kind == schema.UntilEnd {
 			return false
 		}
 	}
-	return !f.Optional && construct.Alone(f.Def).Size().LeastBits() > 0
+	return !mayBeMissing(f) && construct.Alone(f.Def).Size().LeastBits() > 0
+}
+
+// mayBeMissing reports whether a field is optional, or lies where the input may end.
+func mayBeMissing(f *layout.Field) bool {
+	return f.Optional || f.Def.Tolerant || slices.ContainsFunc(f.Body.Tails, func(t *layout.Tail) bool { return f.ID >= t.First && f.ID < t.End })
 }
 
 // allocated returns the bytes that a call allocates.

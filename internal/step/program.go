@@ -10,10 +10,11 @@ type Program struct {
 	Rows []*Row
 	// Facts holds, by field ID, what can be asked about a field outside a run.
 	Facts []Facts
-	// Cases holds the condition under which each case of a Switch is on the wire in its row.
+	// Cases holds the condition under which each case of a Switch is on the wire in its row, once
+	// the optional parts around it have been given.
 	Cases map[*layout.Case]*Expr
-	// Sized lists, for each field that gives a length, its blocks. The field of an inner block comes
-	// before that of the one around it.
+	// Sized lists, for each field that gives a length, its blocks. A field comes after those on
+	// which the size of its blocks depends.
 	Sized [][]Sized
 	// Stores counts, for a Go struct that is read into, the steps that store something of each
 	// body which the struct has no room for.

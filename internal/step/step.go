@@ -4,6 +4,8 @@
 package step
 
 import (
+	"bytes"
+
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
@@ -143,10 +145,29 @@ type LastRow struct{}
 
 // Sentinel stands in place of the row after the last.
 type Sentinel struct {
-	Bytes []byte
+	Form  buffer.Integer
+	Bytes []byte // as it is written
 	Value number.Value
 	// Optional lets the end of the input stand for it when reading.
 	Optional bool
+}
+
+// Consume returns how many bytes the sentinel takes at the front of src, or 0 if a row stands
+// there. A varint may be longer than it is written.
+func (s *Sentinel) Consume(src []byte) (int, error) {
+	switch {
+	case bytes.HasPrefix(src, s.Bytes):
+		return len(s.Bytes), nil
+	case len(src) < len(s.Bytes) && !s.Optional:
+		return 0, &buffer.ShortError{Need: uint64(len(s.Bytes)), Have: len(src)}
+	case !s.Form.Type.IsVarint():
+		return 0, nil
+	}
+	v, n, err := s.Form.Consume(src)
+	if v != s.Value.Bits {
+		n = 0
+	}
+	return n, err
 }
 
 // Block runs steps whose bytes a rule wraps.
@@ -166,7 +187,11 @@ type Block struct {
 }
 
 // Tail reads steps up to the first that the input is too short for, which is no error. Unless
-// Mark is nil, it notes the field of that step in the row's image.
+// Mark is nil, it notes the field of that step in the row's image. That step stores nothing, and
+// for all later steps of the block the input ends where it began.
+//
+// A loop is such a step only if no byte is left for its rows or its sentinel, and its count is
+// not the [Last] integer. Input that ends within a row or a block is an error.
 type Tail struct {
 	Steps []Step
 	Mark  *layout.Tail

@@ -30,7 +30,17 @@ func DeriveLengths(v *interp.View) (fault *interp.FieldError) {
 // are absent, it is an ordinary field.
 func deriveLength(v *interp.View, count *layout.Field, blocks []step.Sized) (err error) {
 	image := v.Image(count.Body)
-	longest := int64(math.MinInt64)
+	var longest int64 // Content that is shorter than what the Length adds is filled up.
+	if count.Type.IsSigned() {
+		longest = math.MinInt64
+	}
+	// A field that also counts rows must not drop them.
+	_, _ = eachArray(v, count, func(array *layout.Field, n int) (bool, error) { // It never fails.
+		if v.Holds(v.Facts[array.ID].Present) {
+			longest = max(longest, int64(n-array.CountAdd))
+		}
+		return false, nil
+	})
 	for _, s := range blocks {
 		v.Each(s.Body, func() bool {
 			wasPresent := v.Holds(s.Present)

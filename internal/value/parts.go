@@ -37,14 +37,15 @@ func (in *Instance) inCase(m *layout.Member, rows []int) bool {
 	return false
 }
 
-// ChosenMember returns the one of a member and its rivals whose case holds, or else the member.
+// ChosenMember returns the first of a member and its rivals whose case holds, or else the member.
 func (in *Instance) ChosenMember(last *layout.Member, rows []int) *layout.Member {
+	chosen := last
 	for m := last; m != nil && last.Rival != nil; m = m.Rival {
 		if in.inCase(m, rows) {
-			return m
+			chosen = m
 		}
 	}
-	return last
+	return chosen
 }
 
 // Chosen returns the one of a field's rivals whose cases hold, or else the field.

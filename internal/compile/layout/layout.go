@@ -29,6 +29,8 @@ type Layout struct {
 	Counts []*Field
 	// Header holds the nodes of each part of the frame's header that is a field.
 	Header [][]Node
+	// HasRivals is set if the cases of a Switch give any name several kinds.
+	HasRivals bool
 
 	names table[Name]
 	// substructs holds the repetitions of each field of each substruct of the root.

@@ -44,7 +44,8 @@ func (f *Field) WasMissing(image []byte) bool {
 
 // Extent is the length of text, bytes or a group that a field gives.
 type Extent struct {
-	Body *Body
+	Body   *Body
+	Guards []*Cond // as in a [Field]
 	// Count is nil if the name finds no field that can give the length. Add is added to its value.
 	Count *Field
 	Add   int

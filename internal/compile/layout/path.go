@@ -25,15 +25,27 @@ type Route struct {
 // repeated, and a field's first element, need no index. The index of a row or an
 // element may be left [Open].
 func (l *Layout) Resolve(path string) (r Route, ok bool) {
-	ok = r.enter(l.Root.Group, path)
+	ok = r.enter(l.Root.Group, path, nil)
 	return r, ok
 }
 
-// enter follows a path that starts with a member of a group. A bare name tries each rival.
-func (r *Route) enter(g *Group, path string) bool {
+// Chooser returns the one of a member and its rivals whose case holds in some rows.
+type Chooser func(last *Member, rows RowPath) *Member
+
+// ResolveChosen is Resolve for an instance, in which the bare name of rivals stands for one of them.
+func (l *Layout) ResolveChosen(path string, choose Chooser) (r Route, ok bool) {
+	ok = r.enter(l.Root.Group, path, choose)
+	return r, ok
+}
+
+// enter follows a path that starts with a member of a group. Without a chooser, a bare name tries each rival.
+func (r *Route) enter(g *Group, path string, choose Chooser) bool {
 	m, rest := g.longestKey(path)
+	if m != nil && choose != nil && !strings.HasPrefix(path, m.Key) {
+		return r.follow(choose(m, r.Rows), rest, choose)
+	}
 	for isBare := m != nil && !strings.HasPrefix(path, m.Key); m != nil; m = m.Rival {
-		if ok := r.follow(m, rest); ok || !isBare {
+		if ok := r.follow(m, rest, choose); ok || !isBare {
 			return ok
 		}
 	}
@@ -41,7 +53,7 @@ func (r *Route) enter(g *Group, path string) bool {
 }
 
 // follow follows the rest of a path from a member.
-func (r *Route) follow(m *Member, rest string) bool {
+func (r *Route) follow(m *Member, rest string, choose Chooser) bool {
 	index, indexed := 0, strings.HasPrefix(rest, "[")
 	if indexed {
 		var ok bool
@@ -53,15 +65,15 @@ func (r *Route) follow(m *Member, rest string) bool {
 	next, more := strings.CutPrefix(rest, ".")
 	switch {
 	case more && len(m.Reps) > 0 && uint(index) < uint(len(m.Reps)):
-		return r.enter(m.Reps[index], next)
+		return r.enter(m.Reps[index], next, choose)
 	case len(m.Fields) == 0:
 		return false
 	case indexed && m.Fields[0].Element() != nil:
 		r.Rows[m.Group.Body.Depth] = index
-		return r.follow(m.Fields[0].Element(), rest)
+		return r.follow(m.Fields[0].Element(), rest, choose)
 	case more && indexed && m.Fields[0].Rows != nil:
 		r.Rows[m.Group.Body.Depth] = index
-		return r.enter(m.Fields[0].Rows.Group, next)
+		return r.enter(m.Fields[0].Rows.Group, next, choose)
 	case rest != "":
 		return false
 	case len(m.Fields) > 1:

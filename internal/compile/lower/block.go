@@ -2,7 +2,6 @@ package lower
 
 import (
 	"fmt"
-	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
@@ -15,12 +14,14 @@ import (
 
 func (w *lowering) block(node layout.Node, in scope) step.Step {
 	name := &blockName{node.Block, in.body.Group, fieldsOf(nil, node.Nodes)}
+	start := len(w.lengths)
 	site := &construct.Site{Def: node.Block, Type: node.Block.Type, Value: step.Value{Name: name}, Content: w.nodes(nil, node.Nodes, in)}
-	return w.sized(site, step.Sized{Extent: node.Extent, Present: in.present, Given: step.False})
+	return w.sized(site, step.Sized{Extent: node.Extent, Present: in.present, Given: step.False}, w.lengths[start:])
 }
 
-// sized lowers a site, whose length a field gives unless the extent is nil.
-func (w *lowering) sized(site *construct.Site, s step.Sized) step.Step {
+// sized lowers a site, whose length a field gives unless the extent is nil. The size of its
+// content depends on the lengths in needs.
+func (w *lowering) sized(site *construct.Site, s step.Sized, needs []*layout.Field) step.Step {
 	switch {
 	case s.Extent == nil:
 		return construct.Lower(site)
@@ -33,7 +34,7 @@ func (w *lowering) sized(site *construct.Site, s step.Sized) step.Step {
 	})
 	s.Block = construct.Lower(site).(*step.Block)
 	if !w.Decoding && !s.Count.Def.Constant {
-		w.sizedBlocks = append(w.sizedBlocks, s)
+		w.sizedBlocks = append(w.sizedBlocks, sizedBlock{s, needs})
 	}
 	return s.Block
 }
@@ -64,15 +65,42 @@ func (b *blockName) Anchor() *layout.Field {
 	return b.fields[0]
 }
 
-// byCount groups blocks by the fields that give their lengths, each at the place of its last block.
-func byCount(blocks []step.Sized) (groups [][]step.Sized) {
-	places := map[*layout.Field]int{}
-	for _, s := range slices.Backward(blocks) {
-		if _, seen := places[s.Count]; !seen {
-			places[s.Count], groups = len(groups), append(groups, nil)
-		}
-		groups[places[s.Count]] = append(groups[places[s.Count]], s)
+// sizedBlock is a block whose length a field gives, with the lengths that its content writes or looks at.
+type sizedBlock struct {
+	step.Sized
+	needs []*layout.Field
+}
+
+// noteLength records that the steps being made depend on a field, if that gives a length.
+func (w *lowering) noteLength(f *layout.Field) {
+	if f.Primary.Measures && !w.Decoding {
+		w.lengths = append(w.lengths, f.Primary)
 	}
-	slices.Reverse(groups)
+}
+
+// byCount groups blocks by the fields that give their lengths. Each group comes after those that it needs.
+func byCount(blocks []sizedBlock) (groups [][]step.Sized) {
+	waiting := map[*layout.Field][]sizedBlock{}
+	for _, b := range blocks {
+		waiting[b.Count] = append(waiting[b.Count], b)
+	}
+	var add func(count *layout.Field)
+	add = func(count *layout.Field) {
+		own := waiting[count]
+		delete(waiting, count)
+		var group []step.Sized
+		for _, b := range own {
+			for _, need := range b.needs {
+				add(need)
+			}
+			group = append(group, b.Sized)
+		}
+		if group != nil {
+			groups = append(groups, group)
+		}
+	}
+	for _, b := range blocks {
+		add(b.Count)
+	}
 	return groups
 }

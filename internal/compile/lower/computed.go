@@ -83,7 +83,7 @@ func (w *lowering) prefix(steps []step.Step, array *layout.Field) ([]step.Step, 
 func (w *lowering) header(l *layout.Layout) [][]step.Step {
 	parts := make([][]step.Step, len(l.Header))
 	for i, nodes := range l.Header {
-		parts[i] = w.nodes(nil, nodes, scope{l.Root, step.True})
+		parts[i] = w.nodes(nil, nodes, wholeRow(l.Root))
 		switch {
 		case nodes == nil || nodes[0].Field.Def.Role != schema.Opcode:
 		case w.Decoding:

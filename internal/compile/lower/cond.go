@@ -83,6 +83,7 @@ func (w *lowering) present(f *layout.Field) *step.Expr {
 
 // ofValue applies a question to the value that a field has now, and to its present type.
 func (w *lowering) ofValue(f *layout.Field, ask func(step.Ref, types.DataType) *step.Expr) *step.Expr {
+	w.noteLength(f)
 	if f.Def.Constant && !w.Decoding {
 		return ask(defaultOf(f), f.Type) // A Go field may be left at zero.
 	}
@@ -126,16 +127,17 @@ func (w *lowering) numberIs(f *layout.Field, c *layout.Cond) *step.Expr {
 
 // ones returns the number of set bits in an integer, or in a list of them.
 func (w *lowering) ones(mask *layout.Field) *step.Expr {
-	word, e := mask, &step.Expr{Op: step.Ones}
-	if mask.IsArray() {
-		word = mask.Element().Fields[0]
-		e.Args = []*step.Expr{w.count(mask)}
-		if kind := mask.Def.Rows.Kind; kind > schema.FixedCount {
-			e.Args[0] = &step.Expr{Op: step.Load, Ref: step.Ref{Field: mask, Length: true}}
-		}
+	of := func(word *layout.Field, ref step.Ref, rows ...*step.Expr) *step.Expr {
+		return &step.Expr{Op: step.Ones, Ref: ref, Args: rows, Test: number.Test{Mask: math.MaxUint64 >> (64 - word.Def.Format().Bits)}}
 	}
-	e.Ref, e.Test.Mask = refTo(word, word.Type), math.MaxUint64>>(64-word.Def.Format().Bits)
-	return e
+	if !mask.IsArray() {
+		return w.ofValue(mask, func(ref step.Ref, _ types.DataType) *step.Expr { return of(mask, ref) })
+	}
+	word, rows := mask.Element().Fields[0], &step.Expr{Op: step.Load, Ref: step.Ref{Field: mask, Length: true}}
+	if mask.Def.Rows.Kind <= schema.FixedCount {
+		rows = w.count(mask)
+	}
+	return of(word, refTo(word, word.Type), rows)
 }
 
 // count returns the number of rows that the definition gives an array that has no Prefix and no Until.

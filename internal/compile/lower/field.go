@@ -18,6 +18,7 @@ func (w *lowering) field(steps []step.Step, f *layout.Field, in scope) []step.St
 	if w.Go != nil {
 		included = step.Truth(!w.Go.Excluded[f.Primary])
 	}
+	w.noteLength(f)
 	facts := &w.program.Facts[f.ID]
 	facts.Present, facts.Included = in.under(included).present, included
 	if included == step.True {
@@ -103,7 +104,7 @@ func (w *lowering) as(f *layout.Field, t types.DataType, ref step.Ref) step.Step
 	if f.Extent == nil {
 		return construct.Lower(site)
 	}
-	return w.sized(site, step.Sized{Extent: f.Extent, Present: w.program.Facts[f.ID].Present, Given: &step.Expr{Op: step.NotEmpty, Ref: ref}})
+	return w.sized(site, step.Sized{Extent: f.Extent, Present: w.program.Facts[f.ID].Present, Given: &step.Expr{Op: step.NotEmpty, Ref: ref}}, nil)
 }
 
 func refuse(f *layout.Field, err error) step.Step {

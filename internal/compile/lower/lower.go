@@ -85,7 +85,9 @@ type lowering struct {
 	// found holds the answers for the fields that searches can find.
 	found map[question]map[*layout.Field]*step.Expr
 	// sizedBlocks lists those whose length a field gives, each after the ones inside it.
-	sizedBlocks []step.Sized
+	sizedBlocks []sizedBlock
+	// lengths lists each use of a field that gives a length.
+	lengths []*layout.Field
 }
 
 // goField tells whether the Go struct holds a field's value, and how.
@@ -99,7 +101,7 @@ func (w *lowering) goField(f *layout.Field) (g GoField, held bool) {
 // row lowers a body once, however many arrays have its rows.
 func (w *lowering) row(body *layout.Body) *step.Row {
 	if w.program.Rows[body.ID] == nil {
-		steps := w.nodes(nil, body.Nodes, scope{body, step.True})
+		steps := w.nodes(nil, body.Nodes, wholeRow(body))
 		w.program.Rows[body.ID] = &step.Row{Body: body, Steps: steps, Size: step.SizeOf(steps)}
 	}
 	return w.program.Rows[body.ID]
@@ -109,10 +111,14 @@ func (w *lowering) row(body *layout.Body) *step.Row {
 type scope struct {
 	body    *layout.Body
 	present *step.Expr
+	// chosen is the condition without the tests of whether an optional part has been given.
+	chosen *step.Expr
 }
 
+func wholeRow(body *layout.Body) scope { return scope{body, step.True, step.True} }
+
 func (s scope) under(cond *step.Expr) scope {
-	return scope{s.body, step.Join(step.All, s.present, cond)}
+	return scope{s.body, step.Join(step.All, s.present, cond), step.Join(step.All, s.chosen, cond)}
 }
 
 // nodes appends the steps of some nodes. Neighbours with the same condition share one test.
@@ -147,7 +153,11 @@ func (w *lowering) guarded(steps []step.Step, cond *layout.Cond, nodes []layout.
 		remaining = func(c *layout.Cond) *step.Expr { return bytesLeft(c, &size) }
 	}
 	holds := w.cond(cond, remaining)
-	then, otherwise := w.content(nil, nodes, in.under(holds)), w.clear(nodes)
+	inner := in.under(holds)
+	if cond.Op == layout.Announced || cond.Find(layout.Remaining) != nil {
+		inner.chosen = in.chosen
+	}
+	then, otherwise := w.content(nil, nodes, inner), w.clear(nodes)
 	if cond.Op == layout.Announced && cond.Part.Adjacent && w.Decoding && w.Go == nil {
 		then = append(then, &step.Set{State: partState(cond.Part)})
 	}
@@ -241,9 +251,9 @@ func (w *lowering) content(steps []step.Step, nodes []layout.Node, in scope) []s
 func (w *lowering) enter(steps []step.Step, node layout.Node, in scope) []step.Step {
 	switch {
 	case node.Case != nil && w.program.Cases == nil:
-		w.program.Cases = map[*layout.Case]*step.Expr{node.Case: in.present}
+		w.program.Cases = map[*layout.Case]*step.Expr{node.Case: in.chosen}
 	case node.Case != nil:
-		w.program.Cases[node.Case] = in.present
+		w.program.Cases[node.Case] = in.chosen
 	case w.Decoding && w.Go != nil && w.Go.Pointers[node.Substruct]:
 		return append(steps, &step.Enter{Ref: step.Ref{Substruct: node.Substruct}})
 	}
