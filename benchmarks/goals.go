@@ -118,6 +118,13 @@ func (r *report) goals() {
 		goal{"Allocations to decode, zero-copy", atMost(0), every, r.allocations(ways.ZeroCopy)},
 		goal{"Two goroutines on one codec: times one", atLeast(1.8), every, r.ratio(onGoroutines(ways.Bound, 1), onGoroutines(ways.Bound, 2))},
 	)
+	r.paragraph("### Generated code")
+	r.goalTable(
+		goal{"Small: times hand-written", atMost(1.3), small, r.ratio(ways.Generated, ways.Hand)},
+		goal{"Large: times hand-written", atMost(1.1), large, r.ratio(ways.Generated, ways.Hand)},
+		goal{"Allocations to encode", atMost(0), every, only(encode, r.allocations(ways.Generated))},
+		goal{"Allocations to decode", atMost(1), every, only(decode, r.allocations(ways.Generated))},
+	)
 	r.paragraph("### Streams, loops, packing and loading")
 	r.otherGoals()
 }
@@ -188,6 +195,7 @@ func (r *report) otherGoals() {
 	hand := ns(clientStream, stream.Hand)
 	row("Client stream into an instance: times hand-written", atMost(3), ns(clientStream, stream.Instance)/hand)
 	row("Client stream into bound structs: times hand-written", atMost(3), ns(clientStream, stream.Bound)/hand)
+	row("Client stream through typed handlers: times hand-written", atMost(1.5), ns(clientStream, stream.Handlers)/hand)
 	row("Huffman decoding by table: times as fast as bit by bit", atLeast(1), ns(huffmanStream, stream.BitByBit)/ns(huffmanStream, stream.Code))
 	loop, _ := r.ratio(ways.Fields, ways.Hand)(numberLoop, encode)
 	row(fmt.Sprintf("A loop over %d numbers through typed fields: times the same loop by hand", loopNumbers), atMost(3), loop)

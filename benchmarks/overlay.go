@@ -24,26 +24,30 @@ func writeOverlay(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, err := peergen.Source(slices.DeleteFunc(all, func(w *workload.Workload) bool { return !w.Real }))
-	if err != nil {
-		return "", err
-	}
+	all = slices.DeleteFunc(all, func(w *workload.Workload) bool { return !w.Real })
 	// Each checkout has a folder of its own, so that two can be compared side by side.
 	checkout := sha256.Sum256([]byte(moduleDir()))
 	dir = filepath.Join(dir, "packetstruct-benchmarks", fmt.Sprintf("%x", checkout[:6]))
-	generated, overlay := filepath.Join(dir, "real.go"), filepath.Join(dir, "overlay.json")
-	mapping, err := json.Marshal(map[string]map[string]string{
-		"Replace": {filepath.Join(moduleDir(), "internal", "peers", "real.go"): generated},
-	})
-	if err != nil {
-		return "", err
-	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err
 	}
-	if err := os.WriteFile(generated, source, 0o600); err != nil {
+	replace := map[string]string{}
+	for ending, write := range peergen.Files {
+		source, err := write(all)
+		if err != nil {
+			return "", err
+		}
+		generated := filepath.Join(dir, "real"+ending)
+		if err := os.WriteFile(generated, source, 0o600); err != nil {
+			return "", err
+		}
+		replace[filepath.Join(moduleDir(), "internal", "peers", "real"+ending)] = generated
+	}
+	mapping, err := json.Marshal(map[string]map[string]string{"Replace": replace})
+	if err != nil {
 		return "", err
 	}
+	overlay := filepath.Join(dir, "overlay.json")
 	return overlay, os.WriteFile(overlay, mapping, 0o600)
 }
 

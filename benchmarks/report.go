@@ -67,11 +67,11 @@ func (r *report) packets() {
 	r.paragraph("## Packets")
 	r.paragraph("Nanoseconds for one packet, with allocations in brackets. Every way is first checked to give the same values,\n" +
 		"and all but dynamicpb the same bytes.")
-	r.table(2, "Workload", "Direction", "By name, fresh", "By name, released", "By name, reused", "Handles", "Typed fields", "Bound struct", "Bound, zero-copy", "Hand-written", "struc", "dynamicpb")
+	r.table(2, "Workload", "Direction", "By name, fresh", "By name, released", "By name, reused", "Handles", "Typed fields", "Bound struct", "Bound, zero-copy", "Generated code", "Hand-written", "struc", "dynamicpb")
 	for _, w := range r.workloads {
 		for _, direction := range directions {
 			cells := []string{w.Name, direction}
-			for _, way := range []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb} {
+			for _, way := range []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Generated, ways.Hand, ways.Struc, ways.Dynamicpb} {
 				cells = append(cells, r.cell(key{w.Name, direction, way}))
 			}
 			r.row(cells...)
@@ -84,7 +84,8 @@ const legend = `- **Fresh** gets an instance, sets the fields and serializes, wi
 - **Released** gets an instance too, but releases it afterwards. It appends to one buffer, with no envelope.
 - **Reused**, **handles** and **typed fields** have one instance, which they reset, and one buffer.
 - **Bound struct**, **hand-written** and **struc** reuse one Go struct, which holds the fields that are set, and one buffer.
-- **Hand-written** is straight-line Go that a generator writes for that one layout. It checks lengths, and
+- **Generated code** is the bound struct with the output of gen --code. The other ways run the interpreter.
+- **Hand-written** is straight-line Go that a separate generator writes for that one layout. It checks lengths, and
   decoding copies the input once if there are strings.
 - **struc** has no conditions, and so cannot describe the item.
 - **dynamicpb** makes a message, sets the same fields by name and marshals; or unmarshals and gets them by name.`
@@ -92,7 +93,7 @@ const legend = `- **Fresh** gets an instance, sets the fields and serializes, wi
 func (r *report) streams() {
 	r.paragraph("## Ultima Online streams")
 	r.table(1, "Framing and decoding a mixed client stream", "ns a packet", "Allocations a packet")
-	for _, way := range [][2]string{{stream.Instance, "Into an instance"}, {stream.Bound, "Into bound structs"}, {stream.Handlers, "Through typed handlers"}, {stream.Hand, "Hand-written"}} {
+	for _, way := range [][2]string{{stream.Instance, "Into an instance"}, {stream.Bound, "Into bound structs"}, {stream.Handlers, "Through typed handlers, with generated code"}, {stream.Hand, "Hand-written"}} {
 		got := r.results[key{clientStream, decode, way[0]}]
 		r.row(way[1], figure(got.ns), fmt.Sprintf("%.2f", got.allocs))
 	}

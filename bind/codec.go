@@ -1,6 +1,7 @@
 // Package bind encodes and decodes tagged Go structs, by definitions that are loaded
 // at run time. It runs the same interpreter as package packet, straight against the
-// struct's memory.
+// struct's memory. A type from "packetstruct gen --code" also brings straight-line code,
+// which is used in place of the interpreter while the loaded definition is the same.
 //
 // # Tags
 //
@@ -72,6 +73,9 @@ func WithExcluded(names ...string) Option {
 // WithFloatColors makes each colour three floats on the wire.
 func WithFloatColors() Option { return Option{func(o *gobind.Options) { o.FloatColors = true }} }
 
+// WithInterpreter keeps a codec from using generated code, for comparing the two.
+func WithInterpreter() Option { return Option{func(o *gobind.Options) { o.Interpreted = true }} }
+
 func collect(opts []Option) (options gobind.Options) {
 	for _, o := range opts {
 		if o.apply != nil {
@@ -88,6 +92,7 @@ func collect(opts []Option) (options gobind.Options) {
 // reloaded. [Codec.Stale] tells when that has happened, and [Codecs] follows reloads.
 // The zero value has no definition: it is stale, and writing or reading with it is an error.
 type Codec[T any] struct {
+	code       generated[T]
 	bound      *gobind.Codec
 	skipped    []string
 	definition *schema.Struct
@@ -111,11 +116,17 @@ func New[T any](sb *builder.StructBuilder, name string, client types.Version, op
 }
 
 func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client types.Version, options gobind.Options) (*Codec[T], error) {
+	source, hasCode := any(new(T)).(hasCode[T])
+	options.Plans = hasCode && !options.Interpreted
 	bound, skipped, err := gobind.New(reflect.TypeFor[T](), variant, options)
 	if err != nil {
 		return nil, err
 	}
-	return &Codec[T]{bound: bound, skipped: skipped, definition: variant.Struct, client: client, store: store}, nil
+	c := &Codec[T]{bound: bound, skipped: skipped, definition: variant.Struct, client: client, store: store}
+	if options.Plans {
+		c.code, bound.Plan = findCode(source.GeneratedCode(), bound.Plan, variant.Template().Limits), nil
+	}
+	return c, nil
 }
 
 var errNoBuilder = errors.New("bind: there is no builder")
@@ -134,6 +145,15 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 	if c == nil {
 		return dst, gobind.ErrNoCodec
 	}
+	if code := &c.code; code.Append != nil && v != nil {
+		room := dst
+		if room == nil {
+			room = make([]byte, 0, code.usualBytes)
+		}
+		if out := code.Append(room, v, &code.encoding); out != nil && len(out)-len(dst) <= code.mostBytes {
+			return out, nil
+		}
+	}
 	// The code was assembled for T, which is what makes the pointer safe to pass.
 	return c.bound.Append(dst, unsafe.Pointer(v))
 }
@@ -143,19 +163,25 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 // already has. After an error, which is a *packet.DecodeError, v may hold a mix of
 // old and new values.
 func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
+	return c.decode(data, v, false)
+}
+
+func (c *Codec[T]) decode(data []byte, v *T, zeroCopy bool) (int, error) {
 	if c == nil {
 		return 0, gobind.ErrNoCodec
 	}
-	return c.bound.Decode(data, unsafe.Pointer(v), false)
+	if code := &c.code; code.Decode != nil && v != nil {
+		if n := code.Decode(slices.Clip(data), v, &code.decoding, zeroCopy); n >= 0 {
+			return n, nil
+		}
+	}
+	return c.bound.Decode(data, unsafe.Pointer(v), zeroCopy)
 }
 
 // DecodeZeroCopy is like [Codec.Decode], but strings share the memory of data, which
 // the caller must not change while any of them is in use.
 func (c *Codec[T]) DecodeZeroCopy(data []byte, v *T) (int, error) {
-	if c == nil {
-		return 0, gobind.ErrNoCodec
-	}
-	return c.bound.Decode(data, unsafe.Pointer(v), true)
+	return c.decode(data, v, true)
 }
 
 // Warnings lists what [Codec.Append] does with v without an error, though the caller may not

@@ -3,6 +3,7 @@ package command
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/eq2"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
@@ -18,8 +20,8 @@ import (
 
 type genFlags struct {
 	setFlags
-	options         gen.Options
-	opcodes, output string
+	options                     gen.Options
+	opcodes, output, codeOutput string
 }
 
 func genCommand(t *tool) *cobra.Command {
@@ -41,6 +43,8 @@ func genCommand(t *tool) *cobra.Command {
 	flags.StringVar(&g.opcodes, "opcodes", "", "add the numbers that the EverQuest II opcode table in `FILE` gives one --client")
 	flags.StringVar(&g.options.Package, "package", "", "the Go package's `NAME` (default: $GOPACKAGE, the folder of -o, or packets)")
 	flags.StringVarP(&g.output, "output", "o", "", "write to `FILE` and not to standard output")
+	flags.BoolVar(&g.options.Code, "code", false, "add straight-line code, which bind runs in place of the interpreter")
+	flags.StringVar(&g.codeOutput, "code-output", "", "write the code of --code to a `FILE` of its own")
 	return cmd
 }
 
@@ -61,7 +65,11 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 	}
 	options := g.options
 	options.Package = cmp.Or(options.Package, os.Getenv("GOPACKAGE"), folderPackage(g.output), "packets")
-	options.PackageDoc = !hasGoSiblings(g.output)
+	options.PackageDoc = !hasGoSiblings(g.output, g.codeOutput)
+	options.Code = options.Code && g.codeOutput == ""
+	if g.codeOutput != "" && filepath.Clean(g.codeOutput) == filepath.Clean(g.output) {
+		return usageError{errors.New("--code-output needs another file than --output; for one file, use --code")}
+	}
 	if g.opcodes != "" {
 		options.Opcodes, err = eq2.LoadOpcodeTable(g.opcodes)
 		if err != nil {
@@ -77,6 +85,9 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	source, err := gen.Generate(sb, options)
+	if err == nil && g.codeOutput != "" {
+		err = writeCode(g.codeOutput, sb, options)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -85,6 +96,14 @@ func (g *genFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	return writeGenerated(g.output, source)
+}
+
+func writeCode(path string, sb *builder.StructBuilder, options gen.Options) error {
+	source, err := gen.GenerateCode(sb, options)
+	if err != nil {
+		return err
+	}
+	return writeGenerated(path, source)
 }
 
 // folderPackage returns the name of a file's folder, if a package can have it.
@@ -96,15 +115,15 @@ func folderPackage(file string) string {
 	return ""
 }
 
-// hasGoSiblings reports whether the file's folder has other Go files, one of which should
-// then hold the package comment.
-func hasGoSiblings(file string) bool {
+// hasGoSiblings reports whether the file's folder has Go files that gen does not write, one of
+// which should then hold the package comment.
+func hasGoSiblings(file, codeFile string) bool {
 	if file == "" {
 		return false
 	}
 	entries, _ := os.ReadDir(filepath.Dir(file)) // A missing folder has none.
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		return e.Name() != filepath.Base(file) && strings.HasSuffix(e.Name(), ".go") && !strings.HasSuffix(e.Name(), "_test.go")
+		return e.Name() != filepath.Base(file) && e.Name() != filepath.Base(codeFile) && strings.HasSuffix(e.Name(), ".go") && !strings.HasSuffix(e.Name(), "_test.go")
 	})
 }
 

@@ -1,6 +1,6 @@
 // Package uo holds the packets of Ultima Online as Go types for package bind, with constants for
 // their opcodes and for the values of their fields. It is generated from the definitions of
-// package metadata.
+// package metadata, and so is the straight-line code that makes the types fast.
 //
 // Each type serves every client version, under builder.Protocol("uo-full") and
 // builder.Protocol("moongate-full") alike. The protocols "uo" and "moongate" have 73 of the
@@ -11,4 +11,4 @@
 // function, if it has one.
 package uo
 
-//go:generate go run ../cmd/packetstruct gen --protocol uo-full -o packets.go
+//go:generate go run ../cmd/packetstruct gen --protocol uo-full -o packets.go --code-output code.go

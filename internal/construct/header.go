@@ -116,6 +116,11 @@ func (h FrameLength) Size(content step.Size) step.Size {
 // Reserve implements [step.BlockRule].
 func (h FrameLength) Reserve() int { return h.Form.MinSize() }
 
+// Count implements [step.Counted].
+func (h FrameLength) Count() (number.Format, int, bool) {
+	return number.FormatOf(h.Form.Type, h.Form.Order), h.Extra, isWord(h.Form.Type) && !h.Form.Type.IsSigned()
+}
+
 // Seal implements [step.BlockRule].
 func (h FrameLength) Seal(dst []byte, at int) ([]byte, error) {
 	dst, err := h.Form.PutLength(dst, at, len(dst)-at-h.Reserve()+h.Extra)

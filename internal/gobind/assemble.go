@@ -14,8 +14,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
-// goFormat returns the format of a Go number or bool, and false for any other type.
-func goFormat(t reflect.Type) (number.Format, bool) {
+// GoFormat returns the format of a Go number or bool, and false for any other type.
+func GoFormat(t reflect.Type) (number.Format, bool) {
 	f := number.UintOf(int(t.Size()), interp.HostOrder)
 	switch k := t.Kind(); {
 	case k == reflect.Bool:
@@ -42,7 +42,7 @@ func locate(f *layout.Field, g goPart) *interp.Location {
 	if t.Kind() == reflect.Array && !f.IsArray() {
 		t = t.Elem()
 	}
-	switch format, isNumber := goFormat(t); {
+	switch format, isNumber := GoFormat(t); {
 	case t.Kind() == reflect.String:
 		at.Storage, at.Format = layout.InTexts, f.Format
 	case isNumber:
@@ -85,22 +85,28 @@ func initialValue(f *layout.Field, at *interp.Location) []byte {
 // assemble makes the codec of a type that has been matched.
 func (m *matcher) assemble() *Codec {
 	c := &Codec{layout: m.template.Layout}
-	bound := interp.Binding{Fields: map[*layout.Field]*interp.Location{}, Arrays: map[*layout.Body]*interp.GoArray{}, Pointers: m.pointers}
+	bound := interp.Binding{Fields: map[*layout.Field]*interp.Location{}, Arrays: map[*layout.Body]*interp.GoArray{}, Pointers: map[*layout.Member]*interp.Location{}}
+	for _, p := range m.pointers {
+		bound.Pointers[p.substruct] = p.at
+	}
 	for f, g := range m.parts {
 		bound.Fields[f] = locate(f, g)
 		if f.IsArray() {
 			bound.Arrays[f.Rows] = &interp.GoArray{Offset: g.offset, Type: g.typ, NeverNil: bound.Fields[f].NeverNil, Via: g.behind()}
 		}
 	}
-	m.assembleDecoder(c, bound)
-	m.assembleEncoder(c, bound)
+	plan := Plan{Decoder: m.assembleDecoder(c, bound), LengthOf: make([]*layout.Field, len(c.layout.Fields))}
+	plan.Encoder = m.assembleEncoder(c, bound, plan.LengthOf)
+	if m.Plans {
+		c.Plan = m.complete(plan, c, &bound)
+	}
 	return c
 }
 
 func (m *matcher) lower(bound *interp.Binding, decoding bool) *step.Program {
 	goStruct := &lower.GoStruct{Fields: map[*layout.Field]lower.GoField{}, Pointers: map[*layout.Member]bool{}, Flags: m.flags, Excluded: m.excluded}
-	for substruct := range m.pointers {
-		goStruct.Pointers[substruct] = true
+	for _, p := range m.pointers {
+		goStruct.Pointers[p.substruct] = true
 	}
 	for f, at := range bound.Fields {
 		goStruct.Fields[f] = lower.GoField{
@@ -125,7 +131,7 @@ func store(bound *interp.Binding, body *layout.Body) {
 	}
 }
 
-func (m *matcher) assembleDecoder(c *Codec, bound interp.Binding) {
+func (m *matcher) assembleDecoder(c *Codec, bound interp.Binding) *step.Program {
 	steps := m.lower(&bound, true)
 	for body, stores := range steps.Stores {
 		if stores > 0 {
@@ -134,10 +140,12 @@ func (m *matcher) assembleDecoder(c *Codec, bound interp.Binding) {
 	}
 	m.addResets(&bound)
 	c.decoder, c.decodesToRows = m.program(steps, &bound), bound.Stored != nil
+	return steps
 }
 
-// assembleEncoder makes each count follow the slices that it sizes.
-func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
+// assembleEncoder makes each count follow the slices that it sizes. By the ID of a count, it
+// notes in lengthOf the array whose length is read in its place.
+func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding, lengthOf []*layout.Field) *step.Program {
 	bound.Fields = maps.Clone(bound.Fields)
 	for _, count := range c.layout.Counts {
 		arrays := slices.DeleteFunc(slices.Clone(count.Counts), func(array *layout.Field) bool {
@@ -147,7 +155,7 @@ func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
 		case len(arrays) == 0 || count.Def.Constant:
 		case isLength(count, arrays) && bound.Arrays[arrays[0].Rows].Type.Kind() == reflect.Slice:
 			length := bound.Fields[arrays[0].Rows.Array].Length()
-			bound.Fields[count] = &length
+			bound.Fields[count], lengthOf[count.ID] = &length, arrays[0].Rows.Array
 		default:
 			c.derived = append(c.derived, derivedCount{count, bound.Fields[count]})
 			delete(bound.Fields, count)
@@ -171,7 +179,9 @@ func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding) {
 			c.mirrored = append(c.mirrored, body)
 		}
 	}
-	c.encoder = m.program(m.lower(&bound, false), &bound)
+	steps := m.lower(&bound, false)
+	c.encoder = m.program(steps, &bound)
+	return steps
 }
 
 // isLength reports whether the length of the first of a count's arrays can be read in its place.

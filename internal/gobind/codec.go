@@ -13,6 +13,9 @@ import (
 
 // Codec is the code that runs straight against one Go type. It is safe for concurrent use.
 type Codec struct {
+	// Plan is nil unless the options asked for it.
+	Plan *Plan
+
 	layout           *layout.Layout
 	encoder, decoder *interp.Program
 	// derived lists the counts that are worked out before writing, in the order for that. One may come twice.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
@@ -24,6 +25,8 @@ type Options struct {
 	FloatColors bool
 	// Stepwise turns the interpreter's fast paths off, so that tests can compare them with the rules.
 	Stepwise bool
+	// Interpreted keeps generated code from being used. With Plans, the codec keeps its [Plan].
+	Interpreted, Plans bool
 }
 
 // New binds a struct type to a variant. It also returns the paths of the tagged
@@ -32,7 +35,6 @@ func New(t reflect.Type, variant *catalog.Variant, options Options) (*Codec, []s
 	m := matcher{
 		Options: options, variant: variant, template: variant.Template(), reported: map[string]bool{},
 		parts: map[*layout.Field]goPart{}, idle: map[*layout.Body][]goPart{}, flags: map[string]bool{}, excluded: map[*layout.Field]bool{},
-		pointers: map[*layout.Member]*interp.Location{},
 	}
 	if t.Kind() != reflect.Struct {
 		m.refuse(t.String(), fmt.Errorf("%w: only a struct can be bound", packet.ErrType))
@@ -65,7 +67,7 @@ type matcher struct {
 	template *value.Template
 
 	parts    map[*layout.Field]goPart
-	pointers map[*layout.Member]*interp.Location
+	pointers []*goPointer
 	// idle lists the parts of each body that this layout has no field for.
 	idle     map[*layout.Body][]goPart
 	flags    map[string]bool
@@ -84,10 +86,15 @@ type goPart struct {
 	name   string
 	// via is the pointer from whose target the offset counts instead, or nil.
 	via *goPointer
+	// selector leads from the row to the part in Go source. If the part is the rest of an array, it
+	// leads to that array, and the part begins at the element from.
+	selector string
+	from     int
 }
 
 // goPointer is a pointer to a substruct.
 type goPointer struct {
+	goPart
 	at        *interp.Location
 	substruct *layout.Member
 }
@@ -109,11 +116,11 @@ func (g goPart) isInPointer(f *layout.Field) bool {
 func (g goPart) isOptional(f *layout.Field) bool { return f.Optional && !g.isInPointer(f) }
 
 func (g goPart) element(i int) goPart {
-	return goPart{g.offset + uintptr(i)*g.typ.Elem().Size(), g.typ.Elem(), g.name, g.via}
+	return goPart{g.offset + uintptr(i)*g.typ.Elem().Size(), g.typ.Elem(), g.name, g.via, g.selector + "[" + strconv.Itoa(g.from+i) + "]", 0}
 }
 
 func (g goPart) field(sf reflect.StructField) goPart {
-	return goPart{g.offset + sf.Offset, sf.Type, g.name + "." + sf.Name, g.via}
+	return goPart{g.offset + sf.Offset, sf.Type, g.name + "." + sf.Name, g.via, g.selector + "." + sf.Name, 0}
 }
 
 func embedsStruct(sf reflect.StructField) bool {

@@ -21,8 +21,9 @@ func (m *matcher) member(member *layout.Member, g goPart) error {
 	switch {
 	case len(member.Reps) == 1 && g.typ.Kind() == reflect.Pointer && g.typ.Elem().Kind() == reflect.Struct:
 		t := g.typ.Elem()
-		m.pointers[member] = &interp.Location{Offset: g.offset, Pointee: t, IfNil: reflect.New(t).UnsafePointer(), Via: g.behind()}
-		m.group(member.Reps[0], goPart{typ: t, name: g.name, via: &goPointer{m.pointers[member], member}})
+		pointer := &goPointer{g, &interp.Location{Offset: g.offset, Pointee: t, IfNil: reflect.New(t).UnsafePointer(), Via: g.behind()}, member}
+		m.pointers = append(m.pointers, pointer)
+		m.group(member.Reps[0], goPart{typ: t, name: g.name, via: pointer, selector: g.selector})
 		return nil
 	case len(member.Reps) > 0:
 		return m.each(body, g, len(member.Reps), func(i int, g goPart) error {
@@ -59,7 +60,7 @@ func (m *matcher) trim(body *layout.Body, g goPart, n int) error {
 	}
 	if rest := g.typ.Len() - n; rest > 0 {
 		tail := g.element(n)
-		tail.typ = reflect.ArrayOf(rest, tail.typ)
+		tail.typ, tail.selector, tail.from = reflect.ArrayOf(rest, tail.typ), g.selector, n
 		m.addIdle(body, tail)
 	}
 	return nil
@@ -152,7 +153,7 @@ func checkElement(f *layout.Field, t reflect.Type) error {
 }
 
 func checkNumber(f *layout.Field, t reflect.Type) error {
-	have, isNumber := goFormat(t)
+	have, isNumber := GoFormat(t)
 	if t.Kind() == reflect.Int || t.Kind() == reflect.Uint {
 		have.Bits = 64 // so that a type binds on every target or on none
 	}

@@ -47,7 +47,7 @@ func (m *matcher) addResets(bound *interp.Binding) {
 // Slices keep their memory.
 func appendZero(resets []interp.Reset, g goPart) []interp.Reset {
 	switch kind := g.typ.Kind(); {
-	case isFlat(g.typ):
+	case IsFlat(g.typ):
 		return appendStores(resets, g, make([]byte, g.typ.Size()))
 	case kind == reflect.String || kind == reflect.Slice || kind == reflect.Pointer:
 		return append(resets, interp.Reset{Offset: g.offset, Kind: kind, Via: g.behind()})
@@ -66,12 +66,12 @@ func appendZero(resets []interp.Reset, g goPart) []interp.Reset {
 	return resets
 }
 
-// isFlat reports whether t is a number, a colour or a piece of equipment, or an array of those.
-func isFlat(t reflect.Type) bool {
+// IsFlat reports whether t is a number, a colour or a piece of equipment, or an array of those.
+func IsFlat(t reflect.Type) bool {
 	if t.Kind() == reflect.Array {
-		return isFlat(t.Elem())
+		return IsFlat(t.Elem())
 	}
-	_, isNumber := goFormat(t)
+	_, isNumber := GoFormat(t)
 	return isNumber || t.ConvertibleTo(reflect.TypeFor[types.Color]()) && !hasTags(t) || t.ConvertibleTo(reflect.TypeFor[types.Equipment]()) && !hasTags(t)
 }
 

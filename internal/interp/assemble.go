@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
@@ -14,7 +13,7 @@ import (
 func Assemble(steps *step.Program, options Options) *Program {
 	l := steps.Layout
 	p := &Program{Facts: steps.Facts, Cases: steps.Cases, Sized: steps.Sized, layout: l, limits: options.Limits, rows: make([]rowCode, len(l.Bodies)), depth: l.Depth}
-	a := assembler{Program: p, Options: options, decoding: steps.Decoding, forms: map[step.IntegerRule]forms{}}
+	a := assembler{Program: p, Options: options, decoding: steps.Decoding, forms: map[step.IntegerRule]step.Forms{}}
 	if a.Binding != nil {
 		p.inGo, p.pointers = make([]*Location, len(l.Fields)), a.Binding.Pointers
 		for f, at := range a.Binding.Fields {
@@ -39,7 +38,7 @@ type assembler struct {
 	*Program
 	Options
 	decoding bool
-	forms    map[step.IntegerRule]forms
+	forms    map[step.IntegerRule]step.Forms
 
 	depth uint8
 	tails int    // how many are open
@@ -173,7 +172,7 @@ func (a *assembler) reset(resets []Reset) {
 }
 
 func (a *assembler) span(s *step.Span) {
-	a.converts = a.converts || s.Encoding != buffer.Raw && s.Encoding != buffer.UTF8
+	a.converts = a.converts || s.Converts()
 	o := a.value(s, &s.Value)
 	switch {
 	case !a.isDirect(&o.location) || o.location.Storage != layout.InTexts:

@@ -11,8 +11,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// bytesPerInputByte is the memory that each byte of input pays for.
-const bytesPerInputByte = 128
+// BytesPerInputByte is the memory that each byte of input pays for.
+const BytesPerInputByte = 128
 
 // mostMemory keeps the arithmetic of a budget without a limit from overflowing.
 const mostMemory = min(math.MaxInt, 1<<46)
@@ -28,7 +28,7 @@ type Budget struct {
 
 // NewBudget returns the budget for some bytes of input.
 func NewBudget(limits *types.Limits, arrived int) Budget {
-	return Budget{limits: limits, extra: bytesPerInputByte * int64(arrived)}
+	return Budget{limits: limits, extra: BytesPerInputByte * int64(arrived)}
 }
 
 // Allow raises the budget by some bytes.

@@ -1,9 +1,7 @@
 package interp
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"math"
 	"reflect"
 
@@ -104,20 +102,20 @@ func (a *assembler) integer(o *op, s *step.Integer) *op {
 	}
 	found, known := a.forms[s.Rule]
 	if !known {
-		found = probe(s.Rule, s.Wire)
+		found = step.Probe(s.Rule, s.Wire)
 		a.forms[s.Rule] = found
 	}
 	switch {
-	case found.groups > 0 && o.location.Format.Kind != number.Float64:
-		return a.varint(o, s, found.groups)
-	case s.Only != nil || found.first.Width == 0:
+	case found.Groups > 0 && o.location.Format.Kind != number.Float64:
+		return a.varint(o, s, found.Groups)
+	case s.Only != nil || found.First.Width == 0:
 		return o
-	case !found.isMarked:
-		return a.number(o, &s.Numbers, found.first, found.short)
+	case !found.IsMarked:
+		return a.number(o, &s.Numbers, found.First, found.Short)
 	}
 	a.number(o, &s.Numbers, s.Wire, number.Test{})
-	o.size, o.isMarked, o.marker, o.first = min(o.size, 1), true, found.marker, found.first.Word()
-	o.short, _ = found.short.Interval(s.Wire)
+	o.size, o.isMarked, o.marker, o.first = min(o.size, 1), true, found.Marker, found.First.Word()
+	o.short, _ = found.Short.Interval(s.Wire)
 	return o
 }
 
@@ -137,61 +135,6 @@ func (a *assembler) varint(o *op, s *step.Integer, groups int) *op {
 	}
 	o.size, o.room = 1, groups
 	return o
-}
-
-// forms holds what a rule has been seen to do.
-type forms struct {
-	// The values in short are written as one byte, which has the format first.
-	short number.Test
-	first number.Format
-	// With isMarked, all others are written as the marker and then in full.
-	isMarked bool
-	marker   byte
-	// groups is above 0 if values that are not negative are written seven bits to a byte, up to this many bytes.
-	groups int
-}
-
-// probe asks a rule how it writes and reads the values around zero and at the ends of a format.
-func probe(rule step.IntegerRule, wire number.Format) (found forms) {
-	room := make([]byte, 0, 16)
-	takes := func(n int64, want ...byte) bool {
-		v, size, err := rule.Consume(want)
-		written, _ := rule.Append(room, v)
-		return err == nil && v == number.Int(n) && size == len(want) && bytes.Equal(written, want)
-	}
-	if !takes(0, 0) {
-		return found
-	}
-	most := int64(min(wire.Max(), math.MaxInt64))
-	inGroups := func(n int64) bool { return takes(n, binary.AppendUvarint(nil, uint64(n))...) }
-	if most > 1<<14 && inGroups(most) && inGroups(1<<7-1) && inGroups(1<<7) && inGroups(1<<14) {
-		return forms{groups: len(binary.AppendUvarint(nil, uint64(most)))}
-	}
-	found.first = number.Format{Kind: wire.Kind, Width: 1, Bits: 8}
-	var low, high int64
-	for found.first.Range().Holds(number.Int(low-1)) && takes(low-1, byte(low-1)) {
-		low--
-	}
-	for found.first.Range().Holds(number.Int(high+1)) && takes(high+1, byte(high+1)) {
-		high++
-	}
-	found.short = number.Between(number.Int(low), number.Int(high))
-
-	// A form of one byte has no room for values further out than these.
-	samples, long := []int64{most, ^most}, make([]byte, 1+wire.Width)
-	for n := range int64(512) {
-		samples = append(samples, n-256)
-	}
-	greatest, _ := rule.Append(room, number.Uint(wire.Max()))
-	long[0] = greatest[0]
-	for _, n := range samples {
-		wire.Store(long[1:], number.Int(n))
-		if wire.Range().Holds(number.Int(n)) && !found.short.Holds(number.Int(n)) && !takes(n, long...) {
-			return found
-		}
-	}
-	found.isMarked, found.marker = true, long[0]
-	return found
 }
 
 // fewRows is the most rows of moves alone that are quicker one by one than by column.

@@ -32,7 +32,7 @@ func (m *Measurer) Start(p *Program) {
 // packet's length, or else the least that it can be, which is above that of the data.
 func (m *Measurer) Measure(data []byte) Decoded {
 	m.inputLen, m.allocated = len(data), 0
-	m.budget.Allow(bytesPerInputByte * (len(data) - m.seen))
+	m.budget.Allow(BytesPerInputByte * (len(data) - m.seen))
 	if !m.stillScanning(data) {
 		o := cmp.Or(m.paused, m.first)
 		m.paused = nil

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
 // The inner loop. Beside the invariants of memory.go:
@@ -54,9 +56,6 @@ func (t *transfer) each(to, from unsafe.Pointer, move func(to, from unsafe.Point
 func (t *transfer) next() *transfer {
 	return (*transfer)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t)))
 }
-
-// isPlainASCII reports whether a byte stands for itself in every encoding of one-byte units, and ends no text.
-func isPlainASCII(b byte) bool { return b-1 < 0x7F }
 
 // isOrdinary reports whether a double is finite as a float too.
 func isOrdinary(double float64) bool { return double >= -math.MaxFloat32 && double <= math.MaxFloat32 }
@@ -165,14 +164,14 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				return o, pos
 			}
 			for i := range len(text) {
-				if !isPlainASCII(text[i]) {
+				if !step.IsPlain(text[i]) {
 					return o, pos
 				}
 				*(*byte)(unsafe.Add(room, i)) = text[i]
 			}
 		case opReadText:
 			start := pos - o.behind
-			for n < o.room && isPlainASCII(*(*byte)(unsafe.Add(wire, start+n))) {
+			for n < o.room && step.IsPlain(*(*byte)(unsafe.Add(wire, start+n))) {
 				n++
 			}
 			text, ok := kept.slice(start, n)

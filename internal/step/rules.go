@@ -55,6 +55,13 @@ type BlockRule interface {
 	Open(src []byte, limit int) (Opened, error)
 }
 
+// Counted is a block rule that may be no more than a count in front of the content.
+type Counted interface {
+	// Count returns the format of the count, and by how much it exceeds the size of the content.
+	// It gives false if the count is no unsigned word.
+	Count() (format number.Format, extra int, ok bool)
+}
+
 // Opened is a block that has been found.
 type Opened struct {
 	// Content ends where the block does, unless it has been Made from the input in new memory.

@@ -104,6 +104,20 @@ type Span struct {
 	Room int
 }
 
+// Converts reports whether valid text may be other than its own wire bytes.
+func (s *Span) Converts() bool { return s.Encoding != buffer.Raw && s.Encoding != buffer.UTF8 }
+
+// IsPlain reports whether a byte stands for itself in a span that has Room, and ends no text.
+func IsPlain(b byte) bool { return b-1 < 0x7F }
+
+// PlainPrefix returns how many plain bytes text starts with.
+func PlainPrefix[T string | []byte](text T) (n int) {
+	for n < len(text) && IsPlain(text[n]) {
+		n++
+	}
+	return n
+}
+
 // Call hands all the elements of a field to a rule, in the format of its Ref.
 type Call struct {
 	Value

@@ -14,15 +14,17 @@ import (
 var update = flag.Bool("update", false, "rewrite the peers of our own shapes")
 
 func TestOwnPeersAreCurrent(t *testing.T) {
-	const path = "../peers/own.go"
 	own, err := workload.Own()
 	require.NoError(t, err)
-	want, err := peergen.Source(own)
-	require.NoError(t, err)
-	if *update {
-		require.NoError(t, os.WriteFile(path, want, 0o644))
+	for ending, write := range peergen.Files {
+		want, err := write(own)
+		require.NoError(t, err)
+		path := "../peers/own" + ending
+		if *update {
+			require.NoError(t, os.WriteFile(path, want, 0o644))
+		}
+		got, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.Equal(t, string(want), string(got), "run go generate ./...")
 	}
-	got, err := os.ReadFile(path)
-	require.NoError(t, err)
-	require.Equal(t, string(want), string(got), "run go generate ./...")
 }

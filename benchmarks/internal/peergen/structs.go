@@ -2,6 +2,7 @@ package peergen
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -55,6 +56,35 @@ func (g *generator) boundField(m *layout.Member, t string) {
 	if len(m.Reps) > 0 || g.holds(m.Fields[0]) {
 		g.line("%s %s `packet:%q`", GoName(m.Key), t, m.Key)
 	}
+}
+
+// boundType returns a type like the one that is declared for binding a group.
+func (g *generator) boundType(group *layout.Group) reflect.Type {
+	var fields []reflect.StructField
+	for _, m := range live(group) {
+		var t reflect.Type
+		switch {
+		case len(m.Reps) > 1:
+			t = reflect.ArrayOf(len(m.Reps), g.boundType(m.Inner()))
+		case len(m.Reps) == 1:
+			t = g.boundType(m.Inner())
+		case !g.holds(m.Fields[0]):
+			continue
+		case m.Fields[0].IsArray():
+			t = reflect.SliceOf(g.boundType(m.Inner()))
+		case m.Fields[0].Elements > 1 && !isText(m.Fields[0]):
+			t = reflect.ArrayOf(m.Fields[0].Elements, basicType(goType(m.Fields[0])))
+		default:
+			t = basicType(goType(m.Fields[0]))
+		}
+		fields = append(fields, reflect.StructField{Name: GoName(m.Key), Type: t, Tag: reflect.StructTag(fmt.Sprintf("packet:%q", m.Key))})
+	}
+	return reflect.StructOf(fields)
+}
+
+func basicType(name string) reflect.Type {
+	all := []any{"", uint8(0), uint16(0), uint32(0), uint64(0), int8(0), int16(0), int32(0), int64(0), float32(0), float64(0)}
+	return reflect.TypeOf(all[slices.IndexFunc(all, func(v any) bool { return reflect.TypeOf(v).Name() == name })])
 }
 
 func (g *generator) strucField(m *layout.Member, t string) {

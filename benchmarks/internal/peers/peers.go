@@ -1,7 +1,7 @@
 // Package peers holds the Go structs of the workloads, and their straight-line codecs.
 //
-// The code for our own shapes is in own.go. That for the emulator's definitions joins the
-// package through a build overlay, and is otherwise missing.
+// The code for our own shapes is in own.go and owncode.go. That for the emulator's definitions
+// joins the package through a build overlay, and is otherwise missing.
 package peers
 
 //go:generate go test ../peergen -update
@@ -9,6 +9,7 @@ package peers
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 
 	"github.com/lunixbochs/struc"
 
@@ -26,8 +27,8 @@ type Loops struct {
 
 // Peers makes the loops of a workload. Each call gives a struct and a buffer of their own.
 type Peers struct {
-	// Bind makes one codec, which all the loops from its result share.
-	Bind  func(*workload.Workload) (func() Loops, error)
+	// Bind makes one codec, which all the loops from its result share. It runs generated code or the interpreter.
+	Bind  func(w *workload.Workload, generated bool) (func() Loops, error)
 	Hand  func(wire []byte) Loops
 	Struc func(wire []byte) Loops // nil if struc cannot describe the packet
 }
@@ -63,8 +64,15 @@ func register[T any](key string, encode func([]byte, *T) ([]byte, error), decode
 }
 
 // bound writes each loop out in full, because a method value would add a call to each turn.
-func bound[T any](w *workload.Workload) (func() Loops, error) {
-	codec, err := bind.New[T](w.Builder, w.Struct, w.Client)
+func bound[T any](w *workload.Workload, generated bool) (func() Loops, error) {
+	var options []bind.Option
+	if !generated {
+		options = append(options, bind.WithInterpreter())
+	}
+	codec, err := bind.New[T](w.Builder, w.Struct, w.Client, options...)
+	if writing, reading := codec.RunsGeneratedCode(); err == nil && (writing != generated || reading != generated) {
+		err = errors.New("the generated code is stale: run go generate ./...")
+	}
 	return func() Loops {
 		v, buf, wire := new(T), []byte(nil), w.Wire
 		return Loops{

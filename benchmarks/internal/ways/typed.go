@@ -1,6 +1,7 @@
 package ways
 
 import (
+	"errors"
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peergen"
@@ -14,19 +15,21 @@ func typed(w *workload.Workload) ([]Way, error) {
 	if p == nil {
 		return nil, nil
 	}
-	bound, err := p.Bind(w)
+	bound, boundErr := p.Bind(w, false)
+	generated, err := p.Bind(w, true)
 	all := []Way{
 		structWay(w, Bound, bound),
 		structWay(w, ZeroCopy, func() peers.Loops {
 			loops := bound()
 			return peers.Loops{Value: loops.Value, Decode: loops.ZeroCopy}
 		}),
+		structWay(w, Generated, generated),
 		structWay(w, Hand, func() peers.Loops { return p.Hand(w.Wire) }),
 	}
 	if p.Struc != nil {
 		all = append(all, structWay(w, Struc, func() peers.Loops { return p.Struc(w.Wire) }))
 	}
-	return all, err
+	return all, errors.Join(boundErr, err)
 }
 
 // structWay fills the struct by decoding. Check confirms that this gives the workload's values.

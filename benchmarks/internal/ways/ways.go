@@ -18,6 +18,7 @@ const (
 	Fields    = "fields"
 	Bound     = "bound"
 	ZeroCopy  = "zero-copy"
+	Generated = "generated"
 	Hand      = "hand"
 	Struc     = "struc"
 	Dynamicpb = "dynamicpb"

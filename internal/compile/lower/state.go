@@ -112,3 +112,6 @@ func (w *lowering) marked(f *layout.Field) *step.Expr {
 	}
 	return step.Either(step.Join(step.Any, stored...), e, step.False)
 }
+
+// MarkTest returns the test for the values that mark a number when they are stored.
+func MarkTest(f *layout.Field) number.Test { return classic.MarkTest(f.Type) }

@@ -51,13 +51,6 @@ func (s style) build(shape *gen.Shape, r *rand.Rand) *goStruct {
 	return built
 }
 
-var elements = map[gen.Type]any{
-	{Kind: gen.Uint, Bits: 8}: uint8(0), {Kind: gen.Uint, Bits: 16}: uint16(0), {Kind: gen.Uint, Bits: 32}: uint32(0), {Kind: gen.Uint, Bits: 64}: uint64(0),
-	{Kind: gen.Int, Bits: 8}: int8(0), {Kind: gen.Int, Bits: 16}: int16(0), {Kind: gen.Int, Bits: 32}: int32(0), {Kind: gen.Int, Bits: 64}: int64(0),
-	{Kind: gen.Float, Bits: 32}: float32(0), {Kind: gen.Float, Bits: 64}: float64(0), {Kind: gen.Bool}: false,
-	{Kind: gen.Text}: "", {Kind: gen.Bytes}: []byte(nil), {Kind: gen.Color}: types.Color{}, {Kind: gen.Equipment}: types.Equipment{},
-}
-
 func (s style) element(t gen.Type) reflect.Type {
 	if s.wide && t.Bits > 0 {
 		if t.Kind == gen.Uint && t.Bits < 32 {
@@ -65,7 +58,7 @@ func (s style) element(t gen.Type) reflect.Type {
 		}
 		t.Bits = 64
 	}
-	return reflect.TypeOf(elements[gen.Type{Kind: t.Kind, Bits: t.Bits}])
+	return t.Basic()
 }
 
 func (s style) around(t gen.Type, element reflect.Type) reflect.Type {

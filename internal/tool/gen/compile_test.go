@@ -2,10 +2,7 @@ package gen_test
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -15,9 +12,8 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen/gentest"
 )
-
-const module = "git.sharkk.net/eq2go/packetstruct"
 
 // checker binds every type at every version. It goes by reflection, because an
 // instance of the generic codec for each would take most of the time to compile.
@@ -89,40 +85,17 @@ func loadFiles(t *testing.T, files []string) *builder.StructBuilder {
 // checkCompiled builds source as package main, and binds its types to the definitions in files.
 func checkCompiled(t *testing.T, source []byte, files []string) {
 	t.Helper()
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip("the go command is not on the PATH")
+	main := strings.ReplaceAll(checker, "MODULE", gentest.Project)
+	for _, name := range gentest.TypeNames(source) {
+		main += fmt.Sprintf("\tnew(%s),\n", name)
 	}
-	main := strings.ReplaceAll(checker, "MODULE", module)
-	for _, match := range regexp.MustCompile(`(?m)^func \((.*)\) StructName`).FindAllSubmatch(source, -1) {
-		main += fmt.Sprintf("\tnew(%s),\n", match[1])
-	}
-	sums, err := os.ReadFile(filepath.Join(reference.Root(), "go.sum"))
-	require.NoError(t, err)
-	mod, err := os.ReadFile(filepath.Join(reference.Root(), "go.mod"))
-	require.NoError(t, err)
-
-	// A module whose path lies below ours may import our internal packages.
-	dir := t.TempDir()
-	for file, content := range map[string]string{
-		"packets.go": string(source),
-		"main.go":    main + "}\n",
-		"go.sum":     string(sums),
-		"go.mod": strings.Replace(string(mod), module, module+"/generated", 1) +
-			fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, reference.Root()),
-	} {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte(content), 0o644))
-	}
-	goTool := func(args ...string) string {
-		cmd := exec.CommandContext(t.Context(), "go", args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false")
-		out, err := cmd.CombinedOutput()
-		require.NoError(t, err, "%s", out)
-		return string(out)
-	}
+	module := gentest.NewModule(t)
+	module.Write("packets.go", string(source))
+	module.Write("main.go", main+"}\n")
 	sb, variants := loadFiles(t, files), 0
 	for _, name := range sb.StructNames() {
 		variants += len(sb.Variants(name))
 	}
-	goTool("vet", ".")
-	assert.Equal(t, fmt.Sprint(variants), goTool(append([]string{"run", "."}, files...)...))
+	module.Go(nil, "vet", ".")
+	assert.Equal(t, fmt.Sprint(variants), module.Go(nil, append([]string{"run", "."}, files...)...))
 }

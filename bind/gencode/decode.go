@@ -1,0 +1,197 @@
+package gencode
+
+import (
+	"math"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
+	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
+)
+
+// Decoder is the state of one packet that is being read. Its methods take the input, which must
+// have no capacity beyond the packet, and a position in it.
+type Decoder struct {
+	tally
+	// ZeroCopy lets strings share the memory of the input.
+	ZeroCopy bool
+	// text is memory that will not change. It stands for the input from the position from on.
+	text string
+	from int
+	// arena takes text that has to be converted.
+	arena           []byte
+	spent, inflated int64
+}
+
+// Spend counts the memory for n rows of a size, and reports whether the packet is surely within its
+// budget. That leaves half of the limit, and all that the input's own bytes pay for, to the text and to
+// the rows that take enough bytes not to be counted.
+func (d *Decoder) Spend(env *Env, n, size int64) bool {
+	d.spent += n * size
+	return d.spent <= int64(min(env.limits().RowMemory/2, math.MaxInt32))
+}
+
+// Text returns n bytes of the input as a string that later changes to the input do not reach. The
+// first string copies the rest of the input, and all are then sliced from that one copy.
+func (d *Decoder) Text(in []byte, pos, n int) string {
+	if n == 0 {
+		return ""
+	}
+	if d.text == "" {
+		d.keep(in, pos, 0)
+	}
+	return d.text[pos-d.from:][:n]
+}
+
+// keep takes the input from pos on, with room behind it for some converted text.
+func (d *Decoder) keep(in []byte, pos, room int) {
+	rest := in[pos:cap(in)]
+	switch {
+	case d.ZeroCopy:
+		d.text = interp.Alias(rest)
+	case room == 0:
+		d.text = string(rest)
+	default:
+		d.arena = append(make([]byte, 0, len(rest)+room), rest...)
+		d.text = interp.Alias(d.arena)
+	}
+	d.from = pos
+}
+
+// Integer reads an integer by its rule. A negative one is in two's complement.
+func (env *Env) Integer(rule int, in []byte, pos int) (uint64, int) {
+	v, n, err := stepOf[*step.Integer](env, rule).Rule.Consume(in[pos:])
+	if err != nil {
+		return 0, -1
+	}
+	return v.Bits, pos + n
+}
+
+// Bits reads a bit field by its rule.
+func (d *Decoder) Bits(env *Env, rule int, in []byte, pos int) (uint64, int) {
+	s := stepOf[*step.Bits](env, rule)
+	spare, ok := d.startBits(s.Rule, pos)
+	skip := 0
+	if spare > 0 {
+		pos, skip = pos-1, 8-spare
+	}
+	bits, n, spare, err := s.Rule.Consume(in[pos:], skip)
+	if !ok || err != nil {
+		return 0, -1
+	}
+	d.bitEnd, d.spareBits = pos+n, spare
+	return s.Wire.Value(bits).Bits, d.bitEnd
+}
+
+// String reads text by its rule.
+func (d *Decoder) String(env *Env, rule int, in []byte, pos int) (string, int) {
+	s := stepOf[*step.Span](env, rule)
+	value, n, err := consume(s, in[pos:])
+	if err != nil {
+		return "", -1
+	}
+	if len(value) == 0 {
+		return "", pos + n
+	}
+	if d.text == "" && private.Own(&env.rules).Converts {
+		d.keep(in, pos, interp.MostGrowth*(cap(in)-pos))
+	}
+	var text string
+	switch {
+	case s.Charset != nil:
+		text, err = s.Charset.Decode(value)
+	case s.Encoding.Verbatim(value):
+		text = d.Text(in, cap(in)-cap(value), len(value))
+	default:
+		text, err = d.convert(s.Encoding, value)
+	}
+	if err != nil {
+		return "", -1
+	}
+	return text, pos + n
+}
+
+// consume finds the value of a span. It does without the rule for plain text of a fixed length.
+func consume(s *step.Span, src []byte) (value []byte, n int, err error) {
+	if s.Room > 0 && s.Room <= len(src) {
+		if plain := step.PlainPrefix(src[:s.Room]); plain == s.Room || src[plain] == 0 {
+			return src[:plain], s.Room, nil
+		}
+	}
+	return s.Rule.Consume(src)
+}
+
+func (d *Decoder) convert(encoding buffer.Encoding, value []byte) (_ string, err error) {
+	if need := interp.MostGrowth * len(value); cap(d.arena)-len(d.arena) < need {
+		d.arena = make([]byte, 0, max(need, min(2*cap(d.arena), 4096)))
+	}
+	start := len(d.arena)
+	d.arena, err = encoding.AppendDecoded(d.arena, value)
+	return interp.Alias(d.arena[start:]), err
+}
+
+// Bytes reads raw bytes by their rule, and returns them as a part of the input.
+func (env *Env) Bytes(rule int, in []byte, pos int) ([]byte, int) {
+	value, n, err := stepOf[*step.Span](env, rule).Rule.Consume(in[pos:])
+	if err != nil {
+		return nil, -1
+	}
+	return value, pos + n
+}
+
+// Block is a block that is being read, with what was being read around it.
+type Block struct {
+	step      *step.Block
+	outer     []byte
+	end, from int
+	text      string
+	made      bool
+}
+
+// Open begins a block, which has a length if its step says so. It returns the input and the position
+// at which the content is to be read.
+func (d *Decoder) Open(env *Env, rule int, b *Block, in []byte, pos int, length int64) ([]byte, int) {
+	b.step, b.outer = stepOf[*step.Block](env, rule), in
+	src := in[pos:]
+	if b.step.Length != nil {
+		if length < 0 || length > int64(len(src)/b.step.Unit) {
+			return nil, -1
+		}
+		src = src[:int(length)*b.step.Unit]
+	}
+	// Bytes that are made pay for nothing, so they are charged all that they could be made to take.
+	limits := env.limits()
+	most := min(int64(limits.Inflated)-d.inflated, (int64(limits.RowMemory/2)-d.spent)/interp.BytesPerInputByte)
+	opened, err := b.step.Rule.Open(src, int(most))
+	if err != nil {
+		return nil, -1
+	}
+	d.Align()
+	b.end, b.made = pos+opened.Size, opened.Made
+	if b.step.Last {
+		in = in[:b.end:b.end]
+	}
+	if !b.made {
+		return in[:b.end], b.end - len(opened.Content)
+	}
+	size := int64(len(opened.Content))
+	d.inflated, d.spent = d.inflated+size, d.spent+size*interp.BytesPerInputByte
+	b.text, b.from = d.text, d.from
+	d.text, d.from = interp.Alias(opened.Content), 0
+	return slices.Clip(opened.Content), 0
+}
+
+// Close ends a block whose content has been read up to pos. It returns the input and the position to go on with.
+func (d *Decoder) Close(b *Block, pos int) ([]byte, int) {
+	d.Align()
+	switch {
+	case b.made:
+		d.text, d.from = b.text, b.from
+	case b.step.Exact && pos < b.end:
+		return nil, -1
+	case b.step.Last:
+		return b.outer, pos
+	}
+	return b.outer, b.end
+}

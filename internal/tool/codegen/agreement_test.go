@@ -1,0 +1,182 @@
+package codegen_test
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/codegen/codetest"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
+	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen/gentest"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
+	"git.sharkk.net/eq2go/packetstruct/types"
+)
+
+// The compiler takes most of the time of these tests, so by default they take samples.
+var (
+	first       = flag.Uint64("first", 0, "the seed of the first random definition")
+	definitions = flag.Uint64("definitions", 40, "how many random definitions to try")
+	every       = flag.Int("every", 40, "try one in so many of the emulator's structs")
+)
+
+// program collects packages of generated code, and compares them all in one run.
+type program struct {
+	*gentest.Module
+	t              *testing.T
+	imports, lists strings.Builder
+	jobs           []codetest.Job
+}
+
+func newProgram(t *testing.T) *program {
+	t.Parallel()
+	return &program{Module: gentest.NewModule(t), t: t}
+}
+
+// add adds a package whose types are declared in source.
+func (p *program) add(job codetest.Job, importPath string, source []byte) {
+	fmt.Fprintf(&p.imports, "import p%d %q\n", len(p.jobs), importPath)
+	p.lists.WriteString("{\n")
+	for _, name := range gentest.TypeNames(source) {
+		fmt.Fprintf(&p.lists, "new(p%d.%s),\n", len(p.jobs), name)
+	}
+	p.lists.WriteString("},\n")
+	p.jobs = append(p.jobs, job)
+}
+
+// generate adds a package for one in so many of the job's structs. Like the stock command, it knows no codec.
+func (p *program) generate(job codetest.Job, every int) {
+	sb, options := builder.NewStructBuilder(), gen.Options{Package: "packets", Code: true}
+	for _, file := range job.Files {
+		require.NoError(p.t, sb.Load(builder.File(file)), job.Title)
+	}
+	for names := range slices.Chunk(sb.StructNames(), every) {
+		options.Structs = append(options.Structs, names[0])
+	}
+	source, err := gen.Generate(sb, options)
+	require.NoError(p.t, err, job.Title)
+	folder := fmt.Sprint("p", len(p.jobs))
+	p.Write(folder+"/packets.go", string(source))
+	p.add(job, gentest.ModulePath+"/"+folder, source)
+}
+
+// run wants no difference, and that the code is what did at least a share of the work.
+func (p *program) run(share float64) {
+	p.Write("main.go", fmt.Sprintf(`package main
+import "%s/internal/tool/codegen/codetest"
+import "%[1]s/examples/minecraft"
+import "%[1]s/examples/wow"
+%s
+func main() { codetest.Main([][]codetest.Type{%s}, minecraft.WithNBT(), wow.WithPackedGUID()) }
+`, gentest.Project, &p.imports, &p.lists))
+	p.Go(nil, "vet", "./...")
+	jobs, err := json.Marshal(p.jobs)
+	require.NoError(p.t, err)
+	var report codetest.Report
+	require.NoError(p.t, json.Unmarshal([]byte(p.Go(jobs, "run", ".")), &report))
+	if n := len(report.Differences); n > 0 {
+		p.t.Errorf("%d differences, the first of which are:\n%s", n, strings.Join(report.Differences[:min(n, 5)], "\n\n"))
+	}
+	for direction, tally := range map[string]codetest.Tally{"writing": report.Writing, "reading": report.Reading} {
+		p.t.Logf("%s: %+v", direction, tally)
+		assert.GreaterOrEqual(p.t, float64(tally.Coded), share*float64(tally.Layouts), direction)
+		assert.GreaterOrEqual(p.t, float64(tally.Done), share*float64(tally.Sound), direction)
+		assert.Greater(p.t, tally.Sound, tally.Coded, direction)
+		assert.Positive(p.t, tally.Refused, direction)
+	}
+}
+
+func own(names ...string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, filepath.Join(reference.Root(), name))
+	}
+	return paths
+}
+
+// vectors returns the packets of some files of vectors.
+func vectors(t *testing.T, paths ...string) map[string][][]byte {
+	packets := map[string][][]byte{}
+	for _, path := range paths {
+		file, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for line := range bytes.Lines(file) {
+			var vector struct{ Struct, Hex string }
+			require.NoError(t, json.Unmarshal(line, &vector))
+			data, err := hex.DecodeString(vector.Hex)
+			require.NoError(t, err)
+			packets[vector.Struct] = append(packets[vector.Struct], data)
+		}
+	}
+	require.NotEmpty(t, packets)
+	return packets
+}
+
+func TestTheShippedCodeAgreesWithTheInterpreter(t *testing.T) {
+	p := newProgram(t)
+	for folder, protocol := range map[string]string{"uo": "uo-full", "mmosg": "mmosg"} {
+		job := codetest.Job{Title: protocol, Rounds: 30}
+		for _, file := range metadata.Files(protocol) {
+			job.Files = append(job.Files, own("metadata/"+file)...)
+		}
+		files, err := filepath.Glob(own("testdata/" + folder + "/[mv]*.jsonl")[0])
+		require.NoError(t, err)
+		job.Packets = vectors(t, files...)
+		source, err := os.ReadFile(own(folder + "/packets.go")[0])
+		require.NoError(t, err)
+		p.add(job, gentest.Project+"/"+folder, source)
+	}
+	p.run(0.9)
+}
+
+func TestCodeAgreesOnEveryConstruct(t *testing.T) {
+	p := newProgram(t)
+	for _, file := range own("internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
+		p.generate(codetest.Job{Title: filepath.Base(file), Files: []string{file}, Rounds: 100}, 1)
+	}
+	p.run(0.8)
+}
+
+func TestCodeAgreesOnTheExampleGames(t *testing.T) {
+	p := newProgram(t)
+	for _, file := range []string{"minecraft/protocol.xml", "wow/login.xml", "wow/world.xml"} {
+		packets := vectors(t, reference.Path(t, filepath.Dir(file)+"/vectors.jsonl"))
+		p.generate(codetest.Job{Title: file, Files: own("examples/" + file), Packets: packets, Rounds: 30}, 1)
+	}
+	p.run(0.9)
+}
+
+func TestCodeAgreesOnTheEmulatorsDefinitions(t *testing.T) {
+	p := newProgram(t)
+	for _, set := range []string{"login", "world"} {
+		p.generate(codetest.Job{Title: set, Files: reference.Definitions(t, set), Rounds: 8}, *every)
+	}
+	p.run(0.9)
+}
+
+func TestCodeAgreesOnRandomDefinitions(t *testing.T) {
+	p := newProgram(t)
+	for seed := *first; seed < *first+*definitions; seed++ {
+		d, r := random.New(seed), rand.New(rand.NewPCG(seed, 0))
+		job := codetest.Job{Title: fmt.Sprint("seed ", seed), Rounds: 30, Packets: map[string][][]byte{}}
+		job.Files = []string{p.Write(fmt.Sprint(seed, ".xml"), d.XML())}
+		job.Limits = types.Limits{Rows: 2 + int(seed%50), EmptyRows: 20, Inflated: 1 << 10}
+		for range 10 {
+			job.Packets[random.Name] = append(job.Packets[random.Name], d.Sample(r).Bytes)
+		}
+		p.generate(job, 1)
+	}
+	p.run(0.8)
+}
