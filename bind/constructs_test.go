@@ -120,3 +120,10 @@ func TestPointersToSubstructsCountAgainstTheBudget(t *testing.T) {
 	_, err = c.Decode(make([]byte, 1000), new(list))
 	assert.ErrorIs(t, err, packet.ErrLimit)
 }
+
+func TestLengthOfTextThatIsLeftOut(t *testing.T) {
+	type named struct {
+		Name string `packet:"name"`
+	}
+	inTurn(t, `<Data ElementName="n" Type="u8"/><Data ElementName="name" Type="text" Length="n" If="flag(f)"/>`, []string{"00"}, named{"a"})
+}

@@ -33,7 +33,7 @@ func (w *lowering) sized(site *construct.Site, s step.Sized, needs []*layout.Fie
 		return &step.Expr{Op: step.Load, Ref: ref, Add: s.Add}
 	})
 	s.Block = construct.Lower(site).(*step.Block)
-	if !w.Decoding && !s.Count.Def.Constant {
+	if !w.Decoding && !s.Count.Def.Constant && s.Present != step.False { // Such a block is never assembled.
 		w.sizedBlocks = append(w.sizedBlocks, sizedBlock{s, needs})
 	}
 	return s.Block
