@@ -105,6 +105,12 @@ func TestOneNameInTwoSwitchesKeepsItsNumbers(t *testing.T) {
 	assert.Regexp(t, `v#1 +5\n.* v#4 +"a"`, execute(t, "", "decode", "-d", file, "--struct", "Two", "0001050161").stdout)
 }
 
+func TestFieldsOfANamedZlibBlockAreMarked(t *testing.T) {
+	file := save(t, "zlib.xml", `<Struct Name="Z" ClientVersion="1"><Data ElementName="z" Type="zlib"><Data ElementName="a" Type="u8"/></Data></Struct>`)
+	data := execute(t, `{"a":7}`, "encode", "-d", file, "--struct", "Z").stdout
+	assert.Regexp(t, `\nzlib +07 +a +7\n`, execute(t, data, "decode", "-d", file, "--struct", "Z").stdout)
+}
+
 func TestConstructsGoThroughJSON(t *testing.T) {
 	for _, frame := range []string{numbersFrame, listsFrame, textChoice, listChoice, codedFrame, "aa03001301"} {
 		assert.Equal(t, strings.ReplaceAll(frame, " ", "")+"\n", withCodecs(withCodecs("", "decode --json "+frame), "encode"))

@@ -42,7 +42,8 @@ func List(sb *builder.StructBuilder, filter Filter) []Entry {
 		var numbers []uint32
 		for _, v := range filter.variants(sb, name) {
 			way := v.Framing.Direction
-			if !way.Matches(filter.Direction) || filter.State != "" && !(v.Framing.HasOpcode() && v.Framing.InState(filter.State)) {
+			isInState := filter.State == "" || v.Framing.HasOpcode() && v.Framing.InState(filter.State)
+			if !way.Matches(filter.Direction) || !isInState {
 				continue
 			}
 			if len(e.Versions) > 0 && way != direction {

@@ -1,10 +1,12 @@
 package workbench
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/textfile"
@@ -24,7 +26,7 @@ const OpcodeField = "opcode"
 // Span is one field, or one piece of framing, with the bytes that it was read from.
 type Span struct {
 	packet.Span
-	// Block says what an Inflated span came out of: "zlib" or "codec".
+	// Block says what an Inflated span came out of: "zlib", "codec", or "inner" if the struct has both.
 	Block    string
 	TypeName string // such as int16 or float[3]; empty for framing
 	Value    string // for people to read, and safe to print
@@ -60,18 +62,13 @@ func (s Span) Named() Span {
 func (r *Report) Spans() []Span {
 	trace := r.trace()
 	spans := make([]Span, len(trace))
-	block := ""
+	block := sync.OnceValue(func() string { return blockIn(r.Values.Layout().Fields) })
 	for i := range trace {
 		s := &spans[i]
 		s.Span = trace[i]
 		s.Path = r.ShownPath(s.Path)
-		switch {
-		case s.Inflated:
-			s.Block = block
-		case strings.HasSuffix(s.Path, "(zlib)"):
-			block = "zlib"
-		default:
-			block = "codec"
+		if s.Inflated {
+			s.Block = block()
 		}
 		switch {
 		case s.Field != nil:
@@ -83,6 +80,23 @@ func (r *Report) Spans() []Span {
 		}
 	}
 	return spans
+}
+
+// blockIn returns the Block of the inflated spans of some fields, or "" if they can have none.
+func blockIn(fields []*describe.Field) (block string) {
+	for _, f := range fields {
+		own := blockIn(f.Fields)
+		if f.Type == types.DataStructZlib {
+			own = "zlib"
+		} else if f.Codec != "" && !f.Type.IsInteger() {
+			own = "codec"
+		}
+		if own != "" && block != "" && own != block {
+			return "inner"
+		}
+		block = cmp.Or(own, block)
+	}
+	return block
 }
 
 // trace decodes the packet into r.Values again, and returns what was read.

@@ -58,7 +58,7 @@ export class Editor {
     if (!keepsText) $('value').value = row.box?.text ?? row.value ?? '';
     $('escapes').checked = Boolean(row.box?.escapes);
     $('escapes-label').hidden = row.box?.escapes === undefined;
-    const bytes = row.inflated ? `inside a ${row.block} block` : `${count(row.end - row.start, 'byte')} at ${row.start}`;
+    const bytes = row.inflated ? `in the ${row.block} block` : `${count(row.end - row.start, 'byte')} at ${row.start}`;
     const line = row.line && `${baseName(row.file ?? this.#file)}:${row.line}`;
     this.#say(row.path ? [row.type, bytes, line, ...row.warnings ?? []].filter(Boolean).join(' · ') : 'No field is selected.');
   }
