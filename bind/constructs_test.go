@@ -127,3 +127,22 @@ func TestLengthOfTextThatIsLeftOut(t *testing.T) {
 	}
 	inTurn(t, `<Data ElementName="n" Type="u8"/><Data ElementName="name" Type="text" Length="n" If="flag(f)"/>`, []string{"00"}, named{"a"})
 }
+
+func TestRowsThatTheSliceLacks(t *testing.T) {
+	type masked struct {
+		Masks []uint8 `packet:"masks"`
+		Rows  []struct {
+			A uint8 `packet:"a"`
+			B uint8 `packet:"b"`
+		} `packet:"rows"`
+	}
+	c, err := bind.New[masked](load(t, version("1", `<Data ElementName="masks" Type="array" ArraySize="2" Tolerant="true"><Data Type="u8" Default="1"/></Data>
+<Data ElementName="rows" Type="array" ArraySize="ones(masks)" Tolerant="true"><Data ElementName="a" Type="u8"/><Data ElementName="b" Type="u8" If="a"/></Data>`)), "S", 1)
+	require.NoError(t, err)
+	var v masked
+	_, err = c.Decode(nil, &v)
+	require.NoError(t, err)
+	assert.Empty(t, c.Warnings(&v))
+	_, err = c.Append(nil, &v)
+	assert.ErrorIs(t, err, packet.ErrCount)
+}

@@ -61,6 +61,7 @@ func (a *assembler) placeRows(row *step.Row) rowCode {
 		r.inGo = a.Binding.Arrays[row.Body]
 		r.stride[goSpace] = r.inGo.Type.Elem().Size()
 		r.memory += int(r.stride[goSpace])
+		r.blank[goSpace] = reflect.New(r.inGo.Type.Elem()).UnsafePointer() // It stands in for the rows that a slice lacks.
 	}
 	return r
 }

@@ -115,22 +115,22 @@ func (m *machine) number(e *step.Expr, s stack) number.Value {
 // ones counts the set bits of a field, or of the words of a list.
 func (m *machine) ones(e *step.Expr, s stack) (n uint64) {
 	at, body := m.locate(&e.Ref), e.Field.Body
-	in := func(c *cursor) (n uint64) {
-		for words := at.bytes(c, e.Field.Elements); len(words) > 0; words = words[at.Format.Width:] {
-			n += uint64(bits.OnesCount64(at.Format.Load(words).Bits & e.Test.Mask))
+	in := func(words []byte, format number.Format) (n uint64) {
+		for ; len(words) > 0; words = words[format.Width:] {
+			n += uint64(bits.OnesCount64(format.Load(words).Bits & e.Test.Mask))
 		}
 		return n
 	}
 	if e.Args == nil {
-		return in(&s[body.Depth])
+		return in(at.bytes(&s[body.Depth], e.Field.Elements), at.Format)
 	}
 	var word cursor
 	rows := int(min(m.number(e.Args[0], s).Bits, uint64(m.limits.Rows)))
 	for row := range rows {
 		if inMemory := m.rows[body.ID].seek(&word, &s[body.Depth-1], row); row >= inMemory {
-			return n + uint64(rows-row)*in(&word) // The rest are all alike.
+			return n + uint64(rows-row)*in(e.Field.Initial(), e.Field.Format) // The rest are all fresh.
 		}
-		n += in(&word)
+		n += in(at.bytes(&word, e.Field.Elements), at.Format)
 	}
 	return n
 }
