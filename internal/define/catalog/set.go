@@ -39,8 +39,10 @@ type Options struct {
 
 // CharsetKey returns what the spellings of an encoding's name have in common.
 func CharsetKey(name string) string {
-	return strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(name))
+	return strings.ToLower(separators.Replace(name))
 }
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 
 // Wrap cuts a plain version to 16 bits, as the emulator does, unless versions are wide.
 func (o *Options) Wrap(v types.Version) types.Version {
