@@ -3,6 +3,7 @@ package command
 import (
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/workbench"
+	"git.sharkk.net/eq2go/packetstruct/metadata"
 )
 
 // Option is a setting for [Main] and [Run].
@@ -16,6 +17,9 @@ type tool struct {
 
 func newTool(opts []Option) *tool {
 	t := &tool{builderOptions: allEncodings()}
+	for name, codec := range metadata.Codecs() { // An edited copy of a built-in protocol needs them too.
+		t.builderOptions = append(t.builderOptions, builder.WithBytesCodec(name, codec))
+	}
 	for _, o := range opts {
 		if o.apply != nil {
 			o.apply(t)

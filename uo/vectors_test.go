@@ -213,3 +213,9 @@ func (v vector) isRecord(t *testing.T, line string) {
 	assert.Equal(t, v.Struct, record.Struct, v.ID)
 	assert.JSONEq(t, string(v.Fields), string(record.Fields), v.ID)
 }
+
+func TestTheCommandHasTheCodecForACopyOfTheFiles(t *testing.T) {
+	var output strings.Builder
+	status := command.Run([]string{"lint", "--all", "--strict", "../metadata/uo", "../metadata/uo-full"}, nil, &output, &output)
+	assert.Zero(t, status, output.String())
+}
