@@ -14,6 +14,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/frame"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -153,9 +154,9 @@ func TestACopyOfTheFilesTakesTheCodecAsAnOption(t *testing.T) {
 	sb := builder.NewStructBuilder(builder.WithBytesCodec("zlib12", metadata.Codecs()["zlib12"]))
 	require.NoError(t, sb.Load(builder.File("uo"), builder.File("uo-full")))
 	assert.Empty(t, sb.Diagnostics())
-	for _, v := range readVectors(t, "uo/more-to-client") {
+	for _, v := range reference.Frames(t, "uo/more-to-client") {
 		if v.Struct == "HouseDesign" {
-			v.check(t, sb)
+			check(t, sb, v)
 		}
 	}
 }

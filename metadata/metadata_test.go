@@ -1,13 +1,10 @@
 package metadata_test
 
 import (
-	"bytes"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"log"
-	"os"
 	"slices"
 	"testing"
 
@@ -15,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -52,29 +50,6 @@ func TestEveryFileLoadsWithNoDiagnostic(t *testing.T) {
 	assert.Equal(t, load(t, builder.Protocol("uo")).Definitions(), load(t, builder.FS(metadata.FS, "uo")).Definitions())
 }
 
-type vector struct {
-	ID, Struct, Direction, Hex string
-	Client                     types.Version
-	Fields                     json.RawMessage
-	Roundtrip                  bool
-	// DecodeOnly marks a short form, which is written in full.
-	DecodeOnly bool `json:"decode_only"`
-}
-
-func readVectors(t *testing.T, files ...string) (vectors []vector) {
-	t.Helper()
-	for _, file := range files {
-		data, err := os.ReadFile("../testdata/" + file + ".jsonl")
-		require.NoError(t, err)
-		for line := range bytes.Lines(data) {
-			var v vector
-			require.NoError(t, json.Unmarshal(line, &v))
-			vectors = append(vectors, v)
-		}
-	}
-	return vectors
-}
-
 func TestVectors(t *testing.T) {
 	for _, c := range []struct {
 		protocol string
@@ -85,18 +60,18 @@ func TestVectors(t *testing.T) {
 		{"uo-full", []string{"uo/vectors", "uo/more-to-client", "uo/more-to-server"}, 339 + 365},
 		{"mmosg", []string{"mmosg/vectors"}, 148},
 	} {
-		sb, vectors := load(t, builder.Protocol(c.protocol)), readVectors(t, c.files...)
+		sb, vectors := load(t, builder.Protocol(c.protocol)), reference.Frames(t, c.files...)
 		require.Len(t, vectors, c.count)
 		covered := map[string]bool{}
 		for _, v := range vectors {
 			covered[v.Struct] = true
-			t.Run(c.protocol+"/"+v.ID, func(t *testing.T) { v.check(t, sb) })
+			t.Run(c.protocol+"/"+v.ID, func(t *testing.T) { check(t, sb, v) })
 		}
 		assert.Len(t, covered, len(sb.Definitions()), "every struct has a vector")
 	}
 }
 
-func (v vector) check(t *testing.T, sb *builder.StructBuilder) {
+func check(t *testing.T, sb *builder.StructBuilder, v reference.Frame) {
 	t.Helper()
 	fresh := func() *packet.PacketStruct {
 		ps, err := sb.GetStruct(v.Struct, v.Client)

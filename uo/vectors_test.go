@@ -1,10 +1,8 @@
 package uo_test
 
 import (
-	"bytes"
 	"encoding/hex"
 	"encoding/json"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,6 +14,7 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/bind"
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/command"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 	"git.sharkk.net/eq2go/packetstruct/serve"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -71,28 +70,6 @@ func TestEveryTypeBinds(t *testing.T) {
 	}
 }
 
-type vector struct {
-	ID, Struct, Direction, Hex string
-	Client                     types.Version
-	Fields                     json.RawMessage
-	Roundtrip                  bool
-	DecodeOnly                 bool `json:"decode_only"`
-}
-
-func readVectors(t *testing.T, files ...string) (vectors []vector) {
-	t.Helper()
-	for _, file := range files {
-		data, err := os.ReadFile("../testdata/uo/" + file + ".jsonl")
-		require.NoError(t, err)
-		for line := range bytes.Lines(data) {
-			var v vector
-			require.NoError(t, json.Unmarshal(line, &v))
-			vectors = append(vectors, v)
-		}
-	}
-	return vectors
-}
-
 // fill sets the Go fields whose tags are the keys of a vector's fields.
 func fill(t *testing.T, v reflect.Value, data json.RawMessage) {
 	t.Helper()
@@ -134,7 +111,7 @@ func show(t *testing.T, value any) string {
 }
 
 func TestVectorsInGeneratedTypes(t *testing.T) {
-	sb, vectors := load(t, builder.Protocol("uo-full")), readVectors(t, "vectors", "more-to-client", "more-to-server")
+	sb, vectors := load(t, builder.Protocol("uo-full")), reference.Frames(t, "uo/vectors", "uo/more-to-client", "uo/more-to-server")
 	require.Len(t, vectors, 339+365)
 	for _, v := range vectors {
 		p := generated[slices.IndexFunc(generated, func(p packetType) bool { return p.name == v.Struct })]
@@ -182,8 +159,8 @@ func run(t *testing.T, input []string, args ...string) []string {
 
 // The command finds each struct by its opcode. One run takes all the vectors of a direction and a client.
 func TestVectorsThroughTheCommand(t *testing.T) {
-	batches := map[string][]vector{}
-	for _, v := range readVectors(t, "more-to-client", "more-to-server") {
+	batches := map[string][]reference.Frame{}
+	for _, v := range reference.Frames(t, "uo/more-to-client", "uo/more-to-server") {
 		flags := " --direction " + v.Direction + " --client " + v.Client.String()
 		batches[flags] = append(batches[flags], v)
 	}
@@ -196,19 +173,19 @@ func TestVectorsThroughTheCommand(t *testing.T) {
 		decoded, encoded := run(t, frames, decode...), run(t, records, strings.Fields("encode"+flags)...)
 		again := run(t, encoded, decode...)
 		for i, v := range vectors {
-			v.isRecord(t, decoded[i])
+			isRecord(t, v, decoded[i])
 			if v.Roundtrip {
 				assert.Equal(t, v.Hex, encoded[i], v.ID)
 			} else if !v.DecodeOnly {
-				v.isRecord(t, again[i])
+				isRecord(t, v, again[i])
 			}
 		}
 	}
 }
 
-func (v vector) isRecord(t *testing.T, line string) {
+func isRecord(t *testing.T, v reference.Frame, line string) {
 	t.Helper()
-	var record vector
+	var record reference.Frame
 	require.NoError(t, json.Unmarshal([]byte(line), &record))
 	assert.Equal(t, v.Struct, record.Struct, v.ID)
 	assert.JSONEq(t, string(v.Fields), string(record.Fields), v.ID)

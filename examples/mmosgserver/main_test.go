@@ -64,7 +64,7 @@ func (b browser) write(data []byte) {
 
 func (b browser) play(ids ...string) {
 	for _, id := range ids {
-		b.write(recorded.Bytes(b, "mmosg", "mmosg-c2s-"+id))
+		b.write(recorded.Bytes(b, "mmosg-c2s-"+id))
 	}
 }
 
@@ -203,7 +203,7 @@ func TestBadClients(t *testing.T) {
 		{0xEE},
 		{mmosg.OpConnect, 0, 9},
 		{mmosg.OpConnect, 0, 1, 0xFF, 0, 0, 0, 0},
-		recorded.Bytes(t, "mmosg", "mmosg-c2s-02-Place-1"),
+		recorded.Bytes(t, "mmosg-c2s-02-Place-1"),
 		make([]byte, maxMessage+2),
 	} {
 		b := f.dial()

@@ -91,7 +91,7 @@ func (c client) write(data []byte) {
 	require.NoError(c, err)
 }
 
-func (c client) play(ids ...string) { c.write(recorded.Bytes(c, "uo", ids...)) }
+func (c client) play(ids ...string) { c.write(recorded.Bytes(c, ids...)) }
 
 // edit plays a recorded frame with some of its fields changed, mostly to name things of this world.
 func edit[T serve.Message](c client, id string, change func(*T)) {
@@ -99,7 +99,7 @@ func edit[T serve.Message](c client, id string, change func(*T)) {
 	codec, err := bind.New[T](c.sb, (*new(T)).StructName(), c.version)
 	require.NoError(c, err)
 	var message T
-	_, err = codec.Decode(recorded.Bytes(c, "uo", id), &message)
+	_, err = codec.Decode(recorded.Bytes(c, id), &message)
 	require.NoError(c, err)
 	change(&message)
 	data, err := codec.Append(nil, &message)
@@ -109,7 +109,7 @@ func edit[T serve.Message](c client, id string, change func(*T)) {
 
 // playFor plays a recorded frame of variable length that starts with a serial, with another serial.
 func (c client) playFor(serial uint32, id string) {
-	data := recorded.Bytes(c, "uo", id)
+	data := recorded.Bytes(c, id)
 	binary.BigEndian.PutUint32(data[3:], serial)
 	c.write(data)
 }

@@ -49,12 +49,12 @@ func TestNewCharactersEnter(t *testing.T) {
 func TestBadClients(t *testing.T) {
 	f := start(t)
 	player := f.enter(modern)
-	seed := recorded.Bytes(t, "uo", "BareSeed-02")
+	seed := recorded.Bytes(t, "BareSeed-02")
 	for _, data := range [][]byte{
 		{0, 0, 0, 0},
-		recorded.Bytes(t, "uo", "BareSeed-02", "GameLogin-01"), // The auth id has been used.
+		recorded.Bytes(t, "BareSeed-02", "GameLogin-01"), // The auth id has been used.
 		bytes.Join([][]byte{seed, bytes.Repeat([]byte{uo.OpClientVersion, 0, 0}, 32)}, nil),
-		bytes.Join([][]byte{seed, bytes.Repeat(recorded.Bytes(t, "uo", "MoveRequest-01"), 32)}, nil),
+		bytes.Join([][]byte{seed, bytes.Repeat(recorded.Bytes(t, "MoveRequest-01"), 32)}, nil),
 	} {
 		c := f.dial(modern)
 		c.write(data)
@@ -73,7 +73,7 @@ func TestAClientThatDoesNotReadHoldsNobodyUp(t *testing.T) {
 	ada := f.enter(modern)
 	deaf := f.enter(modern, ada)
 	require.NoError(t, deaf.conn.(*net.TCPConn).SetReadBuffer(4096))
-	flood := bytes.Repeat(recorded.Bytes(t, "uo", "GetPlayerStatus-03"), 100)
+	flood := bytes.Repeat(recorded.Bytes(t, "GetPlayerStatus-03"), 100)
 	flooded := make(chan error)
 	go func() {
 		var err error
@@ -99,12 +99,12 @@ func TestPlayersWhoSendAnythingAtOnce(t *testing.T) {
 		var noise []byte
 		for _, serial := range []uint32{c.serial, c.backpack, c.apple, c.journal, players[0].journal, c.guide} {
 			for i, id := range []string{"DoubleClick-01", "PickUp-01", "DropItem-04", "DropWear-01", "BookPages-06", "BookHeader-02", "GumpResponse-04"} {
-				data := recorded.Bytes(t, "uo", id)
+				data := recorded.Bytes(t, id)
 				binary.BigEndian.PutUint32(data[1+i/4*2:], serial) // The last three state their length first.
 				noise = append(noise, data...)
 			}
 		}
-		noise = append(noise, recorded.Bytes(t, "uo", "ClientVersion-01", "MoveRequest-02", "UnicodeSpeech-13", "HelpRequest-01", "PingMessage-01")...)
+		noise = append(noise, recorded.Bytes(t, "ClientVersion-01", "MoveRequest-02", "UnicodeSpeech-13", "HelpRequest-01", "PingMessage-01")...)
 		c.write(noise)
 		group.Go(func() {
 			for name := ""; name != "PingMessage"; {

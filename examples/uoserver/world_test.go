@@ -73,7 +73,7 @@ func TestWhatGoesOutOfSightComesBack(t *testing.T) {
 
 func TestTheMapEnds(t *testing.T) {
 	c := start(t).enter(modern)
-	c.write(bytes.Repeat(recorded.Bytes(t, "uo", "MoveRequest-02"), startY+1))
+	c.write(bytes.Repeat(recorded.Bytes(t, "MoveRequest-02"), startY+1))
 	for range startY {
 		got, err := c.reader.Next()
 		require.NoError(t, err)

@@ -1,6 +1,7 @@
 // Package reference finds test data that is not part of the project: the emulator's
 // GPL definitions and the results recorded from them. They live in a folder named
-// "shared" beside the checkout, or wherever PACKETSTRUCT_SHARED points.
+// "shared" beside the checkout, or wherever PACKETSTRUCT_SHARED points. It also reads the
+// vectors of the embedded protocols, which are part of the project.
 package reference
 
 import (
