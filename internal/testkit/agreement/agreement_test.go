@@ -5,22 +5,27 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/examples/minecraft"
+	"git.sharkk.net/eq2go/packetstruct/examples/wow"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/catalog"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
+	definitions "git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -42,6 +47,10 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 		{name: "plain", source: builder.File("testdata/plain.xml"), rounds: 32},
 		{name: "uo", source: builder.Protocol("uo"), rounds: 8, vectors: own("testdata/uo/vectors.jsonl")},
 		{name: "moongate", source: builder.Protocol("moongate"), rounds: 1},
+		{name: "uo-full", source: builder.Protocol("uo-full"), rounds: 2},
+		{name: "minecraft", source: builder.File(own("examples/minecraft/protocol.xml")), rounds: 4},
+		{name: "wow login", source: builder.File(own("examples/wow/login.xml")), rounds: 4},
+		{name: "wow world", source: builder.File(own("examples/wow/world.xml")), rounds: 4},
 		{name: "mmosg", source: builder.Protocol("mmosg"), rounds: 2, vectors: own("testdata/mmosg/vectors.jsonl")},
 	} {
 		t.Run(set.name, func(t *testing.T) {
@@ -53,7 +62,7 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 					sources = append(sources, builder.File(file))
 				}
 			}
-			s := &suite{T: t, sb: builder.NewStructBuilder()}
+			s := &suite{T: t, sb: builder.NewStructBuilder(minecraft.WithNBT(), wow.WithPackedGUID())}
 			require.NoError(t, s.sb.Load(sources...))
 			s.set = private.Of(s.sb).Current()
 			for name := range s.set.Names() {
@@ -68,18 +77,40 @@ func TestNamesHandlesAndStructsAgree(t *testing.T) {
 			if set.vectors != "" {
 				s.vectors(set.vectors)
 			}
-			// Three ways that all refuse would agree too.
-			t.Logf("%d packets, of which %d were encoded and %d decoded", s.tried, s.encoded, s.decoded)
-			assert.Greater(t, s.encoded, s.tried*9/10)
-			assert.Greater(t, s.decoded, s.tried*8/10)
+			s.checkShares(9)
 		})
 	}
+}
+
+var randomDefinitions = flag.Uint64("definitions", 300, "how many random definitions to test; a tenth of that with -short")
+
+func TestGeneratedTypesOfRandomDefinitionsAgree(t *testing.T) {
+	t.Parallel()
+	s, n := &suite{T: t}, *randomDefinitions
+	if testing.Short() {
+		n /= 10
+	}
+	for seed := range n {
+		s.sb, s.xml = builder.NewStructBuilder(append(definitions.Options(), builder.WithLimits(types.Limits{Rows: 100}))...), definitions.New(seed).XML()
+		require.NoError(t, s.sb.ProcessXML("random.xml", strings.NewReader(s.xml)))
+		s.set = private.Of(s.sb).Current()
+		s.randomValues(definitions.Name, 1)
+	}
+	s.checkShares(7) // The values that a sparse type leaves out often make no packet.
+}
+
+// checkShares checks that most values were packets, because three ways that all refuse would agree too.
+func (s *suite) checkShares(tenths int) {
+	s.Logf("%d packets, of which %d were encoded and %d decoded", s.tried, s.encoded, s.decoded)
+	assert.Greater(s, s.encoded, s.tried*tenths/10)
+	assert.Greater(s, s.decoded, s.tried*(tenths-1)/10)
 }
 
 type suite struct {
 	*testing.T
 	sb                      *builder.StructBuilder
 	set                     *catalog.Set
+	xml                     string // of a random definition
 	tried, encoded, decoded int
 }
 
@@ -91,7 +122,7 @@ func seeded(name string) *rand.Rand {
 }
 
 func (s *suite) randomValues(name string, rounds int) {
-	r, variants := seeded(name), s.set.Family(name).Variants
+	r, variants := seeded(name+s.xml), s.set.Family(name).Variants
 	shape := gen.ShapeOf(gen.Layouts(s.sb, name))
 	for _, style := range styles {
 		var goType *goStruct
@@ -102,7 +133,11 @@ func (s *suite) randomValues(name string, rounds int) {
 			for i := range variants {
 				variant := &variants[i]
 				values := newRandom(r, variant.Layout())
-				c := s.newCase(fmt.Sprintf("%s, round %d", style.name, round), variant, goType, values.options(variant.Layout()))
+				options := values.options(variant.Layout())
+				if s.xml != "" {
+					options.Excluded = nil // With one, an instance is less ready to read rows from padding bits.
+				}
+				c := s.newCase(fmt.Sprintf("%s, round %d", style.name, round), variant, goType, options)
 				if data, ok := c.encode(values, r.IntN(4) > 0); ok {
 					c.countDecoded(c.decode(data))
 					c.decode(data[:r.IntN(len(data)+1)])
@@ -164,7 +199,7 @@ type testCase struct {
 
 func (s *suite) newCase(title string, variant *catalog.Variant, goType *goStruct, options gobind.Options) *testCase {
 	c := &testCase{suite: s, variant: variant, options: options, goType: goType}
-	c.title = fmt.Sprintf("%s from %v (%s) %+v", variant.Struct.Name, variant.From, title, options)
+	c.title = fmt.Sprintf("%s%s from %v (%s) %+v", s.xml, variant.Struct.Name, variant.From, title, options)
 	var err error
 	c.bound, _, err = gobind.New(goType.Type, variant, options)
 	require.NoError(s, err, c.title)
@@ -216,7 +251,12 @@ func (c *testCase) encode(values source, tidy bool) ([]byte, bool) {
 	got, err := c.handles.Serialize()
 	same("handles", got, err)
 	got, err = c.bound.Append(nil, v.Addr().UnsafePointer())
-	same("struct", got, err)
+	// Random definitions share counts in ways that the filler cannot always follow. An instance
+	// then makes rows up or drops them, where a struct gives an error.
+	if c.xml == "" || !errors.Is(err, packet.ErrCount) && !errors.Is(err, packet.ErrRange) {
+		same("struct", got, err)
+	}
+	c.bound.Warnings(v.Addr().UnsafePointer()) // It must not panic on values that make no packet.
 	if wantErr == nil {
 		c.encoded++
 	}

@@ -24,6 +24,8 @@ var styles = []style{{name: "generated"}, {name: "wide", wide: true}, {name: "sp
 type goStruct struct {
 	reflect.Type
 	byKey map[string][]goField
+	// isList is set if the type is no struct, but that of its one field.
+	isList bool
 }
 
 type goField struct {
@@ -41,7 +43,7 @@ func (s style) build(shape *gen.Shape, r *rand.Rand) *goStruct {
 		}
 		field, t := goField{Field: f, index: len(fields)}, s.element(f.Type)
 		if f.Type.Shape != nil {
-			field.inner = s.build(f.Type.Shape, r)
+			field.inner = s.inside(f.Type, r)
 			t = field.inner.Type
 		}
 		built.byKey[f.Key] = append(built.byKey[f.Key], field)
@@ -49,6 +51,18 @@ func (s style) build(shape *gen.Shape, r *rand.Rand) *goStruct {
 	}
 	built.Type = reflect.StructOf(fields)
 	return built
+}
+
+// inside builds the type of a substruct or a row. That of a list cannot leave its element out.
+func (s style) inside(t gen.Type, r *rand.Rand) *goStruct {
+	for {
+		switch built := s.build(t.Shape, r); {
+		case !t.IsList:
+			return built
+		case built.NumField() > 0:
+			return &goStruct{built.Field(0).Type, built.byKey, true}
+		}
+	}
 }
 
 func (s style) element(t gen.Type) reflect.Type {
@@ -92,6 +106,9 @@ func (v value) field(key string, version types.Version) value {
 	}
 	covers := func(r gen.Range) bool { return version >= r.From && (r.Below == 0 || version < r.Below) }
 	for _, f := range v.of.byKey[key] {
+		if v.of.isList {
+			return value{v.Value, f.inner}
+		}
 		if len(f.Ranges) == 0 || slices.ContainsFunc(f.Ranges, covers) {
 			return value{v.Field(f.index), f.inner}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/outline"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -15,11 +16,19 @@ type random struct {
 	*rand.Rand
 	telling map[*layout.Field][]uint64
 	texts   map[*layout.Field][]string
+	// listed holds the only values that a field may have: the opcodes, or those of the cases of a Switch.
+	listed map[*layout.Field][]schema.Literal
 }
 
 func newRandom(r *rand.Rand, l *layout.Layout) *random {
-	d := &random{r, map[*layout.Field][]uint64{}, map[*layout.Field][]string{}}
+	d := &random{r, map[*layout.Field][]uint64{}, map[*layout.Field][]string{}, map[*layout.Field][]schema.Literal{}}
+	for _, body := range l.Bodies {
+		d.studyCases(body.Nodes)
+	}
 	for _, f := range l.Fields {
+		for i := 0; f.Def.Role == schema.Opcode && i < len(l.Struct.Framing.Opcodes); i++ {
+			d.listed[f] = append(d.listed[f], schema.Literal{Number: number.Uint(uint64(l.Struct.Framing.Opcodes[i]))})
+		}
 		for _, guard := range f.Guards {
 			d.study(guard)
 		}
@@ -28,6 +37,24 @@ func newRandom(r *rand.Rand, l *layout.Layout) *random {
 		}
 	}
 	return d
+}
+
+func (d *random) studyCases(nodes []layout.Node) {
+	var list func(c *layout.Cond)
+	list = func(c *layout.Cond) {
+		if c.Op == layout.Compare {
+			d.listed[c.Ref.Field] = append(d.listed[c.Ref.Field], c.Expr.Literal)
+		}
+		for _, arg := range c.Args {
+			list(arg)
+		}
+	}
+	for _, node := range nodes {
+		if node.NoCase {
+			list(node.If)
+		}
+		d.studyCases(node.Nodes)
+	}
 }
 
 func (d *random) study(c *layout.Cond) {
@@ -67,18 +94,26 @@ func (d *random) options(l *layout.Layout) gobind.Options {
 
 func (d *random) isGiven(spot) bool { return d.IntN(3) > 0 }
 
+func (d *random) isThere(*layout.Member, []int) bool { return d.IntN(3) > 0 }
+
 func (d *random) value(at spot, like any) any {
 	zero := d.IntN(6) == 0 || at.Tested && d.IntN(3) == 0
 	switch like.(type) {
 	case length:
+		if at.Def.Rows.Kind == schema.UntilLast || at.CountAdd > 0 {
+			return length(1 + d.IntN(3))
+		}
 		return length(d.IntN(4))
 	case string:
+		if listed := d.listed[at.Field]; listed != nil {
+			return listed[d.IntN(len(listed))].Text
+		}
 		if texts := d.texts[at.Field]; len(texts) > 0 && d.IntN(2) == 0 {
 			return texts[d.IntN(len(texts))]
 		}
 		return d.text(at.Field, zero)
 	case []byte:
-		return []byte(d.text(at.Field, zero))
+		return []byte(d.text(at.Field, zero || at.Def.Codec != nil && at.Def.Codec.Name == "nbt"))
 	case types.Color:
 		return d.color(zero)
 	case types.Equipment:
@@ -91,15 +126,22 @@ func (d *random) value(at spot, like any) any {
 
 func (d *random) number(at spot, format number.Format, zero bool) any {
 	bits := d.Uint64() >> d.IntN(64) // all sizes, for the short and the long form
-	switch telling := d.telling[at.Field]; {
+	switch telling, listed := d.telling[at.Field], d.listed[at.Field]; {
+	case listed != nil:
+		bits = listed[d.IntN(len(listed))].Number.Bits
+	case at.countsFromAbove():
+		bits = d.Uint64N(4) + uint64(-at.Counts[0].CountAdd)
 	case zero:
 		bits = 0
-	case len(at.Counts) > 0:
+	case len(at.Counts) > 0, at.Measures:
 		bits = d.Uint64N(4)
 	case len(telling) > 0 && d.IntN(4) > 0:
 		bits = telling[d.IntN(len(telling))]
 	case d.IntN(8) == 0:
 		bits = ^(bits & 1)
+	}
+	if at.Format == number.AnyInteger && format.Kind == number.Unsigned {
+		bits >>= 1 // No Go type holds all the values of these alternatives.
 	}
 	if format.IsFloat() {
 		return float64(int16(bits)) / 4

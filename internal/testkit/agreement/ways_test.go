@@ -17,6 +17,21 @@ type spot struct {
 	*layout.Field
 	rows    []int
 	element int
+	// pointer is the innermost substruct of the row that Go holds behind a pointer, or nil.
+	pointer *layout.Member
+}
+
+// isOptional reports whether the Go field must itself tell whether it is given.
+func (at spot) isOptional() bool {
+	return at.Optional && (at.pointer == nil || !at.IsOptionalOnlyAs(at.pointer))
+}
+
+// countsFromAbove reports whether the field is a count that is above 0 for no rows.
+func (at spot) countsFromAbove() bool { return len(at.Counts) > 0 && at.Counts[0].CountAdd < 0 }
+
+// canBeEmpty reports whether optional bytes or rows can be given with no content.
+func (at spot) canBeEmpty() bool {
+	return !at.isOptional() || at.Part != nil && at.Part.Announcer != nil && at.Def.Text.Length == 0
 }
 
 // length is the number of rows of an array, as a value to set or get.
@@ -31,6 +46,7 @@ type way interface {
 	set(at spot, x any)
 	// get returns a value of the type that like has.
 	get(at spot, like any) (any, error)
+	instance() *store.Instance
 }
 
 func instance(p *packet.PacketStruct) *store.Instance { return private.Of(p) }
@@ -58,13 +74,15 @@ func like(f *layout.Field) any {
 
 type names struct{ *packet.PacketStruct }
 
+func (p names) instance() *store.Instance { return instance(p.PacketStruct) }
+
 // name is the emulator's flattened name where that is sure to lead to the spot, and else the path.
 func (p names) name(at spot) string {
 	flat := at.Name
 	if len(at.rows) == 1 {
 		flat += "_" + strconv.Itoa(at.rows[0])
 	}
-	if len(at.rows) < 2 {
+	if len(at.rows) < 2 && at.Rivals == nil {
 		r, ok := instance(p.PacketStruct).Layout().Route(flat)
 		if ok && r.Field == at.Field && slices.Equal(r.Rows[:len(at.rows)], at.rows) {
 			return flat
@@ -117,6 +135,8 @@ type handles struct {
 	*packet.PacketStruct
 	resolved map[*layout.Field]packet.Handle
 }
+
+func (p handles) instance() *store.Instance { return instance(p.PacketStruct) }
 
 func (p handles) handle(at spot) (packet.Handle, []int) {
 	h, ok := p.resolved[at.Field]

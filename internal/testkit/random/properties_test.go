@@ -151,6 +151,8 @@ func (c checker) checkBytes(data []byte) bool {
 	_, traceErr := traced.Trace(data)
 	if !errors.Is(traceErr, packet.ErrLimit) { // The trace takes memory too.
 		c.same("stepwise reading ends alike", input, want, outcome(traced.Consumed(), traceErr))
+	}
+	if err == nil && traceErr == nil {
 		tracedText, _ := traced.MarshalJSON()
 		c.same("stepwise reading gives the same values", input, string(text), string(tracedText))
 	}
