@@ -56,6 +56,11 @@ func BenchmarkStream(b *testing.B) {
 	runCases(b, cases, err)
 }
 
+func BenchmarkVarints(b *testing.B) {
+	cases, err := varintCases()
+	runCases(b, cases, err)
+}
+
 func BenchmarkPacking(b *testing.B) {
 	cases, err := packingCases(realWorkloads(b))
 	runCases(b, cases, err)

@@ -196,6 +196,12 @@ func (r *report) otherGoals() {
 	row("Client stream into an instance: times hand-written", atMost(3), ns(clientStream, stream.Instance)/hand)
 	row("Client stream into bound structs: times hand-written", atMost(3), ns(clientStream, stream.Bound)/hand)
 	row("Client stream through typed handlers: times hand-written", atMost(1.5), ns(clientStream, stream.Handlers)/hand)
+	for _, name := range varintPackets {
+		for _, direction := range directions {
+			ratio, _ := r.ratio(ways.Bound, ways.Hand)(name, direction)
+			row("Minecraft's "+name+" in a bound struct, "+direction+": times hand-written", atMost(3), ratio)
+		}
+	}
 	row("Huffman decoding by table: times as fast as bit by bit", atLeast(1), ns(huffmanStream, stream.BitByBit)/ns(huffmanStream, stream.Code))
 	loop, _ := r.ratio(ways.Fields, ways.Hand)(numberLoop, encode)
 	row(fmt.Sprintf("A loop over %d numbers through typed fields: times the same loop by hand", loopNumbers), atMost(3), loop)

@@ -119,11 +119,12 @@ func run(out io.Writer, s settings) (err error) {
 	streams, size, streamErr := streamCases()
 	packings, packingErr := packingCases(r.workloads)
 	numbers, numberErr := numberCases()
-	if err := errors.Join(numberErr, packingErr, packetErr, parallelErr, rowErr, streamErr); err != nil {
+	varints, varintErr := varintCases()
+	if err := errors.Join(varintErr, numberErr, packingErr, packetErr, parallelErr, rowErr, streamErr); err != nil {
 		return err
 	}
 	r.huffmanSize = size
-	r.results, err = measure(slices.Concat(packets, parallel, rows, streams, packings, numbers), s)
+	r.results, err = measure(slices.Concat(packets, parallel, rows, streams, varints, packings, numbers), s)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ func (r *report) markdown() string {
 	r.method()
 	r.packets()
 	r.streams()
+	r.varints()
 	r.packing()
 	r.scaling()
 	r.goals()
