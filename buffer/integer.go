@@ -30,6 +30,9 @@ func (i Integer) isZigzag() bool {
 	return i.Type == types.DataStructZigzag || i.Type == types.DataStructZigzagLong
 }
 
+// isPlainVarint reports whether the integer is a varint that writes a value below 0x80 as that byte.
+func (i Integer) isPlainVarint() bool { return i.Type.IsVarint() && !i.isZigzag() }
+
 // spareBits returns how many of 64 bits the type leaves unused.
 func (i Integer) spareBits() int { return 64 - i.Type.Bits() }
 
@@ -54,6 +57,9 @@ func (i Integer) Append(dst []byte, v uint64) []byte {
 // Consume reads an integer. A varint may be longer than it needs to be, but one with more
 // bytes or bits than its type allows gives [ErrMalformed].
 func (i Integer) Consume(src []byte) (v uint64, n int, err error) {
+	if i.isPlainVarint() && len(src) > 0 && src[0] < 0x80 {
+		return uint64(src[0]), 1, nil
+	}
 	n = i.MinSize()
 	switch {
 	case !i.Type.IsInteger():
@@ -112,6 +118,10 @@ func negativeLength(n int64) error { return fmt.Errorf("%w: a length of %d is ne
 // PutLength writes the length n, which must fit, over the [Integer.MinSize] bytes that were
 // left free for it at dst[at]. If a varint needs more, the rest of dst moves back.
 func (i Integer) PutLength(dst []byte, at, n int) ([]byte, error) {
+	if i.isPlainVarint() && uint(n) < 0x80 && uint(at) < uint(len(dst)) {
+		dst[at] = byte(n)
+		return dst, nil
+	}
 	room := i.MinSize()
 	if !i.Type.IsInteger() || at < 0 || at > len(dst)-room {
 		return dst, fmt.Errorf("%w: no length of type %v stands at byte %d of %d", ErrRange, i.Type, at, len(dst))

@@ -81,6 +81,7 @@ func (a *assembler) row(r *rowCode, steps []step.Step) {
 	a.steps(steps)
 	a.add(r.last)
 	r.flat = flatSize(r)
+	r.listOfVarints()
 }
 
 // add links an op in, after any waiting moves.

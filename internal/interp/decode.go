@@ -121,6 +121,8 @@ func (d *decoder) general(in []byte, pos int, o *op, s stack) (int, *op) {
 	switch {
 	case o.code == opNext || o.code == opNextInGo:
 		return d.nextRow(in, pos, o, s)
+	case o.code == opVarintRows:
+		return o.rows.readVarints(in, pos, o.next, s.top()), o.next
 	case o.rows != nil:
 		return d.enterRows(in, pos, o, s)
 	case o.cond != nil:

@@ -90,6 +90,8 @@ func (e *encoder) general(dst []byte, o *op, s stack) ([]byte, *op) {
 		return slices.Grow(dst, o.size), o
 	case o.code == opNext || o.code == opNextInGo:
 		return e.nextRow(dst, s)
+	case o.code == opVarintRows:
+		dst = o.rows.writeVarints(dst, o.next, s.top(), e.end)
 	case o.rows != nil:
 		return e.enterRows(dst, o, s)
 	case o.cond != nil:

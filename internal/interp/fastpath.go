@@ -119,12 +119,17 @@ func (a *assembler) integer(o *op, s *step.Integer) *op {
 	return o
 }
 
-// varint gives an op the fast path for the integers that are not negative and take at most some groups.
+// varint gives an op the fast path for the integers that take at most some groups.
 func (a *assembler) varint(o *op, s *step.Integer, groups int) *op {
 	if s.Only != nil && (!a.decoding || s.Only.Value.Kind == number.Signed) {
 		return o
 	}
-	a.number(o, &s.Numbers, s.Wire, number.Between(number.Uint(0), number.Uint(1<<(7*groups)-1)))
+	takes := number.Between(number.Uint(0), number.Uint(1<<(7*groups)-1))
+	o.mask = math.MaxUint64
+	if s.Wire.Bits == 32 && wrapsAt32(s.Rule) {
+		takes, o.mask = number.Test{}, math.MaxUint32
+	}
+	a.number(o, &s.Numbers, s.Wire, takes)
 	switch o.code {
 	case opGeneral:
 		return o

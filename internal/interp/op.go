@@ -34,7 +34,8 @@ const (
 	opReadInteger
 	opWriteVarint // moves an integer between a word and its groups of seven bits, if it lies in an interval
 	opReadVarint
-	opFloat // moves a float between the wire and a double
+	opVarintRows // moves the rows of a list, each of which is the varint of the next op
+	opFloat      // moves a float between the wire and a double
 
 	opTest     // chooses the next op, by whether an integer lies in an interval
 	opTestLast // chooses it by whether the integer that was last kept is not 0

@@ -259,7 +259,7 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 			if !o.interval.Has(v) || v >= 0x80 && end-pos < o.room {
 				return o, pos
 			}
-			for ; v >= 0x80; v >>= 7 {
+			for v &= o.mask; v >= 0x80; v >>= 7 {
 				*(*byte)(unsafe.Add(wire, pos)) = byte(v) | 0x80
 				pos++
 			}
@@ -275,6 +275,7 @@ func runInline(o *op, c *cursor, wire unsafe.Pointer, pos, end int, kept *window
 				b = *(*byte)(unsafe.Add(wire, pos+n))
 				v |= uint64(b&0x7F) << (7 * n & 63)
 			}
+			v = o.wire.Extend(v)
 			if !o.interval.Has(v) {
 				return o, pos
 			}
