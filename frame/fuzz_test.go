@@ -68,12 +68,13 @@ type follower struct {
 	filters int
 }
 
-func (c *follower) follow(t testing.TB, name string, last byte) {
+func (c *follower) follow(tb testing.TB, name string, last byte) {
+	tb.Helper()
 	switch {
 	case name == "Next":
 		c.changes++
 		state := []string{"a", "b"}[c.changes%2]
-		require.NoError(t, errors.Join(c.reader.SetState(state), c.writer.SetState(state)))
+		require.NoError(tb, errors.Join(c.reader.SetState(state), c.writer.SetState(state)))
 	case c.filters == 4:
 	case name == "Cipher":
 		c.filters++
@@ -97,7 +98,8 @@ func (c *follower) follow(t testing.TB, name string, last byte) {
 
 // relay reads a stream to its end, and writes each frame again. It returns the frames, all that
 // happened, and what it wrote.
-func relay(t testing.TB, registry *frame.Registry, source io.Reader) (frames, events []string, written []byte) {
+func relay(tb testing.TB, registry *frame.Registry, source io.Reader) (frames, events []string, written []byte) {
+	tb.Helper()
 	var out bytes.Buffer
 	c := follower{reader: frame.NewReader(source, registry, types.ToServer, 1), writer: frame.NewWriter(&out, registry, types.ToServer, 1)}
 	for {
@@ -111,22 +113,23 @@ func relay(t testing.TB, registry *frame.Registry, source io.Reader) (frames, ev
 		}
 		frames = append(frames, fmt.Sprintf("%s:%x", f.Name, f.Bytes))
 		events = append(events, frames[len(frames)-1])
-		require.NoError(t, c.writer.WriteFrame(f.Bytes))
-		c.follow(t, f.Name, f.Bytes[len(f.Bytes)-1])
+		require.NoError(tb, c.writer.WriteFrame(f.Bytes))
+		c.follow(tb, f.Name, f.Bytes[len(f.Bytes)-1])
 	}
 }
 
 // sampleConnection returns a stream that changes its state and adds both filters.
-func sampleConnection(t testing.TB, sb *builder.StructBuilder, registry *frame.Registry) []byte {
+func sampleConnection(tb testing.TB, sb *builder.StructBuilder, registry *frame.Registry) []byte {
+	tb.Helper()
 	var out bytes.Buffer
 	c := follower{reader: frame.NewReader(nil, registry, types.ToServer, 1), writer: frame.NewWriter(&out, registry, types.ToServer, 1)}
 	for _, name := range strings.Fields("Seed Hello Next Move Build Blocks Move Cipher Next Hello") {
 		p, err := sb.GetStruct(name, 1)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		data, err := p.Serialize()
-		require.NoError(t, err)
-		require.NoError(t, c.writer.WritePacket(p))
-		c.follow(t, name, data[len(data)-1])
+		require.NoError(tb, err)
+		require.NoError(tb, c.writer.WritePacket(p))
+		c.follow(tb, name, data[len(data)-1])
 	}
 	return out.Bytes()
 }

@@ -37,6 +37,7 @@ func (token) StructName() string  { return "Token" }
 func (choice) StructName() string { return "Choice" }
 
 func lobby(t *testing.T) *serve.Mux[int] {
+	t.Helper()
 	sb := builder.NewStructBuilder()
 	require.NoError(t, sb.Load(builder.Reader("lobby.xml", strings.NewReader(lobbyXML))))
 	return serve.NewMux[int](sb, types.ToServer)

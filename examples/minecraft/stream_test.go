@@ -46,6 +46,7 @@ func TestRecordedConnections(t *testing.T) {
 
 // replay reads both directions of a connection, acting only on what their packets say. It returns the plain frames.
 func replay(t *testing.T, registry *frame.Registry, c vectors.Connection, split func(io.Reader) io.Reader) (plain [][]byte) {
+	t.Helper()
 	readers := map[string]*frame.Reader{}
 	for direction, data := range c.Streams() {
 		readers[direction] = frame.NewReader(split(bytes.NewReader(data)), registry, vectors.Directions[direction], minecraft.Version)

@@ -25,7 +25,10 @@ func load(tb testing.TB) *builder.StructBuilder {
 
 func TestVectorsByName(t *testing.T) {
 	sb := load(t)
-	vectors.Each(t, "minecraft", func(t *testing.T, v vectors.Vector) { v.CheckByName(t, sb) })
+	vectors.Each(t, "minecraft", func(t *testing.T, v vectors.Vector) {
+		t.Helper()
+		v.CheckByName(t, sb)
+	})
 }
 
 func TestVectorsInGeneratedTypes(t *testing.T) {

@@ -35,7 +35,10 @@ func load(t *testing.T) map[string]*builder.StructBuilder {
 
 func TestVectorsByName(t *testing.T) {
 	builders := load(t)
-	vectors.Each(t, "wow", func(t *testing.T, v vectors.Vector) { v.CheckByName(t, builders[v.Part]) })
+	vectors.Each(t, "wow", func(t *testing.T, v vectors.Vector) {
+		t.Helper()
+		v.CheckByName(t, builders[v.Part])
+	})
 }
 
 func TestVectorsInGeneratedTypes(t *testing.T) {

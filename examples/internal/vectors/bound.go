@@ -21,6 +21,7 @@ type Types map[string]func(*testing.T, Vector)
 func Add[T serve.Message](all Types, sb *builder.StructBuilder, start T) {
 	var reused T // It keeps the values of the vector before.
 	all[reused.StructName()] = func(t *testing.T, v Vector) {
+		t.Helper()
 		codec, err := bind.New[T](sb, v.Struct, 0)
 		require.NoError(t, err)
 		want := start
@@ -41,12 +42,14 @@ func Add[T serve.Message](all Types, sb *builder.StructBuilder, start T) {
 
 // Check runs the check of a vector's type.
 func (all Types) Check(t *testing.T, v Vector) {
+	t.Helper()
 	require.Contains(t, all, v.Struct)
 	all[v.Struct](t, v)
 }
 
 // fill sets a value from JSON whose keys are the tags of its fields.
 func fill(t *testing.T, to reflect.Value, from json.RawMessage) {
+	t.Helper()
 	switch kind := to.Kind(); {
 	case kind == reflect.Pointer:
 		to.Set(reflect.New(to.Type().Elem()))
@@ -82,6 +85,7 @@ func fill(t *testing.T, to reflect.Value, from json.RawMessage) {
 
 // same compares two values, and takes a nil slice for an empty one.
 func same(t *testing.T, path string, want, got reflect.Value) {
+	t.Helper()
 	switch want.Kind() {
 	case reflect.Pointer:
 		require.Equal(t, want.IsNil(), got.IsNil(), path)

@@ -37,9 +37,11 @@ var counts = map[string][2]int{"minecraft": {111, 175}, "wow": {18, 52}}
 
 // Each runs a check on the vectors of a game: those in testdata, and then the rest of the whole set, if that is there.
 func Each(t *testing.T, game string, check func(*testing.T, Vector)) {
+	t.Helper()
 	name := filepath.Join(game, "vectors.jsonl")
 	checked := map[string]bool{}
 	run := func(t *testing.T, path string, count int) {
+		t.Helper()
 		all := Lines[Vector](t, path)
 		require.GreaterOrEqual(t, len(all), count)
 		for _, v := range all {
@@ -75,6 +77,7 @@ func Unhex(tb testing.TB, digits string) []byte {
 
 // CheckByName reads the frame from a stream into an instance, and writes an instance that is set from JSON.
 func (v Vector) CheckByName(t *testing.T, sb *builder.StructBuilder) {
+	t.Helper()
 	read := func(data []byte) {
 		r := frame.NewReader(bytes.NewReader(data), frame.NewRegistry(sb), Directions[v.Direction], 0)
 		r.SetRules(frame.Rules{MaxLength: len(data), MaxBuffered: len(data)})
@@ -111,6 +114,7 @@ func (tool Tool) Output(t *testing.T, stdin string, args ...string) string {
 
 // CheckTool decodes and encodes with a command that loads a file of definitions.
 func (v Vector) CheckTool(t *testing.T, tool Tool, file string) {
+	t.Helper()
 	decode := []string{"decode", "-d", file, "--direction", v.Direction, "--json"}
 	if v.State != "" {
 		decode = append(decode, "--state", v.State)
@@ -127,6 +131,7 @@ func (v Vector) CheckTool(t *testing.T, tool Tool, file string) {
 
 // check reads the vector's frame, and compares one that was written from its fields.
 func (v Vector) check(t *testing.T, written []byte, read func([]byte)) {
+	t.Helper()
 	read(v.Frame)
 	if v.Roundtrip {
 		require.Equal(t, []byte(v.Frame), written)
@@ -137,6 +142,7 @@ func (v Vector) check(t *testing.T, written []byte, read func([]byte)) {
 
 // tokens returns the tokens of a document in their order. Integers stay exact, and each float has one spelling.
 func tokens(t *testing.T, document []byte) (all []json.Token) {
+	t.Helper()
 	decoder := json.NewDecoder(bytes.NewReader(document))
 	decoder.UseNumber()
 	for {

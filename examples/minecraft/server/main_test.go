@@ -21,6 +21,7 @@ import (
 
 // start runs a server on loopback until the test ends.
 func start(t *testing.T, interval, patience time.Duration) (*server, string) {
+	t.Helper()
 	s, err := newServer()
 	require.NoError(t, err)
 	s.interval, s.patience = interval, patience
@@ -41,6 +42,7 @@ type client struct {
 }
 
 func dial(t *testing.T, address string) *client {
+	t.Helper()
 	socket, err := net.Dial("tcp", address)
 	require.NoError(t, err)
 	t.Cleanup(func() { socket.Close() })
@@ -103,6 +105,7 @@ func (c *client) readChat() string {
 
 // logIn sends its first two frames together, as clients do.
 func logIn(t *testing.T, address, name string) *client {
+	t.Helper()
 	c := dial(t, address)
 	c.write(handshake(754, 2) + counted("\x00"+counted(name)))
 	require.Equal(t, "\x03\x80\x02", c.read())

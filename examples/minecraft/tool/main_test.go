@@ -23,7 +23,10 @@ var tool vectors.Tool = func(args []string, stdin io.Reader, stdout, stderr io.W
 }
 
 func TestVectors(t *testing.T) {
-	vectors.Each(t, "minecraft", func(t *testing.T, v vectors.Vector) { v.CheckTool(t, tool, definitions) })
+	vectors.Each(t, "minecraft", func(t *testing.T, v vectors.Vector) {
+		t.Helper()
+		v.CheckTool(t, tool, definitions)
+	})
 }
 
 // Each recorded connection is given as a log, with an entry for each frame or for each piece of one.

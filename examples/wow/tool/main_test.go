@@ -13,5 +13,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func TestVectors(t *testing.T) {
-	vectors.Each(t, "wow", func(t *testing.T, v vectors.Vector) { v.CheckTool(t, run, "../"+v.Part+".xml") })
+	vectors.Each(t, "wow", func(t *testing.T, v vectors.Vector) {
+		t.Helper()
+		v.CheckTool(t, run, "../"+v.Part+".xml")
+	})
 }
