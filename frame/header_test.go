@@ -94,6 +94,18 @@ func TestBadHeaders(t *testing.T) {
 	}
 }
 
+func TestFaultyHeaderIsDroppedWithItsWholeFrame(t *testing.T) {
+	_, registry := loaded(t, statesXML)
+	for digits, want := range map[string]string{
+		"08 ffffffffff 000000 020002": "!opcode Hello",
+		"08 ffffffffff":               "truncated",
+	} {
+		for how, source := range splits(bytesOf(t, digits)) {
+			assert.Equal(t, want, story(frame.NewReader(source, registry, types.ToServer, 1)), "%s %s", digits, how)
+		}
+	}
+}
+
 func TestWriterRefusesAnotherState(t *testing.T) {
 	sb, registry := loaded(t, statesXML)
 	say, err := sb.GetStruct("Say", 1)

@@ -174,7 +174,8 @@ func (r *Reader) advance() (*route, error) {
 		if m.isLost {
 			return nil, r.end(s.offset(), m.err)
 		}
-		if m.err != nil {
+		// The bytes of a faulty frame are awaited like any others, and dropped once they are all there.
+		if m.err != nil && m.length <= len(data) {
 			offset := s.offset()
 			s.start, r.first = s.start+m.length, false
 			return nil, r.violation(offset, m.err)

@@ -179,7 +179,7 @@ func TestRefusedLogins(t *testing.T) {
 func TestBadInputEndsOnlyItsConnection(t *testing.T) {
 	_, address := start(t, time.Hour, time.Hour)
 	ada := logIn(t, address, "Ada")
-	for _, wire := range []string{"\x00", "\xff\xff\xff\xff\xff\x01", "\xff\xff\x7f", handshake(754, 3), handshake(754, 2) + counted("\x03"+counted("early"))} {
+	for _, wire := range []string{"\x00", "\xff\xff\xff\xff\xff\x01", "\xff\xff\x7f", "\x06\xff\xff\xff\xff\xff\x00", handshake(754, 3), handshake(754, 2) + counted("\x03"+counted("early"))} {
 		c := dial(t, address)
 		c.write(wire)
 		c.awaitEnd()
