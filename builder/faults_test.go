@@ -34,6 +34,26 @@ func protocol(content ...string) string {
 	return `<Protocol Name="p" Opcode="u8" Length="u16">` + "\n" + strings.Join(content, "\n") + "\n</Protocol>\n"
 }
 
+func enum(values ...string) string {
+	return `<Enum Name="E"><Value Name="one" Is="1"/>` + "\n" + strings.Join(values, "\n") + "</Enum>\n"
+}
+
+func choice(on string, cases ...string) string {
+	return `<Switch On="` + on + `">` + "\n" + strings.Join(cases, "\n") + "\n</Switch>"
+}
+
+func header(parts ...string) string {
+	return `<Protocol Name="p"><Header>` + "\n" + strings.Join(parts, "\n") + "\n</Header></Protocol>"
+}
+
+// counted is a struct whose field after a count is at fault.
+func counted(attrs string) string { return body(count, "»"+field("a", attrs)) }
+
+// withSubcommand is a struct that says Subcommand itself.
+func withSubcommand(content ...string) string {
+	return `<Struct Name="S" Opcode="1" Subcommand="3">` + "\n" + strings.Join(content, "\n") + "\n</Struct>"
+}
+
 // huffmanWith is a table of 9-bit codes for the bytes, and the given last line.
 func huffmanWith(last string) string {
 	var codes strings.Builder
@@ -44,9 +64,11 @@ func huffmanWith(last string) string {
 }
 
 var (
-	u8, count = field("x", `Type="u8"`), field("num", `Type="u8"`)
-	classic   = `ArraySizeVariable="num"`
-	flush     = `<Code Symbol="flush" Bits="1"/>`
+	u8, count    = field("x", `Type="u8"`), field("num", `Type="u8"`)
+	classic      = `ArraySizeVariable="num"`
+	flush        = `<Code Symbol="flush" Bits="1"/>`
+	opcode       = `<Opcode Type="u8"/>`
+	case1, case2 = `<Case Is="1">` + u8 + `</Case>`, `<Case Is="2">` + u8 + `</Case>`
 )
 
 // faults holds samples that each give exactly one diagnostic.
@@ -109,6 +131,87 @@ var faults = []struct{ kind, words, xml string }{
 	{"limit", "error: 1048576", "»" + body(field("a", `Type="u64" Size="65535"`), field("b", `Type="u64" Size="65535"`), field("c", `Type="u64" Size="3"`))},
 	{"limit", "error: nested arrays", "»" + body(strings.Repeat(`<Data ElementName="a" Type="array" ArraySize="1">`, 17)+strings.Repeat("</Data>", 17))},
 	{"limit", "error: words", faulty(`Type="u8" If="` + strings.Repeat("not ", 300) + `a"`)},
+	{"bad-number", `error: "n + 1" Codec`, counted(`Type="text" Length="num*2"`)},
+	{"bad-number", "error: ArraySize Length", counted(`Type="u8" Size="num"`)},
+	{"bad-number", "error: ArraySize Length", counted(`Type="u8" Size="num*2"`)},
+	{"bad-number", "error: fixed ArraySize", counted(`Type="array" Prefix="u8" MaxArraySize="num"`)},
+	{"bad-number", "error: Switch", counted(`Type="u8" Bits="num"`)},
+	{"bad-number", "error: Marker", faulty(`Type="u8" Marker="x"`)},
+	{"bad-number", `error: "1, 5-9"`, protocol(`»<Struct Name="S" Opcode="5-1"/>`)},
+	{"bad-number", "error: 4096", `<Protocol Name="p" Opcode="u16">` + "\n" + `»<Struct Name="S" Opcode="0-4096"/></Protocol>`},
+	{"bad-number", "error: that field", protocol(`»<Struct Name="S" Opcode="1" Subcommand="x">`, u8, `</Struct>`)},
+	{"bad-value", `error: "u16"`, faulty(`Type="text" Prefix="int16"`)},
+	{"bad-value", "error: Length", counted(`Type="text" Prefix="num"`)},
+	{"bad-value", `error: If="num"`, counted(`Type="u8" Presence="num"`)},
+	{"bad-value", `error: "one"?`, enum() + faulty(`Type="u8" Enum="E" Default="onee"`)},
+	{"unknown-type", `error: Substruct="P"`, structOf("P") + faulty(`Type="P"`)},
+	{"unknown-type", `error: Enum="E"`, enum() + faulty(`Type="E"`)},
+	{"missing-attribute", "error: Announces Value", body(`»<Data Type="u8" Marker="1"/>`)},
+	{"missing-attribute", "error: Is", body(count, choice("num", `»<Case/>`, case2), u8)},
+	{"bad-field", "error: announce", body(`»<Data Type="text" Announces="x"/>`, u8)},
+	{"bad-field", "error: ElementName", body(array("a", `Prefix="u8"`, u8, `»<Data Type="u8"/>`))},
+	{"bad-field", "error: always", body(array("a", `Prefix="u8"`, `»<Data Type="u8" Presence="bool"/>`))},
+	{"bad-field", `error: Announces="a"`, body("»" + array("a", `Until="last"`, u8))},
+	{"bad-field", `error: Type="bytes"`, counted(`Type="pad" Length="num"`)},
+	{"bad-condition", `error: "n > 1"`, counted(`Type="u8" If="num - 1 > 0"`)},
+	{"bad-condition", "error: quotes Codec", counted(`Type="u8" If="num == one"`)},
+	{"bad-condition", "error: range", body(count, choice("num", `»<Case Is="1-5"/>`))},
+	{"bad-condition", "error: mask", body(count, "»"+choice("num > 1", case1))},
+	{"bad-condition", "error: If=", body("»" + choice("client", case1))},
+	{"bad-switch", "error: no Case", body(count, "»"+choice("num"), u8)},
+	{"bad-switch", "error: last", body(count, choice("num", "»<Default/>", case1))},
+	{"bad-switch", "error: twice", body(count, choice("num", case1, `»<Case Is="0x01"/>`))},
+	{"bad-switch", "error: numbers names", body(count, choice("num", case1, `»<Case Is="two"/>`))},
+	{"bad-enum", "error: same name", enum(`»<Value Name="one" Is="2"/>`)},
+	{"bad-enum", `error: "one"`, enum(`»<Value Name="uno" Is="1"/>`)},
+	{"bad-enum", "error: number", enum(`»<Value Name="2" Is="2"/>`)},
+	{"bad-enum", "error: Mask", `<Flags Name="F">` + "\n" + `»<Value Name="a" Is="4" Mask="3"/></Flags>`},
+	{"bad-framing", "error: Opcode", "»" + header()},
+	{"bad-framing", "error: one Opcode", header(opcode, "»"+opcode)},
+	{"bad-framing", "error: 32 bits", header(`»<Opcode Type="u64"/>`)},
+	{"bad-framing", "error: whole bytes", header(opcode, "»"+field("a", `Type="text"`))},
+	{"bad-framing", "error: States", protocol(`»<Struct Name="S" Opcode="1" State="play"/>`)},
+	{"bad-framing", "error: integer", protocol(`<Struct Name="S" Opcode="1">`, u8, "»"+field("a", `Type="text" Subcommand="1"`), `</Struct>`)},
+	{"bad-framing", "error: before", protocol(`<Struct Name="S" Opcode="1">`, field("a", `Type="varint"`), "»"+field("b", `Type="u8" Subcommand="1"`), `</Struct>`)},
+	{"limit", "error: 32", "»" + header(opcode, strings.Repeat(`<Data Type="u8" Value="1"/>`, 32))},
+
+	{"dangling-size-variable", `warning: "n + 1" Codec`, counted(`Type="array" ArraySize="num*2"`)},
+	{"dangling-size-variable", `warning: Prefix="u8"`, counted(`Type="array" ArraySize="u8"`)},
+	{"dangling-size-variable", `warning: ArraySize="num-1"`, body(count, "»"+array("a", `ArraySizeVariable="num-1"`, u8))},
+	{"dangling-size-variable", `warning: ArraySize="4"`, body("»" + array("a", `ArraySizeVariable="4"`, u8))},
+	{"dangling-size-variable", "warning: Codec", body(count, "»"+array("a", `ArraySizeVariable="num*2"`, u8))},
+	{"missing-size-variable", `warning: ArraySize="num" Until="end"`, counted(`Type="array" Length="num"`)},
+	{"missing-size-variable", `warning: ArraySize="num"`, counted(`Type="array" Size="num"`)},
+	{"ignored-attribute", "warning: Length u24", faulty(`Type="u32" Length="3"`)},
+	{"ignored-attribute", "warning: Subcommand Opcode", faulty(`Type="u8" Subcommand="3"`)},
+	{"ignored-attribute", "warning: Length Header", `»<Protocol Name="p" Length="u8"><Header>` + opcode + `</Header></Protocol>`},
+	{"unknown-attribute", `warning: "Enum"?`, faulty(`Type="u8" Flags="F"`)},
+	{"dangling-length", `warning: "num"?`, counted(`Type="text" Length="nmu - 1"`)},
+	{"dangling-length", `warning: Prefix="u8"`, faulty(`Type="text" Length="u8"`)},
+	{"dangling-length", "warning: before", body("»"+field("a", `Type="text" Length="num"`), count)},
+	{"dangling-announcement", `warning: "num"?`, body(`»<Data Type="bool" Announces="nmu"/>`, count)},
+	{"dangling-announcement", "warning: group", body(`»<Data Type="bool" Announces="num, x"/>`, count, u8)},
+	{"dangling-enum", `warning: "E"?`, enum() + faulty(`Type="u8" Enum="e"`)},
+	{"missing-codec", `warning: "nbt" WithBytesCodec`, faulty(`Type="bytes" Codec="nbt"`)},
+	{"subcommand-field", `warning: "x" Subcommand="3"`, protocol(withSubcommand(u8, "»"+field("sub", `Type="u8"`)))},
+	{"subcommand-field", `warning: "x" Subcommand="3"`, protocol(withSubcommand(u8, "»"+field("command", `Type="u8"`)))},
+	{"subcommand-field", `warning: "x" Subcommand="3"`, protocol(withSubcommand(u8, count, "»"+field("a", `Type="u8" Default="3"`)))},
+	{"subcommand-field", `warning: "num" count`, protocol("»" + withSubcommand(count, array("a", `ArraySize="num"`, u8)))},
+	{"mixed-bit-order", "warning: align", body(field("a", `Type="u8" Bits="3" BitOrder="low"`), "»"+field("b", `Type="u8" Bits="5"`))},
+	{"dangling-condition", `warning: "n > 1"`, counted(`Type="u8" If="num-1 > 0"`)},
+	{"dangling-condition", "warning: If=", counted(`Type="u8" IfSet="num > 1"`)},
+	{"dangling-condition", "warning: If=", counted(`Type="u8" IfVariableEquals="num=1"`)},
+	{"dangling-condition", `warning: "num"?`, body(count, "»"+choice("nmu", case1, case2))},
+	{"depends-on-absent", "warning: first", body("»"+choice("num", case1, case2), count)},
+	{"condition-type", "warning: 300", body(count, choice("num", case1, `»<Case Is="300"/>`))},
+	{"condition-type", "warning: 4", body(count, choice("num has 3", case1, `»<Case Is="4"/>`, "<Default/>"))},
+	{"condition-type", `warning: "one"?`, enum() + body(field("k", `Type="u8" Enum="E"`), choice("k", `»<Case Is="onee"/>`))},
+	{"condition-type", "warning: 0x3 0x1", `<Flags Name="F"><Value Name="east" Is="1" Mask="3"/></Flags>` + body(field("k", `Type="u8" Enum="F"`), "»"+field("a", `Type="u8" If="k == 'east'"`))},
+	{"duplicate-version", "warning: Enum", enum() + "»" + enum()},
+	{"duplicate-field-name", `warning: "opcode"`, protocol(`<Struct Name="S" Opcode="1, 2">`, "»"+field("opcode", `Type="u8"`), `</Struct>`)},
+	{"duplicate-field-name", `warning: "x"`, body(count, choice("num", case1, case2), "»"+u8)},
+	{"duplicate-field-name", `warning: "x"`, body(count, choice("num", case1, `<Case Is="2">`+u8, "»"+u8+"</Case>"))},
+	{"unreachable-field", "warning: Switch", body(count, choice("num", `<Case Is="1">`+field("a", `Type="bytes"`)+`</Case>`), "»"+u8)},
 
 	{"stray-text", `warning: \x1b`, body("»\x1b[31m")},
 	{"unknown-element", `warning: "Data"?`, body(`»<Dta ElementName="a"><Data/></Dta>`)},
@@ -201,12 +304,16 @@ func TestSoundDefinitionsRaiseNoAlarm(t *testing.T) {
 		"alternatives": body(count, `<Data Type="group" If="num has 1">`, u8, "</Data>", field("x", `Type="u16" If="not num has 1"`)),
 		"names of the parent": structOf("P", field("a", `Type="u8" IfSet="num"`), array("b", `ArraySize="num"`, u8)) +
 			body(count, field("p", `Substruct="P"`)),
-		"final name":       structOf("P", u8, field("a", `Type="u8" IfVariableSet="p_x_0"`)) + body(field("p", `Substruct="P"`)),
-		"own old version":  structOf("P", u8) + `<Struct Name="P" ClientVersion="2">` + field("p", `Substruct="P"`) + `</Struct>`,
-		"bounded rest":     body(`<Data Type="group" Prefix="u8">`, field("a", `Type="bytes"`), "</Data>", u8),
-		"opcode moves on":  protocol(`<Struct Name="A" Opcode="1"/><Struct Name="A" Opcode="2" ClientVersion="5"/><Struct Name="B" Opcode="1" ClientVersion="5"/>`),
-		"opcode comes new": protocol(`<Frame Opcode="1" Length="variable"/><Frame Opcode="1" Length="1" ClientVersion="5"/><Struct Name="A" Opcode="1"/>`),
-		"only a table":     protocol(huffmanWith(flush)),
+		"final name":                  structOf("P", u8, field("a", `Type="u8" IfVariableSet="p_x_0"`)) + body(field("p", `Substruct="P"`)),
+		"own old version":             structOf("P", u8) + `<Struct Name="P" ClientVersion="2">` + field("p", `Substruct="P"`) + `</Struct>`,
+		"bounded rest":                body(`<Data Type="group" Prefix="u8">`, field("a", `Type="bytes"`), "</Data>", u8),
+		"opcode moves on":             protocol(`<Struct Name="A" Opcode="1"/><Struct Name="A" Opcode="2" ClientVersion="5"/><Struct Name="B" Opcode="1" ClientVersion="5"/>`),
+		"opcode comes new":            protocol(`<Frame Opcode="1" Length="variable"/><Frame Opcode="1" Length="1" ClientVersion="5"/><Struct Name="A" Opcode="1"/>`),
+		"announced for later clients": body(`<Data Type="bool" Announces="a"/>`, field("a", `Type="u8" If="client >= 5"`)),
+		"a byte for each bit order":   body(field("a", `Type="u16" Bits="3"`), field("b", `Type="u16" Bits="13"`), field("c", `Type="u8" Bits="1" BitOrder="low"`)),
+		"a subcommand and its kind":   protocol(withSubcommand(field("command", `Type="u8"`), field("type", `Type="u8" Default="3"`))),
+		"cases of one name":           body(count, choice("num", case1, case2, "<Default>"+u8+"</Default>")),
+		"only a table":                protocol(huffmanWith(flush)),
 	} {
 		found, _ := diagnose(builder.NewStructBuilder(), text(xml))
 		assert.Empty(t, found, name)

@@ -137,11 +137,11 @@ func benchmarkLoad(b *testing.B, sources []builder.Source) {
 }
 
 // FuzzLoad checks that any text either is refused with a located error and no effect,
-// or gives definitions that can all be linted, compiled and written.
+// or gives definitions that can all be linted, compiled, described and written.
 func FuzzLoad(f *testing.F) {
 	files, err := filepath.Glob(filepath.Join(casesDir, "*.xml"))
 	require.NoError(f, err)
-	for _, file := range append(files, "../metadata/uo/interface.xml") {
+	for _, file := range append(files, "../metadata/uo/interface.xml", "../internal/tool/gen/testdata/constructs.xml", "../examples/wow/login.xml") {
 		data, err := os.ReadFile(file)
 		require.NoError(f, err)
 		f.Add(string(data))
@@ -164,6 +164,7 @@ func FuzzLoad(f *testing.F) {
 		for _, d := range sb.Definitions() {
 			ps, err := sb.GetStruct(d.Name, d.Version)
 			require.NoError(t, err)
+			require.NotNil(t, ps.Layout())
 			if data, err := ps.Serialize(); err == nil {
 				_ = ps.LoadPacketData(data) // A definition with a warning need not read back.
 			}

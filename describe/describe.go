@@ -76,8 +76,8 @@ type Layout struct {
 	Comment string
 	// Opcodes lists the opcodes of a struct that has several. Its field "opcode" holds one of them.
 	Opcodes []uint32
-	// MinSize is the fewest bytes that a packet takes, with its header. If FixedSize
-	// is set, every packet takes exactly that many.
+	// MinSize is the bytes that every packet takes, with its header. It counts nothing that has
+	// a condition or stands in a case. If FixedSize is set, every packet takes exactly that many.
 	MinSize   int
 	FixedSize bool
 	// Flags lists the flags that the conditions test.

@@ -34,7 +34,9 @@ func (c *compiler) addMember(at site, fields []*layout.Field) {
 // adopt makes other share the value of f, if the two are never on the wire together
 // and hold the same kind of value.
 func (c *compiler) adopt(f, other *layout.Field) bool {
-	clashes := func(g *layout.Field) bool { return !schema.Exclusive(c.plain[g.ID], c.plain[other.ID]) }
+	clashes := func(g *layout.Field) bool {
+		return !areOtherCases(c.cases[g.ID], c.cases[other.ID]) && !schema.Exclusive(c.plain[g.ID], c.plain[other.ID])
+	}
 	if len(f.Alternatives) == maxAlternatives || clashes(f) || slices.ContainsFunc(f.Alternatives, clashes) {
 		return false
 	}
@@ -53,6 +55,11 @@ func (c *compiler) adopt(f, other *layout.Field) bool {
 	other.Primary = f
 	f.Alternatives = append(f.Alternatives, other)
 	return true
+}
+
+// areOtherCases spares the cases of one Switch a proof, which is long for its Default.
+func areOtherCases(a, b *layout.Case) bool {
+	return a != nil && b != nil && a != b && a.Switch == b.Switch
 }
 
 // commonFormat returns a format that holds every value of each of some integer fields.

@@ -45,6 +45,8 @@ type compiler struct {
 	gates []*layout.Field
 	// plain holds, by field ID, all plain conditions of a field within its group.
 	plain []*schema.Expr
+	// cases holds, by field ID, the innermost case around a field within its group, or nil.
+	cases []*layout.Case
 	// pending holds the plain conditions, which wait until all names are known.
 	pending      []pendingCond
 	inSubstructs []layout.SubstructField
@@ -52,7 +54,9 @@ type compiler struct {
 	extents []pendingExtent
 	// announced holds the parts whose announcers have been met, but not yet the elements that they name.
 	announced map[announcement][]*layout.Part
-	hasCases  bool
+	// excused holds the announcers whose elements only other clients have.
+	excused  map[announcement]bool
+	hasCases bool
 }
 
 // resolve flattens a struct and settles what each name in it refers to.

@@ -2,7 +2,6 @@ package compile
 
 import (
 	"slices"
-	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -54,10 +53,8 @@ func canCount(f *layout.Field) bool { return f.Type.IsInteger() && f.Def.Type2 =
 func (c *compiler) linkPlainArray(f *layout.Field) {
 	text := f.Def.Rows.Count
 	switch count, add, miss := c.findCount(f.Group, text, f.ID); {
-	case count == nil && strings.ContainsAny(miss.Sought, " +-*/%()&|<>"):
-		c.findings.AddMissingCount(f, layout.Miss{}, "; an ArraySize is a number, "+schema.CountForms+`, or "ones(n)"; any other count needs a Codec`)
 	case count == nil:
-		c.findings.AddMissingCount(f, miss, "")
+		c.findings.AddMissingCount(f, miss, schema.ArraySizeAdvice(text))
 	case !canCount(count):
 		c.findings.Add(f.Source(), "count-type", "the count %s of the array %s is not an integer, so the array never has rows", text, f.Def.Name)
 	default:
@@ -111,7 +108,8 @@ func (c *compiler) linkExtent(e pendingExtent) {
 	text := e.source.Def.LengthFrom
 	switch count, add, miss := c.findCount(e.group, text, e.id); {
 	case count == nil:
-		c.findings.AddMiss(e.source, miss, "dangling-length", "the Length %s finds no field, %s", text, effect)
+		advice := schema.LengthAdvice(text)
+		c.findings.AddMiss(e.source, miss.Unless(advice), "dangling-length", "the Length %s finds no field, %s%s", text, effect, advice)
 	case !canCount(count) || count.ID >= e.id:
 		c.findings.Add(e.source, "dangling-length", "the Length %s is not an integer that comes before it, %s; a Prefix needs no field", text, effect)
 	default:

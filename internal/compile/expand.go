@@ -19,8 +19,8 @@ type site struct {
 	plain *schema.Expr
 	// inCase is the innermost case of a Switch since the group began, or nil.
 	inCase *layout.Case
-	// on is what the innermost Switch chooses by.
-	on string
+	// inSwitch is the innermost Switch since the group began, or nil.
+	inSwitch *layout.Element
 	// inArray is set inside an array of the owner itself.
 	inArray bool
 	// loser is the substruct through which classic arrays lose their bodies.
@@ -52,6 +52,7 @@ func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
 		def := &defs[i]
 		expr, possible := settleVersion(def.If, c.client)
 		if !possible {
+			c.excuseAnnouncers(at.group, def)
 			continue
 		}
 		inner := at
@@ -71,10 +72,11 @@ func (c *compiler) expand(defs []schema.Field, at site) []layout.Node {
 			nodes = enclose(nodes, start, layout.Node{})
 		}
 		nodes[start].If = new(layout.Cond)
-		c.pending = append(c.pending, pendingCond{
-			cond: nodes[start].If, expr: expr, group: at.group, source: layout.Element{Owner: at.owner, Def: def},
-			first: first, end: len(c.Fields), seenFrom: seenFrom,
-		})
+		p := pendingCond{cond: nodes[start].If, expr: expr, group: at.group, source: layout.Element{Owner: at.owner, Def: def}, first: first, end: len(c.Fields), seenFrom: seenFrom}
+		if def.Case != nil && def.Case.Kind != schema.Switch {
+			p.source, p.ofCase = *at.inSwitch, def
+		}
+		c.pending = append(c.pending, p)
 	}
 	return nodes
 }
@@ -145,9 +147,9 @@ func (c *compiler) expandWrapper(def *schema.Field, at site) layout.Node {
 	}
 	node := layout.Node{If: layout.Always, Extent: c.newExtent(def, at, outer)}
 	if def.Case != nil && def.Case.Kind == schema.Switch {
-		at.on = def.Case.Text
+		at.inSwitch = &layout.Element{Owner: outer, Def: def}
 	} else if def.Case != nil {
-		at.inCase, c.hasCases = &layout.Case{Body: at.group.Body, On: at.on, Is: def.Case.Text}, true
+		at.inCase, c.hasCases = &layout.Case{Body: at.group.Body, Switch: at.inSwitch, Def: def.Case}, true
 		node.Case, node.NoCase = at.inCase, def.Case.Kind == schema.NoCase
 	}
 	node.Nodes = c.expand(def.Content(), at)
@@ -206,7 +208,7 @@ func (c *compiler) newField(name string, def *schema.Field, at site) *layout.Fie
 	}
 	c.classic.Add(f)
 	c.Fields = append(c.Fields, f)
-	c.plain = append(c.plain, at.plain)
+	c.plain, c.cases = append(c.plain, at.plain), append(c.cases, at.inCase)
 	f.Body.Fields = append(f.Body.Fields, f)
 	return f
 }

@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -69,12 +70,33 @@ func (c *compiler) takeAnnounced(g *layout.Group, def *schema.Field) []*layout.P
 	return parts
 }
 
+// excuseAnnouncers notes that an element, which this client lacks, exists.
+func (c *compiler) excuseAnnouncers(g *layout.Group, def *schema.Field) {
+	if c.findings == nil || len(c.announced) == 0 {
+		return
+	}
+	if c.excused == nil {
+		c.excused = map[announcement]bool{}
+	}
+	if key := (announcement{g, def.Name}); c.announced[key] != nil {
+		c.excused[key] = true
+	}
+	for i := 0; def.IsTransparent() && i < len(def.Fields); i++ {
+		c.excuseAnnouncers(g, &def.Fields[i])
+	}
+}
+
 func (c *compiler) reportUnannounced() {
 	for i := 0; len(c.announced) > 0 && i < len(c.Fields); i++ {
 		f := c.Fields[i]
-		if slices.Contains(c.announced[announcement{f.Group, f.Def.Announces}], f.Announces) {
-			c.findings.AddMiss(f.Source(), layout.Miss{Sought: f.Def.Announces, Known: f.Group.Keys}, "dangling-announcement",
-				"Announces names %s, which is no later element of the same struct or row, so it governs nothing", f.Def.Announces)
+		key, advice := announcement{f.Group, f.Def.Announces}, ""
+		if c.excused[key] || !slices.Contains(c.announced[key], f.Announces) {
+			continue
 		}
+		if strings.Contains(key.name, ",") {
+			advice = "; to announce several, put them in a group with an ElementName"
+		}
+		c.findings.AddMiss(f.Source(), layout.Miss{Sought: key.name, Known: f.Group.Keys}.Unless(advice), "dangling-announcement",
+			"Announces names %s, which is no later element of the same struct or row, so it governs nothing%s", key.name, advice)
 	}
 }

@@ -1,6 +1,11 @@
 package compile
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
@@ -38,10 +43,12 @@ func settleVersion(e *schema.Expr, client types.Version) (rest *schema.Expr, pos
 
 // pendingCond is a plain condition that governs the fields with IDs from first to end.
 type pendingCond struct {
-	cond       *layout.Cond
-	expr       *schema.Expr
-	group      *layout.Group
+	cond  *layout.Cond
+	expr  *schema.Expr
+	group *layout.Group
+	// source is the element with the condition or, if that is a case, its Switch. The case is then ofCase.
 	source     layout.Element
+	ofCase     *schema.Field
 	first, end int
 	// seenFrom is the ID from which names are looked up. For a case, it is where the Switch begins.
 	seenFrom int
@@ -74,24 +81,57 @@ func (c *compiler) plainCond(p *pendingCond, e *schema.Expr, positive bool) *lay
 	f := c.Nearest(p.group, e.Name, p.seenFrom)
 	if f == nil || f.IsArray() {
 		miss := layout.Miss{DependsOnParent: true, Sought: e.Name, Known: c.WrittenNames}
-		c.findings.AddMiss(p.source, miss, "dangling-condition", "the condition names %s, which finds no field with a value and counts as unset", e.Name)
+		advice := schema.ConditionAdvice(e.Name)
+		c.findings.AddMiss(p.source, miss.Unless(advice), "dangling-condition", "the condition names %s, which finds no field with a value and counts as unset%s", e.Name, advice)
 		return layout.Constant(e.Holds(number.Value{}) || e.Op == schema.Equal && e.Literal.Text == "")
 	}
 	if f.Def.Enum != nil && e.Op == schema.Equal && !e.Literal.IsNumber {
-		v, err := schema.ValueNamed(f.Def.Enum, e.Literal.Text)
-		if err != nil {
-			c.findings.Add(p.source, "condition-type", "the condition %q never holds: %v", e, err)
+		e = c.withValueOfName(p, e, f.Def.Enum)
+		if e == nil {
 			return layout.Never
 		}
-		named := *e
-		named.Literal = schema.Literal{Text: v.String(), Number: v, IsNumber: true}
-		e = &named
 	}
 	if !canCompare(f, e) {
 		c.findings.Add(p.source, "condition-type", "the condition %q compares the %v field %s with a value of another kind, so it never holds", e, f.Type, e.Name)
 		return layout.Never
 	}
+	if p.ofCase != nil && c.findings != nil && f.Type.IsInteger() && !canEqual(f, e) {
+		c.reportValue(p, layout.Miss{}, "the case %s is never chosen, because %s cannot have that value", e.Literal.Text, p.source.Def.Case.Text)
+	}
 	return (&layout.Ref{Field: f}).Test(p.seenFrom, layout.Cond{Op: layout.Compare, Expr: e})
+}
+
+// withValueOfName returns a comparison with the number in place of its name, or nil if there is no such name.
+func (c *compiler) withValueOfName(p *pendingCond, e *schema.Expr, enum *describe.Enum) *schema.Expr {
+	v := enum.Find(e.Literal.Text)
+	if v == nil {
+		c.reportValue(p, layout.Miss{Sought: e.Literal.Text, Known: schema.ValueNames(enum)}, "the condition %q never holds, because %s has no value of that name", e, enum.Name)
+		return nil
+	}
+	if e.Mask == 0 && v.Mask != v.Value && v.Mask != math.MaxUint64 {
+		c.findings.Add(p.source, "condition-type", `the condition %q compares all of %s, but that name is for some of its bits; write If="%[2]s has %#[3]x == %#[4]x", or On="%[2]s has %#[3]x"`, e, e.Name, v.Mask, v.Value)
+	}
+	named, n := *e, schema.NumberOf(v)
+	named.Literal = schema.Literal{Text: n.String(), Number: n, IsNumber: true}
+	return &named
+}
+
+// reportValue reports a constant in a condition. A Default only repeats those of the other cases.
+func (c *compiler) reportValue(p *pendingCond, miss layout.Miss, format string, args ...any) {
+	if at := cmp.Or(p.ofCase, p.source.Def); p.ofCase == nil || at.Case.Kind == schema.ListedCase {
+		c.findings.AddMiss(layout.Element{Owner: p.source.Owner, Def: at}, miss, "condition-type", format, args...)
+	}
+}
+
+// canEqual reports whether an integer, or an alternative to it, can have the value that a case lists.
+func canEqual(f *layout.Field, e *schema.Expr) bool {
+	if e.Mask != 0 {
+		return e.Literal.Number.Bits&^e.Mask == 0
+	}
+	return slices.ContainsFunc(f.WithAlternatives(), func(f *layout.Field) bool {
+		_, err := f.Def.Format().Convert(e.Literal.Number, number.Exact)
+		return err == nil
+	})
 }
 
 func canCompare(f *layout.Field, e *schema.Expr) bool {

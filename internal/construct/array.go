@@ -23,7 +23,8 @@ var (
 	ArraySize         = attr.NewOfData("ArraySize", `it needs Type="array"`)
 	arraySizeVariable = attr.NewOfData("ArraySizeVariable", `it needs Type="array"`)
 	until             = attr.NewOfData("Until", `it needs Type="array"`)
-	maxArraySize      = attr.NewOfData("MaxArraySize", `it needs Type="array"`)
+	// MaxArraySize is the attribute that bounds the rows of an array.
+	MaxArraySize = attr.NewOfData("MaxArraySize", `it needs Type="array"`)
 )
 
 func array() Construct {
@@ -31,9 +32,11 @@ func array() Construct {
 }
 
 func readArray(r attr.Reader, f *schema.Field) {
-	IgnoreSize(r)
 	rows := &schema.Rows{Count: r.Value(arraySizeVariable)}
 	size, end := r.Value(ArraySize), r.Value(until)
+	if rows.Count+size+end != "" || r.Has(Prefix) {
+		IgnoreSize(r)
+	}
 	switch {
 	case rows.Count != "" && size != "" || end != "" && rows.Count+size != "":
 		r.Refuse("bad-field", "an array takes only one of ArraySize, ArraySizeVariable and Until")
@@ -50,26 +53,38 @@ func readArray(r attr.Reader, f *schema.Field) {
 		} else if rows.Kind == schema.UntilValue {
 			r.Numeral(until)
 		}
-	case rows.Count == "" && r.Has(prefix):
+	case rows.Count == "" && r.Has(Prefix):
 		rows.Kind = schema.PrefixCount
 		readPrefix(r, f)
 	case rows.Count == "":
-		r.Warn("missing-size-variable", "the array never has rows: it needs an ArraySize, ArraySizeVariable, Prefix or Until")
+		warnOfNoSize(r)
 	}
 	most := uint64(schema.MaxSize)
 	if rows.Kind == schema.ClassicCount {
 		most = math.MaxUint8 // The emulator would cut a larger one.
 	}
-	n, _ := r.Integer(maxArraySize, 0, most)
+	n, _ := r.Integer(MaxArraySize, 0, most)
 	rows.Max, f.Rows = int(n), rows
 	if rows.Max > 0 && rows.Fixed > rows.Max {
 		r.Refuse("bad-field", "its ArraySize of %d is above its MaxArraySize of %d", rows.Fixed, rows.Max)
 	}
 }
 
+// warnOfNoSize reports an array with nothing that gives it rows, and any attribute that was meant to.
+func warnOfNoSize(r attr.Reader) {
+	advice := "it needs an ArraySize, ArraySizeVariable, Prefix or Until"
+	switch size, length := r.Value(Size), r.Value(Length); {
+	case length != "":
+		advice = fmt.Sprintf(`for a number of rows write ArraySize=%v in place of Length, and for a number of bytes write Until="end" inside a group with that Length`, report.Quoted(length))
+	case size != "" && size != "1":
+		advice = fmt.Sprintf("write ArraySize=%v in place of Size", report.Quoted(size))
+	}
+	r.Warn("missing-size-variable", "the array never has rows: %s", advice)
+}
+
 // CountedBy returns the extent of an array whose ArraySize names a field.
 func CountedBy(size string) *schema.Rows {
-	if mask, ok := strings.CutPrefix(size, "ones("); ok && strings.HasSuffix(mask, ")") {
+	if mask, ok := strings.CutPrefix(size, "ones("); ok && len(mask) > 1 && strings.HasSuffix(mask, ")") {
 		return &schema.Rows{Kind: schema.OnesCount, Count: strings.TrimSpace(strings.TrimSuffix(mask, ")"))}
 	}
 	return &schema.Rows{Kind: schema.PlainCount, Count: size}
@@ -122,9 +137,9 @@ func checkList(f *schema.Field) error {
 		switch element := &f.Fields[i]; {
 		case element.Name != describe.ListElement:
 		case len(f.Fields) > 1:
-			return fmt.Errorf("the Data at line %d has no ElementName, which only the single element of a list may lack", element.Line)
+			return LineError{element.Line, errors.New("a Data in it has no ElementName, which only the single element of a list may lack")}
 		case !IsCertain(element) || element.ByClient:
-			return errors.New("the element of a list is always there; give it an ElementName to make it depend on something")
+			return LineError{element.Line, errors.New("the element of a list is always there; give it an ElementName to make it depend on something")}
 		case f.Rows.Kind == schema.ClassicCount:
 			return errors.New("a list of plain values needs an ArraySize, Prefix or Until")
 		}

@@ -95,7 +95,7 @@ func zlib() Construct {
 		read: func(r attr.Reader, f *schema.Field) {
 			readSize(r, f)
 			readPrefix(r, f)
-			if r.Has(prefix) {
+			if r.Has(Prefix) {
 				f.KeepsPrefix = attr.OneOf(r, empty, EmptyForms, false)
 			}
 		},

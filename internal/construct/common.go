@@ -13,10 +13,16 @@ import (
 // The attributes that several constructs, or other elements too, have.
 var (
 	Size      = attr.NewOfData("Size", "an array, an item and an Include stand once")
-	Length    = attr.NewOfData("Length", `it needs text, bytes, pad or group; put anything else in a group with that Length, where an array takes Until="end"`)
+	Length    = attr.NewOfData("Length", `it needs text, bytes, pad or group; the width of a number is in its Type, such as u24, or in its Bits, and anything else can stand in a group with that Length`)
 	ByteOrder = attr.NewOfData("ByteOrder", "the fields of another struct keep their own order")
-	prefix    = attr.NewOfData("Prefix", "it needs text, bytes, group, zlib, or an array with no other size")
+	Prefix    = attr.NewOfData("Prefix", "it needs text, bytes, group, zlib, or an array with no other size; anything else can stand in a group with that Prefix")
 )
+
+// LineError is a fault of an element that stands inside the one being checked.
+type LineError struct {
+	Line int
+	error
+}
 
 func readSize(r attr.Reader, f *schema.Field) {
 	if n, ok := r.Integer(Size, 1, schema.MaxSize); ok {
@@ -39,7 +45,7 @@ func readLength(r attr.Reader, f *schema.Field) {
 	case isField:
 		f.LengthFrom = text
 	case text != "" && !isNumeral(text):
-		r.Refuse("bad-number", "Length=%v is not a decimal or 0x number, nor a field as in %s", report.Quoted(text), schema.CountForms)
+		r.Refuse("bad-number", "Length=%v is not a decimal or 0x number, nor a field as in %s; any other needs a Codec", report.Quoted(text), schema.CountForms)
 	default:
 		n, _ := r.Integer(Length, 1, math.MaxUint16)
 		f.Text.Length = uint16(n)
@@ -47,7 +53,7 @@ func readLength(r attr.Reader, f *schema.Field) {
 }
 
 func readPrefix(r attr.Reader, f *schema.Field) {
-	f.Text.Prefix = buffer.PrefixOf(attr.OneOf(r, prefix, attr.Integers, types.DataStructNone))
+	f.Text.Prefix = buffer.PrefixOf(attr.OneOf(r, Prefix, attr.Integers, types.DataStructNone))
 }
 
 // readExtent reads what may end text or bytes.

@@ -77,18 +77,21 @@ func CheckHeader(h *schema.Header) error {
 	for i := range h.Parts {
 		switch f := &h.Parts[i]; {
 		case f.Role == schema.Opcode && f.Type.Bits() > 32:
-			return errors.New("an opcode has at most 32 bits")
+			return LineError{f.Line, errors.New("an opcode has at most 32 bits")}
 		case f.Role == schema.Opcode:
 			opcodes++
 		case f.Role.IsLength():
 			lengths++
 		case !IsPlainInteger(f) && !HasFixedSize(f):
-			return fmt.Errorf("the Data at line %d must be a plain integer, or always take the same number of whole bytes", f.Line)
+			return LineError{f.Line, errors.New("each Data in it must be a plain integer, or always take the same number of whole bytes")}
+		}
+		if opcodes > 1 || lengths > 1 {
+			return LineError{h.Parts[i].Line, errors.New("a header has one Opcode, and at most one Length")}
 		}
 	}
 	switch parts, _ := counted(h); {
-	case opcodes != 1 || lengths > 1:
-		return errors.New("a header has one Opcode, and at most one Length")
+	case opcodes == 0:
+		return errors.New("a header needs an Opcode")
 	case PartsSize(parts).Varies:
 		return errors.New(`with a varint in the header, the length can only count what follows it: write a Header with <Length Counts="rest">`)
 	}

@@ -18,16 +18,16 @@ import (
 // The attributes of this file.
 var (
 	Announces = attr.NewOfData("Announces", "it needs an integer or a bool")
-	presence  = attr.NewOfData("Presence", "")
-	marker    = attr.NewOfData("Marker", "it needs an integer")
+	Presence  = attr.NewOfData("Presence", "")
+	Marker    = attr.NewOfData("Marker", "it needs an integer")
 )
 
 // PresenceTypes lists the values of Presence.
 var PresenceTypes = append(attr.Named(types.DataStructBool), attr.Integers...)
 
 func readPresence(r attr.Reader, f *schema.Field) {
-	if r.Has(presence) {
-		SetPresence(f, attr.OneOf(r, presence, PresenceTypes, types.DataStructBool))
+	if r.Has(Presence) {
+		SetPresence(f, attr.OneOf(r, Presence, PresenceTypes, types.DataStructBool))
 	}
 }
 
@@ -37,12 +37,12 @@ func SetPresence(f *schema.Field, t types.DataType) {
 }
 
 func readMarker(r attr.Reader, f *schema.Field) {
-	if !r.Has(marker) {
+	if !r.Has(Marker) {
 		return
 	}
-	v, ok := number.ParseInteger(r.Numeral(marker))
+	v, ok := number.ParseInteger(r.Numeral(Marker))
 	if !ok {
-		r.Refuse("bad-number", "Marker=%v is not a decimal or 0x number", report.Quoted(r.Value(marker)))
+		r.Refuse("bad-number", "Marker=%v is not a decimal or 0x number", report.Quoted(r.Value(Marker)))
 	}
 	f.Lookahead = &v
 }

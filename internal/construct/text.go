@@ -49,10 +49,10 @@ func readText(r attr.Reader, f *schema.Field) {
 	ending := attr.OneOf(r, terminated, Endings, WithoutNUL)
 	f.Text.Terminated, f.EndsAtNUL = ending == WithNUL, ending == OptionalNUL
 	f.Text.Encoding, f.Charset = r.Encoding(Encoding)
-	if r.Has(prefix) {
+	if r.Has(Prefix) {
 		f.Text.CountsUnits = attr.OneOf(r, Counts, attr.CountUnits, false)
 	}
-	if f.Size > 1 && !r.Has(Length) && !r.Has(prefix) && !r.Has(terminated) && !r.Has(codec) {
+	if f.Size > 1 && !r.Has(Length) && !r.Has(Prefix) && !r.Has(terminated) && !r.Has(codec) {
 		r.Refuse("bad-field", `Size repeats a field; for text of a fixed width write Length="%d"`, f.Size)
 	}
 }

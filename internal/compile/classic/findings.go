@@ -22,12 +22,9 @@ func (r *Resolver) reportMissingCount(f *layout.Field) {
 		return
 	}
 	name := f.Def.Rows.Count
-	advice, miss := "", layout.Miss{Sought: name, Known: r.layout.WrittenNames}
+	advice, miss := schema.ClassicCountAdvice(name), layout.Miss{Sought: name, Known: r.layout.WrittenNames}
 	if r.layout.Nearest(f.Member.Group, name, f.ID) != nil {
-		advice, miss.Sought = fmt.Sprintf("; ArraySize=%q would find it", name), ""
-	}
-	if bare, add, ok := schema.SplitCount(name); ok && add != 0 && r.layout.Nearest(f.Member.Group, bare, f.ID) != nil {
-		advice, miss.Sought = fmt.Sprintf("; only ArraySize=%q can add to a count", name), ""
+		advice = fmt.Sprintf("; ArraySize=%q would find it", name)
 	}
 	r.findings.AddMissingCount(f, miss, advice)
 }
@@ -38,11 +35,11 @@ func (r *Resolver) reportMissingName(f *layout.Field, attribute, name, effect st
 		return
 	}
 	bare, _, _ := strings.Cut(name, "_%i")
-	advice, miss := "", layout.Miss{DependsOnParent: true, Sought: bare, Known: r.layout.Names()}
+	advice, miss := schema.ConditionAdvice(bare), layout.Miss{DependsOnParent: true, Sought: bare, Known: r.layout.Names()}
 	if f.Member != nil && r.layout.Nearest(f.Member.Group, bare, f.ID) != nil {
-		advice, miss.Sought = fmt.Sprintf("; %s=%q would find it", plainSpelling(attribute), bare), ""
+		advice = fmt.Sprintf("; %s=%q would find it", plainSpelling(attribute), bare)
 	}
-	r.findings.AddMiss(r.author(f, name), miss, "dangling-condition", "%s%s", effect, advice)
+	r.findings.AddMiss(r.author(f, name), miss.Unless(advice), "dangling-condition", "%s%s", effect, advice)
 }
 
 // withoutRepeats returns a list of names without the repeats that copying adds.

@@ -33,6 +33,14 @@ type Miss struct {
 	Known  iter.Seq[string]
 }
 
+// Unless returns the miss without its suggestion of a name, if there is better advice.
+func (m Miss) Unless(advice string) Miss {
+	if advice != "" {
+		m.Sought = ""
+	}
+	return m
+}
+
 // Findings collects what the compiler notices. A nil *Findings drops it all.
 type Findings []Finding
 
@@ -50,7 +58,7 @@ func (list *Findings) AddMiss(at Element, miss Miss, kind, format string, args .
 
 // AddMissingCount reports an array whose count finds no field. The advice may be empty.
 func (list *Findings) AddMissingCount(array *Field, miss Miss, advice string) {
-	list.AddMiss(array.Source(), miss, "dangling-size-variable", "the count %s of the array %s finds no field, so the array never has rows%s",
+	list.AddMiss(array.Source(), miss.Unless(advice), "dangling-size-variable", "the count %s of the array %s finds no field, so the array never has rows%s",
 		array.Def.Rows.Count, array.Def.Name, advice)
 }
 

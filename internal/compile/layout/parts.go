@@ -3,6 +3,8 @@ package layout
 import (
 	"encoding/binary"
 	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 )
 
 // This file holds what a layout knows of the stretches of a row that are more than their fields.
@@ -53,8 +55,10 @@ type Extent struct {
 
 // Case stands for one case of a Switch.
 type Case struct {
-	Body   *Body
-	On, Is string // as they are written
+	Body *Body
+	// Switch is the same for all the cases of one Switch in the layout.
+	Switch *Element
+	Def    *schema.Case
 }
 
 // Framing names bytes that stand in front of a field, such as its count.

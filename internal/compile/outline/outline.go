@@ -53,8 +53,11 @@ func build(l *layout.Layout, client types.Version) *Outline {
 		o.Layout.Opcodes = opcodes
 	}
 	w := &walker{
-		Outline: o, layout: l, flags: map[string]bool{},
+		Outline: o, layout: l, flags: map[string]bool{}, longDefaults: map[*layout.Cond]string{}, cases: map[*layout.Member][]describe.Case{},
 		branches: map[*layout.Group]*branch{}, placed: map[*layout.Member]bool{}, walked: map[*layout.Body]*describe.Field{},
+	}
+	for _, body := range l.Bodies {
+		w.findLongDefaults(body.Nodes)
 	}
 	for _, f := range l.Fields {
 		*o.Field(f) = w.describe(f)
@@ -114,7 +117,7 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 	}
 	if m := f.Member; m != nil {
 		d.Name, d.Key, d.Announced, d.InAnnounced = def.Name, m.Key, m.Announced, isInAnnounced(f)
-		d.Cases = casesOf(m)
+		d.Cases = w.casesOf(m)
 		if len(m.Fields) > 1 {
 			d.Index, d.Copies = f.ID-m.Fields[0].ID, len(m.Fields)
 		}
@@ -137,10 +140,15 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 	return d
 }
 
-func casesOf(m *layout.Member) (cases []describe.Case) {
-	for _, c := range m.Cases {
-		cases = append(cases, describe.Case{On: c.On, Is: c.Is})
+func (w *walker) casesOf(m *layout.Member) []describe.Case {
+	cases := w.cases[m]
+	if len(cases) == len(m.Cases) {
+		return cases
 	}
+	for _, c := range m.Cases {
+		cases = append(cases, describe.Case{On: c.Switch.Def.Case.Text, Is: c.Def.Text})
+	}
+	w.cases[m] = cases
 	return cases
 }
 

@@ -58,7 +58,7 @@ func (w *walker) branch(g *layout.Group, p place) *branch {
 	outer := w.reach(m, p)
 	substruct := &describe.Field{
 		Name: m.Def.Name, Key: m.Key, Index: g.Rep, Copies: len(m.Reps),
-		Type: types.DataStructSubstruct, Substruct: m.Def.Struct.Name, Comment: m.Def.Comment, Announced: m.Announced, Cases: casesOf(m),
+		Type: types.DataStructSubstruct, Substruct: m.Def.Struct.Name, Comment: m.Def.Comment, Announced: m.Announced, Cases: w.casesOf(m),
 		BitOffset: bitsOf(*p.before), BitSize: describe.Unknown, Depth: g.Body.Depth,
 	}
 	w.add(outer, substruct)

@@ -26,10 +26,12 @@ type walker struct {
 	*Outline
 	layout *layout.Layout
 
-	branches map[*layout.Group]*branch
-	placed   map[*layout.Member]bool          // the members that are in the tree
-	walked   map[*layout.Body]*describe.Field // the first array to use each row
-	flags    map[string]bool                  // those that have been listed
+	branches     map[*layout.Group]*branch
+	placed       map[*layout.Member]bool          // the members that are in the tree
+	walked       map[*layout.Body]*describe.Field // the first array to use each row
+	flags        map[string]bool                  // those that have been listed
+	cases        map[*layout.Member][]describe.Case
+	longDefaults map[*layout.Cond]string
 	// waiting holds padding and framing until the next field shows which branch they are in.
 	waiting []*describe.Field
 }
@@ -62,9 +64,9 @@ func (w *walker) packet() {
 		case part.IsHeaderField():
 			w.nodes(w.layout.Header[i], root)
 		case part.Role == schema.Opcode:
-			w.framing(root, string(construct.OpcodeLabel), &part, part.Type, size, fmt.Sprintf("always 0x%02X", framing.Opcodes[0]))
+			w.framing(root, string(construct.OpcodeLabel), &part, part.Type, size, w.withOrder(&part, fmt.Sprintf("always 0x%02X", framing.Opcodes[0]))...)
 		default:
-			w.framing(root, string(construct.LengthLabel), &part, part.Type, size, lengthWords[part.Role])
+			w.framing(root, string(construct.LengthLabel), &part, part.Type, size, w.withOrder(&part, lengthWords[part.Role])...)
 		}
 	}
 	w.nodes(root.body.Nodes, root)
@@ -82,7 +84,31 @@ func (w *walker) framing(p place, name string, def *schema.Field, t types.DataTy
 	p.advance(size)
 }
 
+// choice walks the cases of a Switch, which all start at one place.
+func (w *walker) choice(cases []layout.Node, p place) {
+	start := *p.before
+	var ends []step.Size
+	for _, c := range cases {
+		if c.NoCase {
+			continue
+		}
+		end, inner := start, p
+		inner.before = &end
+		if c.If != layout.Always {
+			inner.guards = append(slices.Clip(p.guards), c.If)
+		}
+		w.nodes(c.Nodes, inner)
+		ends = append(ends, end)
+	}
+	*p.before = ends[0]
+	p.before.Varies = slices.ContainsFunc(ends, func(end step.Size) bool { return end.Varies || end.EndBit() != ends[0].EndBit() })
+}
+
 func (w *walker) nodes(nodes []layout.Node, outer place) {
+	if len(nodes) > 0 && nodes[0].Case != nil {
+		w.choice(nodes, outer)
+		return
+	}
 	for _, node := range nodes {
 		p, before := outer, *outer.before
 		if node.If != layout.Always {
@@ -126,7 +152,7 @@ func (w *walker) block(node layout.Node, p place) {
 
 func (w *walker) field(f *layout.Field, p place) {
 	d, start := w.Field(f), bitsOf(*p.before)
-	if f.Def.Bits == 0 && !f.IsArray() {
+	if f.Def.Bits == 0 && (!f.IsArray() || f.Def.Rows.Kind == schema.PrefixCount) {
 		p.align()
 	}
 	if f.Member == nil {

@@ -22,7 +22,11 @@ func (w *walker) details(f *layout.Field) []string {
 }
 
 func (w *walker) elementDetails(def *schema.Field) []string {
-	list := construct.Describe(def)
+	return w.withOrder(def, construct.Describe(def)...)
+}
+
+// withOrder adds the byte order to some details, if it is not that of the protocol.
+func (w *walker) withOrder(def *schema.Field, list ...string) []string {
 	if construct.HasOrder(def) && def.Type != types.DataStructColor && def.Order != w.layout.Struct.Framing.Header.Order {
 		list = append(list, orderName(def.Order))
 	}
@@ -36,6 +40,19 @@ func orderName(order buffer.ByteOrder) string {
 	return "little-endian"
 }
 
+// mostSpelt is the most values that the condition of a Default repeats, for each of its fields.
+const mostSpelt = 16
+
+// findLongDefaults gives short words to the condition of each Default that would repeat more.
+func (w *walker) findLongDefaults(nodes []layout.Node) {
+	for _, node := range nodes {
+		if c := node.Case; c != nil && c.Def.Text == "" && node.If.Op == layout.Not && len(node.If.Args[0].Args) > mostSpelt {
+			w.longDefaults[node.If] = c.Switch.Def.Case.Text + " is any other value"
+		}
+		w.findLongDefaults(node.Nodes)
+	}
+}
+
 func (w *walker) condition(guards []*layout.Cond) string {
 	if slices.Contains(guards, layout.Never) {
 		return "never"
@@ -47,7 +64,7 @@ func (w *walker) join(conds []*layout.Cond, separator string) string {
 	parts := make([]string, len(conds))
 	for i, c := range conds {
 		parts[i] = w.cond(c)
-		if len(conds) > 1 && len(c.Args) > 1 {
+		if len(conds) > 1 && len(c.Args) > 1 && w.longDefaults[c] == "" {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
@@ -57,6 +74,9 @@ func (w *walker) join(conds []*layout.Cond, separator string) string {
 // cond spells a condition as an If attribute would. The emulator's "is set" test, which
 // If cannot express, is spelled marked(name). It lists each new flag in the layout.
 func (w *walker) cond(c *layout.Cond) string {
+	if words := w.longDefaults[c]; words != "" {
+		return words
+	}
 	switch c.Op {
 	case layout.All:
 		return w.join(c.Args, " and ")

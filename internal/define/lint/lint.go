@@ -29,7 +29,7 @@ func Diagnostics(set *catalog.Set) []schema.Diagnostic {
 func Findings(set *catalog.Set) []schema.Diagnostic {
 	l := linter{set: set, reported: map[reportKey]bool{}, embedded: map[string]bool{}}
 	for _, s := range set.Structs {
-		l.checkContent(s, s.Fields)
+		l.checkContent(s, s.Framing.Header.Parts, s.Fields)
 	}
 	for _, s := range set.Structs {
 		l.checkExpanded(s)

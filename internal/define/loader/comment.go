@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
@@ -14,16 +15,21 @@ type commentState struct {
 	endLine int
 }
 
+var startTag = regexp.MustCompile(`<[A-Za-z]+\s+\w+\s*=`)
+
 // Comment implements [parser.CommentHandler].
 func (l *loader) Comment(text string, line int) {
 	endLine := line + strings.Count(text, "\n")
-	if l.halted || l.skipped > 0 || len(text) > maxValue || strings.Contains(text, "<Data") {
+	if l.halted || l.skipped > 0 || len(text) > maxValue || strings.Contains(text, "<Data") || startTag.MatchString(text) {
 		return // The last is a definition that has been switched off.
 	}
 	text = strings.TrimSpace(text)
 	if own := l.commentOfTag(line); own != nil {
 		*own = joinComments(*own, text)
 		return
+	}
+	if l.tag.line == line && len(l.open) > 1 {
+		return // It describes an element that keeps no comment.
 	}
 	if l.comment.endLine < line-1 {
 		l.comment.text = ""

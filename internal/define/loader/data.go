@@ -98,7 +98,7 @@ func (l *loader) startData() {
 		}
 	}
 	if f.Name == "" && construct.NeedsName(f) {
-		l.require(aElementName)
+		l.refuseNameless()
 	}
 	f.Text.Order = f.Order
 	l.readConditions(f)
@@ -110,6 +110,17 @@ func (l *loader) startData() {
 		l.readOwnSubcommand()
 	}
 	l.openField(before)
+}
+
+func (l *loader) refuseNameless() {
+	switch t := &l.tag; {
+	case t.peek(construct.Announces) != "":
+		l.Refuse("bad-field", "only an integer or a bool can announce an element")
+	case t.has(construct.Marker):
+		l.Refuse("missing-attribute", "a Marker needs an ElementName or an Announces; bytes that are always there are a Value")
+	default:
+		l.require(aElementName)
+	}
 }
 
 // holdsValue reports whether the Data element being handled is of a kind that needs a name.

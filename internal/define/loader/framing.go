@@ -131,6 +131,10 @@ func (l *loader) fixSubcommand(s *schema.Struct) {
 	if i > 0 {
 		which = label{eData, s.Fields[i].Name}.String()
 	}
+	if l.current.ownSubcommand && !construct.IsPlainInteger(&s.Fields[i]) {
+		l.fail(s.Fields[i].Line, "bad-framing", "%v: its Subcommand needs one unconditional integer of whole bytes", name)
+		return
+	}
 	if len(s.Fields) == 0 || !construct.IsPlainInteger(&s.Fields[i]) {
 		l.fail(s.Line, "bad-framing", "%v: a Subcommand needs a field to hold it, and its %s is not one unconditional integer of whole bytes; any other field can say Subcommand itself", name, which)
 		return
@@ -148,16 +152,41 @@ func (l *loader) fixSubcommand(s *schema.Struct) {
 		l.fail(s.Line, "bad-framing", "%v: its Subcommand does not fit its %s: %v", name, which, err)
 		return
 	}
-	if meant := slices.IndexFunc(s.Fields, func(f schema.Field) bool { return looksLikeSubcommand(&f, value) }); meant > 0 && !l.current.ownSubcommand {
-		l.warn(s.Fields[meant].Line, "subcommand-field", `%v: its Subcommand is the value of its first field, %v; if this field is meant, move Subcommand="%v" here`, name, quoted(f.Name), value)
+	if !l.current.ownSubcommand {
+		l.warnOfOtherSubcommand(s, value)
 	}
 	f.Default, f.Constant = &value, true
 	s.Framing.SubcommandAt, s.Framing.SubcommandForm = int(construct.PartsSize(s.Fields[:i]).LeastBytes()), f.Integer()
 }
 
-var subcommandName = regexp.MustCompile(`(?i)^sub_?(command|cmd|op|opcode|id|type)?$`)
+var (
+	subcommandName = regexp.MustCompile(`(?i)^sub_?(command|cmd|op|opcode|code|id|type)?(_?id)?$`)
+	// selectorName matches the names of fields that usually choose what follows.
+	selectorName = regexp.MustCompile(`(?i)(^sub|command|cmd|code|type|kind|action|mode|^op)`)
+)
 
-// looksLikeSubcommand reports whether a field's name or value suggests that it holds a subcommand.
-func looksLikeSubcommand(f *schema.Field, value number.Value) bool {
-	return f.Type.IsInteger() && (subcommandName.MatchString(f.Name) || f.Constant && f.Name != "" && *f.Default == value)
+// warnOfOtherSubcommand warns if the Subcommand of a struct seems not to be meant for its first field.
+func (l *loader) warnOfOtherSubcommand(s *schema.Struct, value number.Value) {
+	first := &s.Fields[0]
+	if subcommandName.MatchString(first.Name) || first.Default != nil {
+		return
+	}
+	const start = `%v: its Subcommand is the value of its first field, %v`
+	for i := 1; i < len(s.Fields); i++ {
+		f, count := &s.Fields[i], s.Fields[i].LengthFrom
+		if f.Rows != nil {
+			count = f.Rows.Count
+		}
+		counted, _, _ := schema.SplitCount(count)
+		hasValue := f.Default != nil && *f.Default == value
+		isLikelier := (hasValue || i == 1 && selectorName.MatchString(f.Name)) && !selectorName.MatchString(first.Name)
+		switch {
+		case f.Type.IsInteger() && (subcommandName.MatchString(f.Name) || hasValue && f.Constant && f.Name != "" || isLikelier):
+			l.warn(f.Line, "subcommand-field", start+`; if this field is meant, move Subcommand="%v" here`, label{eStruct, s.Name}, quoted(first.Name), value)
+			return
+		case counted == first.Name:
+			l.warn(s.Line, "subcommand-field", start+`, which is the count of %v; move Subcommand="%v" to the field that holds it`, label{eStruct, s.Name}, quoted(first.Name), label{eData, f.Name}, value)
+			return
+		}
+	}
 }

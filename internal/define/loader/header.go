@@ -52,8 +52,12 @@ func (l *loader) readShortHeader(p *schema.Protocol) {
 	old := &p.Headers[types.Both]
 	opcode := attr.OneOf(l, aOpcode, attr.Integers, typeOf(old.Opcode()))
 	length := attr.OneOf(l, aLength, attr.Integers, typeOf(old.Length()))
+	if opcode == types.DataStructNone && l.tag.has(aOpcode) {
+		return // It has been refused.
+	}
 	if opcode == types.DataStructNone {
-		return // Whatever needs an opcode says so.
+		l.Ignore(aLength, "it needs an Opcode beside it; a Header has a Length of its own")
+		return
 	}
 	h := schema.Header{Order: p.Order, Parts: []schema.Field{headerPart(schema.Opcode, opcode, p.Order)}, PerStruct: length != types.DataStructNone}
 	if h.PerStruct {
@@ -76,6 +80,7 @@ func (l *loader) addHeaderPart() {
 		return
 	}
 	part := headerPart(schema.Opcode, attr.OneOf(l, aType, attr.Integers, types.DataStructInt8), attr.OneOf(l, aByteOrder, attr.ByteOrders, l.current.order))
+	part.Line = l.tag.line
 	if l.tag.kind == eLength {
 		part.Role = attr.OneOf(l, aCounts, construct.LengthRoles, schema.RestBytes)
 		l.root.header.exact = attr.OneOf(l, aExact, attr.Truths, false)

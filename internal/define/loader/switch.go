@@ -47,12 +47,14 @@ func (l *loader) startCase() {
 }
 
 func (l *loader) endSwitch() {
-	open := l.current.open[len(l.current.open)-1]
+	open := &l.current.open[len(l.current.open)-1]
 	cases := l.fields[open.index+1:]
-	if !slices.ContainsFunc(cases, func(f schema.Field) bool { return f.Case == nil }) { // Such a one has had its error.
+	open.faulty = slices.ContainsFunc(cases, func(f schema.Field) bool { return f.Case == nil }) // Such a one has had its error.
+	if !open.faulty {
 		whole, line, err := construct.CompleteCases(cases, l.fields[open.index].Line)
 		if err != nil {
 			l.fail(line, "bad-switch", "<Switch>: %v", err)
+			open.faulty = true
 		}
 		l.fields = append(l.fields[:open.index+1], whole...)
 	}

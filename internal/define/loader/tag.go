@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/describe"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/attr"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
@@ -58,7 +59,7 @@ type label struct {
 
 func (l label) String() string {
 	switch {
-	case l.name == "":
+	case l.name == "" || l.name == describe.ListElement:
 		return "<" + l.kind.String() + ">"
 	case l.kind == eData:
 		return "field " + quoted(l.name).String()
@@ -102,11 +103,7 @@ func (l *loader) unknownAttribute(name string) {
 			l.note(t.line, "unknown-attribute", "%s is an annotation, and has no effect", name)
 		}
 	case !l.list.Full(schema.Warning):
-		hint := l.list.Hint(name, t.kind.attributes().Names)
-		if t.kind == eData && strings.EqualFold(name, "Name") {
-			hint = `; did you mean "ElementName"?`
-		}
-		l.warn(t.line, "unknown-attribute", "unknown attribute %v of <%v> is ignored%s", quoted(name), t.kind, hint)
+		l.warn(t.line, "unknown-attribute", "unknown attribute %v of <%v> is ignored%s", quoted(name), t.kind, l.attributeAdvice(t.kind, name))
 	}
 }
 
@@ -128,6 +125,9 @@ func (l *loader) Refuse(kind, format string, args ...any) {
 
 // refuseFor reports an error from package schema.
 func (l *loader) refuseFor(line int, what label, kind string, err error) {
+	if inner := (construct.LineError{}); errors.As(err, &inner) {
+		line = inner.Line
+	}
 	if errors.Is(err, buffer.ErrLimit) {
 		l.exceed(line, "%v: %v", what, err)
 	} else {
@@ -162,10 +162,8 @@ func (l *loader) Integer(a attr.Attr, least, most uint64) (uint64, bool) {
 	text := l.Numeral(a)
 	v, ok := number.ParseInteger(text)
 	switch {
-	case !ok && !number.IsDecimal(text) && a == construct.Size && isCount(text):
-		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number; a field can give the ArraySize of an array, or a Length", a, quoted(text))
 	case !ok && !number.IsDecimal(text):
-		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number", a, quoted(text))
+		l.Refuse("bad-number", "%v=%v is not a decimal or 0x number%s", a, quoted(text), numberAdvice(a, text))
 	case v.Kind == number.Signed || ok && v.Bits < least:
 		l.Refuse("bad-number", "%v=%v is out of range: want %d to %d", a, quoted(text), least, most)
 	case ok && v.Bits <= most:
@@ -178,15 +176,10 @@ func (l *loader) Integer(a attr.Attr, least, most uint64) (uint64, bool) {
 	return 0, false
 }
 
-func isCount(text string) bool {
-	_, _, ok := schema.SplitCount(text)
-	return ok
-}
-
 // RefuseWord implements [attr.Reader].
 func (l *loader) RefuseWord(a attr.Attr, known []string) {
 	text := l.tag.text(a)
-	l.Refuse("bad-value", "%v=%v is none of %s%s", a, quoted(text), strings.Join(known, ", "), l.list.Hint(text, slices.Values(known)))
+	l.Refuse("bad-value", "%v=%v is none of %s%s", a, quoted(text), strings.Join(known, ", "), l.wordAdvice(a, text, known))
 }
 
 // Type implements [attr.Reader].
@@ -195,7 +188,7 @@ func (l *loader) Type(a attr.Attr) types.DataType {
 	t, rest := findType(name)
 	switch {
 	case t == types.DataStructNone:
-		l.Refuse("unknown-type", "unknown %v %v%s", a, quoted(name), l.list.Hint(name, slices.Values(typeNames.Names())))
+		l.Refuse("unknown-type", "unknown %v %v%s", a, quoted(name), l.typeAdvice(name))
 	case rest != "" && !isUsualSpelling(name, t):
 		l.Warn("ignored-type-suffix", "%v=%v is read as %v, and %v is ignored", a, quoted(name), t, quoted(rest))
 	}

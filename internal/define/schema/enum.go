@@ -37,17 +37,23 @@ func ParseNames(e *describe.Enum, text string) (number.Value, error) {
 
 // ValueNamed returns the value that one name of an enumeration stands for.
 func ValueNamed(e *describe.Enum, name string) (number.Value, error) {
-	switch v := e.Find(name); {
-	case v == nil:
-		return number.Value{}, fmt.Errorf("%w: %s has no value named %q%s", buffer.ErrRange, e.Name, textfile.Clip(name), suggest.Hint(name, valueNames(e)))
-	case v.IsNegative:
-		return number.Int(int64(v.Value)), nil
-	default:
-		return number.Uint(v.Value), nil
+	v := e.Find(name)
+	if v == nil {
+		return number.Value{}, fmt.Errorf("%w: %s has no value named %q%s", buffer.ErrRange, e.Name, textfile.Clip(name), suggest.Hint(name, ValueNames(e)))
 	}
+	return NumberOf(v), nil
 }
 
-func valueNames(e *describe.Enum) iter.Seq[string] {
+// NumberOf returns the number that has a name.
+func NumberOf(v *describe.EnumValue) number.Value {
+	if v.IsNegative {
+		return number.Int(int64(v.Value))
+	}
+	return number.Uint(v.Value)
+}
+
+// ValueNames yields the names of an enumeration.
+func ValueNames(e *describe.Enum) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, v := range e.Values {
 			if !yield(v.Name) {

@@ -48,6 +48,9 @@ func ParseExpr(source string) (*Expr, error) {
 // literals. A word in the list needs no quotes.
 func ParseCase(on, is string) (*Expr, error) {
 	subject, err := ParseExpr(on)
+	if strings.TrimSpace(on) == "client" {
+		return nil, errors.New(`a Switch needs a field; give each group a condition such as If="client >= 5"`)
+	}
 	if err == nil && (subject.Op != IsSet || subject.Subject != OfField) {
 		err = errors.New(`want the name of a field, perhaps with a mask as in "flags has 3"`)
 	}
@@ -63,6 +66,9 @@ func ParseCase(on, is string) (*Expr, error) {
 		text, isText := p.quoted("'")
 		if _, isConstant := parseConstant(p.peek()); !isText && !isConstant && isName(p.peek()) {
 			text, isText = p.name(), true
+		}
+		if _, isConstant := parseConstant(p.peek()); !isText && !isConstant {
+			p.fail("an integer, a name or 'text' (not a range or a comparison)")
 		}
 		if !isText {
 			return p.comparison(*subject, Equal)
@@ -133,7 +139,7 @@ func (p *exprParser) fail(want string) {
 	case len(p.tokens) == 0:
 		p.err = errors.New("want " + want + " at the end")
 	default:
-		p.err = fmt.Errorf("want %s, found %q", want, p.tokens[0])
+		p.err = fmt.Errorf("want %s, found %q%s", want, p.tokens[0], tokenAdvice(p.tokens[0]))
 	}
 	p.tokens = nil
 }
@@ -263,7 +269,10 @@ func (p *exprParser) comparison(e Expr, op Op) *Expr {
 		}
 		want = "an integer or 'text'"
 	}
-	if !e.Literal.IsNumber || !p.accept(e.Literal.Text) {
+	if !e.Literal.IsNumber && e.Subject == OfField && isName(e.Literal.Text) && p.err == nil {
+		p.fail(want)
+		p.err = fmt.Errorf("%w; text and the name of a value go in single quotes after ==, and comparing two fields needs a Codec", p.err)
+	} else if !e.Literal.IsNumber || !p.accept(e.Literal.Text) {
 		p.fail(want)
 	}
 	return &e
