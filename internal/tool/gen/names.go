@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"git.sharkk.net/eq2go/packetstruct/internal/number"
 )
 
 // initialisms are written in capitals: those that Go linters know, and some of games.
@@ -155,7 +153,7 @@ func nameFields(fields []*Field) {
 func (f *Field) nameByCase(kindIsShared bool) string {
 	newest := f.uses[0]
 	first, _, isOneOfSeveral := strings.Cut(cmp.Or(newest.Cases[0].Is, "default"), ",")
-	_, isNumber := number.ParseInteger(strings.TrimSpace(first))
+	isNumber := strings.IndexAny(first, "-0123456789") == 0
 	switch {
 	case !isNumber && !isOneOfSeveral && len(newest.Cases) == 1:
 		return newest.Name + "_" + first
