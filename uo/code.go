@@ -1362,8 +1362,8 @@ func gen2DecodeDrawPlayer(in []byte, v *DrawPlayer, _ *gencode.Env, _ bool) int 
 // GeneratedCode lists the code that package bind may run for the type.
 func (*MobileIncoming) GeneratedCode() []gencode.Code[MobileIncoming] {
 	return []gencode.Code[MobileIncoming]{
-		{Fingerprint: 0x890B6794B34E352E, Append: gen1AppendMobileIncoming, Decode: gen2DecodeMobileIncoming},
-		{Fingerprint: 0x1B0B9BF2C056481A, Append: gen3AppendMobileIncoming, Decode: gen4DecodeMobileIncoming},
+		{Fingerprint: 0x12734CE0091803DA, Append: gen1AppendMobileIncoming, Decode: gen2DecodeMobileIncoming},
+		{Fingerprint: 0x707C216933C8AA52, Append: gen3AppendMobileIncoming, Decode: gen4DecodeMobileIncoming},
 	}
 }
 
@@ -1899,7 +1899,7 @@ func gen2DecodePlayerStatus(in []byte, v *PlayerStatus, env *gencode.Env, zeroCo
 // GeneratedCode lists the code that package bind may run for the type.
 func (*SkillList) GeneratedCode() []gencode.Code[SkillList] {
 	return []gencode.Code[SkillList]{
-		{Fingerprint: 0x4461BB14F8F22D12, Append: gen1AppendSkillList, Decode: gen2DecodeSkillList},
+		{Fingerprint: 0xF04280966009D372, Append: gen1AppendSkillList, Decode: gen2DecodeSkillList},
 	}
 }
 
@@ -3947,7 +3947,7 @@ func gen2DecodeMegaClilocRequest(in []byte, v *MegaClilocRequest, env *gencode.E
 // GeneratedCode lists the code that package bind may run for the type.
 func (*MegaCliloc) GeneratedCode() []gencode.Code[MegaCliloc] {
 	return []gencode.Code[MegaCliloc]{
-		{Fingerprint: 0x32056794284A2308, Append: gen1AppendMegaCliloc, Decode: gen2DecodeMegaCliloc},
+		{Fingerprint: 0xB486D858F5937604, Append: gen1AppendMegaCliloc, Decode: gen2DecodeMegaCliloc},
 	}
 }
 
@@ -5878,7 +5878,7 @@ func gen2DecodeProtocolExtensionRequest(in []byte, v *ProtocolExtensionRequest, 
 // GeneratedCode lists the code that package bind may run for the type.
 func (*AssistantMessage) GeneratedCode() []gencode.Code[AssistantMessage] {
 	return []gencode.Code[AssistantMessage]{
-		{Fingerprint: 0x5A26C7FCB3762FBD, Append: gen1AppendAssistantMessage, Decode: gen2DecodeAssistantMessage},
+		{Fingerprint: 0xB2D01F107A939411, Append: gen1AppendAssistantMessage, Decode: gen2DecodeAssistantMessage},
 	}
 }
 
@@ -8856,7 +8856,7 @@ func gen2DecodePickUpRejected(in []byte, v *PickUpRejected, _ *gencode.Env, _ bo
 // GeneratedCode lists the code that package bind may run for the type.
 func (*CorpseEquipment) GeneratedCode() []gencode.Code[CorpseEquipment] {
 	return []gencode.Code[CorpseEquipment]{
-		{Fingerprint: 0x8A2E4E925EC8461B, Append: gen1AppendCorpseEquipment, Decode: gen2DecodeCorpseEquipment},
+		{Fingerprint: 0xE89DEA703B1E5FE3, Append: gen1AppendCorpseEquipment, Decode: gen2DecodeCorpseEquipment},
 	}
 }
 
@@ -9182,7 +9182,7 @@ func gen2DecodeTooltipRevision(in []byte, v *TooltipRevision, _ *gencode.Env, _ 
 // GeneratedCode lists the code that package bind may run for the type.
 func (*EquipmentInfo) GeneratedCode() []gencode.Code[EquipmentInfo] {
 	return []gencode.Code[EquipmentInfo]{
-		{Fingerprint: 0x64814E53AA77ED31, Append: gen1AppendEquipmentInfo, Decode: gen2DecodeEquipmentInfo},
+		{Fingerprint: 0x7791F3340D406467, Append: gen1AppendEquipmentInfo, Decode: gen2DecodeEquipmentInfo},
 	}
 }
 
