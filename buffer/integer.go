@@ -20,10 +20,13 @@ type Integer struct {
 
 // MinSize returns the fewest bytes that the integer takes. Only a varint can take more.
 func (i Integer) MinSize() int {
-	if i.Type.IsVarint() {
+	switch {
+	case i.Type.IsVarint():
 		return 1
+	case i.Type.IsInteger():
+		return i.Type.Bits() / 8
 	}
-	return i.Type.Bits() / 8
+	return 0
 }
 
 func (i Integer) isZigzag() bool {

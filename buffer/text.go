@@ -34,12 +34,16 @@ type Text struct {
 // typedPrefix marks a Prefix that holds a type in place of a width.
 const typedPrefix = 0x80
 
-// PrefixOf returns the [Text.Prefix] for a count of an integer type.
+// PrefixOf returns the [Text.Prefix] for a count of an integer type, and 0 for DataStructNone.
+// For any other type, it returns a value that writing and reading refuse.
 func PrefixOf(t types.DataType) uint8 {
-	if t == unsigned(t.Width()) {
+	switch {
+	case t == unsigned(t.Width()):
 		return uint8(t.Width())
+	case t.IsInteger():
+		return typedPrefix | uint8(t)
 	}
-	return typedPrefix | uint8(t)
+	return typedPrefix
 }
 
 // Count returns the form of the count that Prefix stands for. Without a count, its Type is DataStructNone.
