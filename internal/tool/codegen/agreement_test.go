@@ -141,11 +141,21 @@ func TestTheShippedCodeAgreesWithTheInterpreter(t *testing.T) {
 	p.run(0.9)
 }
 
+const unusualXML = `<Struct Name="LongSentinel" ClientVersion="1"><Data ElementName="ids" Type="array" Until="0"><Data Type="varint"/></Data></Struct>
+<Struct Name="Large" ClientVersion="1"><Data ElementName="full" Type="u8"/><Data ElementName="data" Type="u8" Size="1000" If="full"/></Struct>
+<Struct Name="LargeOptions" ClientVersion="1">
+  <Data ElementName="rows" Type="array" Until="end"><Data ElementName="large" Substruct="Large" Presence="bool"/></Data>
+</Struct>`
+
 func TestCodeAgreesOnEveryConstruct(t *testing.T) {
 	p := newProgram(t)
 	for _, file := range own("internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
 		p.generate(codetest.Job{Title: filepath.Base(file), Files: []string{file}, Rounds: 100}, 1)
 	}
+	p.generate(codetest.Job{
+		Title: "unusual input", Files: []string{p.Write("unusual.xml", unusualXML)}, Rounds: 4, Limits: types.Limits{RowMemory: 1 << 12},
+		Packets: map[string][][]byte{"LongSentinel": {{5, 0x80, 0, 0}}, "LargeOptions": {bytes.Repeat([]byte{1, 0}, 20)}},
+	}, 1)
 	p.run(0.8)
 }
 

@@ -246,5 +246,10 @@ func (w *writer) endOfRows(l *step.Loop) {
 		w.line("if string(in[pos:pos+%d]) == %s {", n, quote(string(end.Bytes)))
 		w.advance(n)
 		w.line("break\n}")
+		if end.Form.Type.IsVarint() { // A longer form of it is left to the interpreter.
+			longer := slices.Clone(end.Bytes)
+			longer[n-1] |= 0x80
+			w.giveUpIf(holds("string(in[pos:pos+%d]) == %s", n, quote(string(longer))))
+		}
 	}
 }

@@ -3,6 +3,7 @@ package codegen
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -115,6 +116,9 @@ func (w *writer) clear(absent *step.Clear) {
 
 func (w *writer) enter(m *layout.Member) {
 	s := w.pointerTo(m)
+	if m.Group.Body.Depth > 0 { // Rows can have any number of them.
+		w.giveUpIf(holds("d.Spend(env, 1, %d)", min(mostSize(s.Type.Elem()), math.MaxInt32)).not())
+	}
 	w.line("gencode.Fill(&%s)", s.direct())
 	w.resetFirst(s.Place)
 }
