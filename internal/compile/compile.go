@@ -137,7 +137,7 @@ func fill(f *layout.Field, elements []byte) {
 	case len(f.Counts) > 0 && f.Counts[0].CountAdd < 0 && !f.Tested:
 		initial, _ = own.Convert(number.Int(int64(-f.Counts[0].CountAdd)), number.Exact) // It stands for no rows, and is 0 if it cannot.
 	case classic.TakesDefaultByte(f.Def):
-		initial = number.Uint(0x0101010101010101 * uint64(f.Def.Fill))
+		initial = number.Uint(0x0101010101010101 * uint64(f.Def.Fill) & own.Max())
 	}
 	for i := 0; initial.Bits != 0 && i < f.Elements; i++ {
 		f.Format.Store(elements[i*int(f.Format.Width):], initial)

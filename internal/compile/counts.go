@@ -5,6 +5,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
+	"git.sharkk.net/eq2go/packetstruct/internal/number"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -75,6 +76,8 @@ func (c *compiler) linkMask(f *layout.Field) {
 		c.findings.AddMissingCount(f, layout.Miss{DependsOnParent: true, Sought: name, Known: c.WrittenNames}, "")
 	case !canCount(word):
 		c.findings.Add(f.Source(), "count-type", "the mask %s of the array %s is neither an integer nor a list of them beside it, so the array never has rows", name, f.Def.Name)
+	case slices.ContainsFunc(word.Alternatives, func(other *layout.Field) bool { return other.Def.Format().Bits != word.Def.Format().Bits }) && word.Format != number.Uint64:
+		c.findings.Add(f.Source(), "count-type", "the mask %s has several widths and may be negative, so the array %s never has rows; make it unsigned", name, f.Def.Name)
 	case mask.ID >= f.ID:
 		c.findings.Add(f.Source(), "count-after-array", "the mask %s does not come before the array %s, which therefore never has rows", name, f.Def.Name)
 	default:

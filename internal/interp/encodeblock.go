@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"sync"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -73,17 +72,4 @@ func (e *encoder) checkGap(dst []byte) {
 	if e.holds(e.gap.Present, nil) {
 		e.err = ErrorAt(e.layout, e.gap.Name.Path(nil), errGap)
 	}
-}
-
-// measuring holds the room in which content is written to learn its length.
-var measuring = sync.Pool{New: func() any { return new([]byte) }}
-
-// Measure returns the length that the content of one of the Sized blocks has in the current
-// row, in the block's units. It gives false if the content cannot be written.
-func (v *View) Measure(b *step.Block) (int, bool) {
-	room := measuring.Get().(*[]byte)
-	defer measuring.Put(room)
-	e := encoder{machine: machine{Program: v.Program, settings: v.settings}, extent: extent{end: v.limits.Encoded}}
-	*room = e.runInner((*room)[:0], v.sized[b], v.stack())
-	return len(*room) / b.Unit, e.err == nil
 }

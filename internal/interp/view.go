@@ -14,11 +14,13 @@ type View struct {
 	machine
 	cursors [fullDepth]cursor
 	depth   int
+	// measured is how many bytes Measure has written.
+	measured int64
 }
 
 // Open puts the view at the root. The program must be one that encodes.
 func (v *View) Open(p *Program, m Memory) {
-	v.Program, v.settings, v.depth = p, m.Settings, 0
+	v.Program, v.settings, v.depth, v.measured = p, m.Settings, 0, 0
 	p.enter(&v.cursors[0], m)
 }
 

@@ -72,14 +72,21 @@ func (in *Instance) deriveLengths() *interp.FieldError {
 		return nil
 	}
 	var path layout.RowPath
-	in.storeRows(in.Layout().Root, path[:0])
+	budget := interp.NewBudget(&in.template.Limits, 0)
+	budget.Allow(in.template.Limits.Encoded)
+	if fault := in.storeRows(in.Layout().Root, path[:0], &budget); fault != nil {
+		return fault
+	}
 	var v interp.View
 	v.Open(in.encoder())
 	return DeriveLengths(&v)
 }
 
+// leastRowCost is what a row takes from a budget for the time to measure it.
+const leastRowCost = 32
+
 // storeRows gives memory to the rows in a row that only a count stands for, if they hold a length.
-func (in *Instance) storeRows(body *layout.Body, rows []int) {
+func (in *Instance) storeRows(body *layout.Body, rows []int, budget *interp.Budget) *interp.FieldError {
 	for _, inner := range body.Bodies {
 		array := inner.Array
 		if !inner.HasExtents || array.Rows != inner || !in.Present(array, rows) {
@@ -87,10 +94,16 @@ func (in *Instance) storeRows(body *layout.Body, rows []int) {
 		}
 		slot := in.existing(body, rows).slot(array)
 		if n := in.Length(array, rows); n > slot.N && in.checkSize(inner, n) == nil {
+			if err := budget.Spend(n-slot.N, max(interp.RowBytes(inner), leastRowCost)); err != nil {
+				return interp.ErrorAt(in.Layout(), array.Path(rows), err)
+			}
 			slot.Resize(inner, slot.N, n)
 		}
 		for row := range slot.N {
-			in.storeRows(inner, append(rows, row))
+			if fault := in.storeRows(inner, append(rows, row), budget); fault != nil {
+				return fault
+			}
 		}
 	}
+	return nil
 }

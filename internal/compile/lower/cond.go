@@ -128,7 +128,11 @@ func (w *lowering) numberIs(f *layout.Field, c *layout.Cond) *step.Expr {
 // ones returns the number of set bits in an integer, or in a list of them.
 func (w *lowering) ones(mask *layout.Field) *step.Expr {
 	of := func(word *layout.Field, ref step.Ref, rows ...*step.Expr) *step.Expr {
-		return &step.Expr{Op: step.Ones, Ref: ref, Args: rows, Test: number.Test{Mask: math.MaxUint64 >> (64 - word.Def.Format().Bits)}}
+		e := &step.Expr{Op: step.Ones, Ref: ref, Args: rows}
+		for _, f := range word.WithAlternatives() {
+			e.Test.Mask |= math.MaxUint64 >> (64 - f.Def.Format().Bits)
+		}
+		return e
 	}
 	if !mask.IsArray() {
 		return w.ofValue(mask, func(ref step.Ref, _ types.DataType) *step.Expr { return of(mask, ref) })

@@ -266,7 +266,7 @@ func (c checker) checkRoundTrip(data []byte, p *packet.PacketStruct) {
 			c.same("a second round changes no value", label, string(text), string(againText))
 		}
 	}
-	if !c.hasOptionalPad() {
+	if !c.hasOptionalPad() && !c.countsByOptional() {
 		c.checkPrinted(input, p)
 	}
 }

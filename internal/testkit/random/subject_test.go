@@ -108,6 +108,18 @@ func (s *subject) hasOptionalPad() bool {
 	return s.has(func(f *random.Field) bool { return f.Kind == random.Pad && f.IsTail() })
 }
 
+// countsByOptional reports whether a name that gives a count or a length may find an optional field
+// from outside its part, as only a tangled one can. Working that count out brings the part in.
+func (s *subject) countsByOptional() bool {
+	return s.has(func(part *random.Field) bool {
+		inside := random.Definition{Fields: []*random.Field{part}}
+		return part.IsOptional() && s.has(func(user *random.Field) bool {
+			return user.Count != nil && !inside.Any(func(f *random.Field) bool { return f == user }) &&
+				inside.Any(func(f *random.Field) bool { return f.Name == user.Count.Name })
+		})
+	})
+}
+
 // hasOptionalCountedArray reports whether a packet can have a part that is present and
 // takes no bytes. That part is absent when it is read again.
 func (s *subject) hasOptionalCountedArray() bool {
