@@ -280,3 +280,8 @@ func TestSubstructChosenByClient(t *testing.T) {
 	keepsBytes(t, get(t, sb, "T", 4), "01 02", `{"p":{"x":1},"x":2}`)
 	keepsBytes(t, get(t, sb, "T", 5), "0100 0200", `{"p":{"x":1},"x":2}`)
 }
+
+func TestLengthInsideAGroupWhoseOwnFindsNoField(t *testing.T) {
+	_, err := rich(t, `<n:u8/><Data Type="group" Length="gone"><s:text Length="n"/></>`).Serialize()
+	assert.ErrorContains(t, err, "no field gives its Length")
+}

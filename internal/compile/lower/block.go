@@ -14,6 +14,10 @@ import (
 
 func (w *lowering) block(node layout.Node, in scope) step.Step {
 	name := &blockName{node.Block, in.body.Group, fieldsOf(nil, node.Nodes)}
+	if node.Extent != nil && node.Extent.Count == nil {
+		// Its content is never assembled, so no length inside it can be measured.
+		defer func(n int) { w.sizedBlocks = w.sizedBlocks[:n] }(len(w.sizedBlocks))
+	}
 	start := len(w.lengths)
 	site := &construct.Site{Def: node.Block, Type: node.Block.Type, Value: step.Value{Name: name}, Content: w.nodes(nil, node.Nodes, in)}
 	return w.sized(site, step.Sized{Extent: node.Extent, Present: in.present, Given: step.False}, w.lengths[start:])
