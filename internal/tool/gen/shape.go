@@ -39,6 +39,8 @@ type use struct {
 	copies []*describe.Field
 	// alternatives holds the later fields that share the value of this one.
 	alternatives []*describe.Field
+	// isBare is set for the name that the cases of a Switch share without its number. No Go field can have it.
+	isBare bool
 }
 
 // place is one occurrence of the fields of a packet, a row or a substruct.
@@ -60,6 +62,12 @@ func (p place) uses() (list []*use) {
 			u.alternatives = append(u.alternatives, f)
 		default:
 			u.copies = append(u.copies, f)
+		}
+	}
+	for _, u := range list {
+		if byKey[u.Name] == nil {
+			byKey[u.Name] = &use{layout: p.layout, Field: &describe.Field{Key: u.Name}, isBare: true}
+			list = append(list, byKey[u.Name])
 		}
 	}
 	return list

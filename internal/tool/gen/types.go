@@ -63,6 +63,8 @@ func classify(uses []*use) map[*describe.Layout]class {
 	for _, u := range uses {
 		c := class{kind: kindOf(u.Field)}
 		switch {
+		case u.isBare:
+			c = unbindable
 		case u.Type == types.DataStructChar && charsAreText && !hasStringList:
 			c.kind = Text
 		case c.kind == Bool, c.kind == Int && !hasUint64:

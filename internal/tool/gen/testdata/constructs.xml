@@ -91,6 +91,8 @@
     </Switch>
   </Struct>
 
+  <Struct Name="Entry" ClientVersion="2"><Data ElementName="value" Type="u8"/></Struct>
+
   <Struct Name="Part"><Data ElementName="a" Type="u8"/></Struct>
   <Struct Name="Part" ClientVersion="2"><Data ElementName="a" Type="u16"/><Data ElementName="b" Type="u8"/></Struct>
   <Struct Name="Changing">
