@@ -5,6 +5,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
+	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
 	"git.sharkk.net/eq2go/packetstruct/packet"
@@ -22,6 +23,22 @@ func writeStepwise(p *packet.PacketStruct) ([]byte, error) {
 	p = p.Clone()
 	private.Of(p).Extras().Stepwise = true
 	return p.Serialize()
+}
+
+// measure finds the length of a packet whose bytes arrive one by one. It gives false if only
+// the end of the input can tell.
+func measure(p *packet.PacketStruct, data []byte) (interp.Decoded, bool) {
+	t := private.Of(p).Template()
+	if t.Decoder().RowSize(t.Layout.Root).NeedsEnd {
+		return interp.Decoded{}, false
+	}
+	var m interp.Measurer
+	m.Start(t.Decoder())
+	for n := 0; ; n++ {
+		if result := m.Measure(data[:n:n]); result.Err != nil || result.Consumed <= n || n == len(data) {
+			return result, true
+		}
+	}
 }
 
 func newCodec(sb *builder.StructBuilder, t reflect.Type, stepwise bool) (codec, error) {

@@ -142,7 +142,16 @@ func (c checker) checkBytes(data []byte) bool {
 		c.same("what was read prints as JSON", input, nil, printErr)
 	}
 
-	usedErr := c.used.LoadPacketData(data)
+	if length, ok := measure(p, data); ok && err == nil {
+		c.same("a stream gives the same length", input, []any{p.Consumed(), true}, []any{length.Consumed, length.Err == nil})
+	} else if ok && !errors.Is(err, packet.ErrLimit) {
+		c.same("a stream fails too, or waits", input, true, length.Err != nil || length.Consumed > len(data))
+	}
+
+	// A server uses its buffer again, so no value may lie in it.
+	buffer := slices.Clone(data)
+	usedErr := c.used.LoadPacketData(buffer)
+	clear(buffer)
 	c.same("a used instance decodes as a fresh one", input, want, outcome(c.used.Consumed(), usedErr))
 	usedText, _ := c.used.MarshalJSON()
 	c.same("a used instance has the values of a fresh one", input, string(text), string(usedText))
@@ -186,7 +195,9 @@ func (c checker) checkBytes(data []byte) bool {
 // checkStruct decodes into g the bytes that p has loaded, with the error loadErr.
 func (c checker) checkStruct(b binding, data []byte, g goStruct, p *packet.PacketStruct, loadErr error, writesBack bool) {
 	way, input := b.name, fmt.Sprintf("%x", data)
-	n, err := b.decode(data, g.Value)
+	buffer := slices.Clone(data)
+	n, err := b.decode(buffer, g.Value)
+	clear(buffer)
 	if !c.same(way+" decodes as names do", input, outcome(p.Consumed(), loadErr), outcome(n, err)) || err != nil {
 		return
 	}
