@@ -100,7 +100,7 @@ func Until(end string) (*schema.Rows, error) {
 	case strings.EqualFold(end, "end"):
 		return &schema.Rows{Kind: schema.UntilEnd}, nil
 	}
-	return &schema.Rows{Kind: schema.UntilValue}, fmt.Errorf(`Until=%v is neither a number, nor "end" or "last"`, report.Quoted(end))
+	return &schema.Rows{Kind: schema.UntilValue}, fmt.Errorf(`its Until=%v is neither a number, nor "end" or "last"`, report.Quoted(end))
 }
 
 func checkArray(f *schema.Field) error {

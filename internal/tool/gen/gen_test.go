@@ -44,7 +44,7 @@ func TestOutputIsTheGoldenFileEveryTime(t *testing.T) {
 		if *update {
 			require.NoError(t, os.WriteFile("testdata/"+name+".golden", got, 0o644))
 		}
-		want, err := os.ReadFile("testdata/"+name+".golden")
+		want, err := os.ReadFile("testdata/" + name + ".golden")
 		require.NoError(t, err)
 		require.Equal(t, string(want), string(got))
 	}
