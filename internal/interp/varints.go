@@ -24,14 +24,17 @@ func (r *rowCode) listOfVarints() {
 
 // writeVarints appends rows while dst has room for them below end.
 func (r *rowCode) writeVarints(dst []byte, o *op, c *cursor, end int) []byte {
-	for end = min(end, cap(dst)) - o.room; c.row+1 < c.stop && len(dst) <= end; c.row++ {
-		v := o.memory.Extend(o.memory.Order(o.memory.Load(c.find(o.address))))
-		if !o.interval.Has(v) {
+	memory, interval, mask := o.memory, o.interval, o.mask
+	offset, stride := o.location.Offset, r.stride[goSpace]
+	most, done := c.stop-c.row-1, 0
+	for end = min(end, cap(dst)) - o.room; done < most && len(dst) <= end; done++ {
+		v := memory.Extend(memory.Order(memory.Load(c.at(goSpace, offset+uintptr(done)*stride))))
+		if !interval.Has(v) {
 			break
 		}
-		dst = binary.AppendUvarint(dst, v&o.mask)
-		c.base[goSpace] = c.at(goSpace, r.stride[goSpace])
+		dst = binary.AppendUvarint(dst, v&mask)
 	}
+	c.row, c.base[goSpace] = c.row+done, c.at(goSpace, uintptr(done)*stride)
 	return dst
 }
 
