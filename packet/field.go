@@ -154,16 +154,20 @@ func load[T Scalar](ps *PacketStruct, key uint64, offset uintptr, general func()
 // SetAt is [Field.Set] for a field of an array, or for an element. The index gives the rows that the
 // name left open, outermost first, and then the element. A row past the end grows the array.
 func (f Field[T]) SetAt(ps *PacketStruct, v T, index ...int) error {
-	switch h := f.typed; {
+	h := f.typed
+	switch {
 	case ps == nil:
 		return errNilPacket
 	case h == nil:
 		return ps.keep(ps.zeroField())
 	case h.kind == reflect.String:
 		return ps.SetString(h.Handle, *(*string)(unsafe.Pointer(&v)), index...)
-	default:
-		return ps.setNumber(h.Handle, h.format.Value(bitsOf(v)), index)
 	}
+	n := h.format.Value(bitsOf(v))
+	if in := ps.fitting(h.Handle, index); in != nil && in.PutNumber(&h.location, nth(index, 0), last(index), n) {
+		return nil
+	}
+	return ps.setNumber(h.Handle, n, index)
 }
 
 // GetAt is [Field.Get] with the index of [Field.SetAt].
@@ -176,6 +180,11 @@ func (f Field[T]) GetAt(ps *PacketStruct, index ...int) (v T) {
 	case h.kind == reflect.String:
 		*(*string)(unsafe.Pointer(&v)), err = ps.GetString(h.Handle, index...)
 	default:
+		if in := ps.fitting(h.Handle, index); in != nil {
+			if bits, ok := in.FetchNumber(&h.location, nth(index, 0), last(index), h.format); ok {
+				return fromBits[T](bits)
+			}
+		}
 		var bits uint64
 		bits, err = ps.handleBits(h.Handle, index, h.format)
 		v = fromBits[T](bits)

@@ -93,9 +93,15 @@ func (p *PacketStruct) GetBoolByName(name string, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) getBits(name string, index []int, as number.Format) (uint64, error) {
-	if c, row := locate(p.in().Layout(), name); c != nil && len(index) == 0 {
-		if bits, ok := p.in().FetchNumber(c, row, as); ok {
-			return bits, nil
+	if in, l := p.shell().Compiled(); l != nil && len(index) == 0 {
+		if at, outer, row := l.Locate(name); at != nil {
+			if bits, ok := in.FetchNumber(at, outer, row, as); ok {
+				return bits, nil
+			}
+			if at.Field != nil && in.Reaches(at, outer, row) {
+				rows := []int{outer, row}
+				return p.bits(at.Field, rows[len(rows)-int(at.Depth):], 0, as)
+			}
 		}
 	}
 	return p.findBits(name, index, as)
@@ -127,9 +133,11 @@ func (p *PacketStruct) bits(f *layout.Field, rows []int, element int, as number.
 
 // GetStringByName returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetStringByName(name string, index ...int) (string, error) {
-	if c, row := locate(p.in().Layout(), name); c != nil && len(index) == 0 {
-		if s, ok := p.in().FetchString(c, row); ok {
-			return s, nil
+	if in, l := p.shell().Compiled(); l != nil && len(index) == 0 {
+		if at, outer, row := l.Locate(name); at != nil {
+			if s, ok := in.FetchString(at, outer, row); ok {
+				return s, nil
+			}
 		}
 	}
 	var at place

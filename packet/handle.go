@@ -8,6 +8,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/number"
+	"git.sharkk.net/eq2go/packetstruct/internal/value"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
@@ -28,6 +29,7 @@ type handle struct {
 	name     string
 	location layout.Location // of field
 	// field is set when the handle takes an index for each of its depth rows, and no others.
+	// Otherwise depth is -1.
 	field *layout.Field
 	depth int
 	route *place // nil if only other versions have the name
@@ -38,7 +40,7 @@ type handle struct {
 // handle that does nothing.
 func (p *PacketStruct) Handle(name string) (Handle, error) {
 	t := p.in().Template()
-	h := Handle{t.Layout, &handle{name: name}}
+	h := Handle{t.Layout, &handle{name: name, depth: -1}}
 	if r, ok := t.Layout.Route(name); ok {
 		h.route = &place{r}
 		if r.Element == 0 && r.Field.Rivals == nil && !slices.ContainsFunc(h.route.rows(), func(row int) bool { return row != layout.Open }) {
@@ -55,12 +57,20 @@ func (p *PacketStruct) Handle(name string) (Handle, error) {
 	return h, p.errorAt(name, unknownFlatName(t, name))
 }
 
-// rowsOnly returns the field of h if index is just its rows.
-func (p *PacketStruct) rowsOnly(h Handle, index []int) *layout.Field {
-	if p.in().Is(h.layout) && len(index) == h.depth {
-		return h.field
+// fitting returns the instance if it has the layout of h, h has a field, and index is just its rows.
+func (p *PacketStruct) fitting(h Handle, index []int) *value.Instance {
+	if in, l := p.shell().Compiled(); l != nil && l == h.layout && len(index) == h.depth {
+		return in
 	}
 	return nil
+}
+
+// last returns the last index, or 0 if there is none.
+func last(index []int) int {
+	if len(index) == 0 {
+		return 0
+	}
+	return index[len(index)-1]
 }
 
 // follow resolves any use of h.
@@ -118,11 +128,11 @@ func (p *PacketStruct) SetBool(h Handle, v bool, index ...int) error {
 }
 
 func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
-	if f := p.rowsOnly(h, index); f != nil {
-		if p.in().PutNumber(&h.location, nth(index, 0), v) {
+	if in := p.fitting(h, index); in != nil {
+		if in.PutNumber(&h.location, nth(index, 0), last(index), v) {
 			return nil
 		}
-		return p.stored(f, index, p.in().SetNumber(f, index, 0, v))
+		return p.stored(h.field, index, in.SetNumber(h.field, index, 0, v))
 	}
 	var at place
 	if err := p.follow(&at, h, index); at.Field == nil {
@@ -133,11 +143,11 @@ func (p *PacketStruct) setNumber(h Handle, v number.Value, index []int) error {
 
 // SetString stores text.
 func (p *PacketStruct) SetString(h Handle, v string, index ...int) error {
-	if f := p.rowsOnly(h, index); f != nil {
-		if p.in().PutString(&h.location, nth(index, 0), v) {
+	if in := p.fitting(h, index); in != nil {
+		if in.PutString(&h.location, nth(index, 0), last(index), v) {
 			return nil
 		}
-		return p.stored(f, index, p.in().SetString(f, index, 0, v))
+		return p.stored(h.field, index, in.SetString(h.field, index, 0, v))
 	}
 	var at place
 	return p.assignAt(&at, p.follow(&at, h, index), v)
@@ -203,11 +213,11 @@ func (p *PacketStruct) GetBool(h Handle, index ...int) (bool, error) {
 }
 
 func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint64, error) {
-	if f := p.rowsOnly(h, index); f != nil {
-		if bits, ok := p.in().FetchNumber(&h.location, nth(index, 0), as); ok {
+	if in := p.fitting(h, index); in != nil {
+		if bits, ok := in.FetchNumber(&h.location, nth(index, 0), last(index), as); ok {
 			return bits, nil
 		}
-		return p.bits(f, index, 0, as)
+		return p.bits(h.field, index, 0, as)
 	}
 	var at place
 	if err := p.follow(&at, h, index); at.Field == nil {
@@ -218,12 +228,12 @@ func (p *PacketStruct) handleBits(h Handle, index []int, as number.Format) (uint
 
 // GetString returns a string, or the chars of a field up to the first zero.
 func (p *PacketStruct) GetString(h Handle, index ...int) (string, error) {
-	if f := p.rowsOnly(h, index); f != nil {
-		if s, ok := p.in().FetchString(&h.location, nth(index, 0)); ok {
+	if in := p.fitting(h, index); in != nil {
+		if s, ok := in.FetchString(&h.location, nth(index, 0), last(index)); ok {
 			return s, nil
 		}
-		s, err := p.in().String(f, index)
-		return s, p.got(f, index, err)
+		s, err := in.String(h.field, index)
+		return s, p.got(h.field, index, err)
 	}
 	var at place
 	return p.stringAt(&at, p.follow(&at, h, index))

@@ -22,22 +22,6 @@ func (p *PacketStruct) Has(name string) bool {
 	return ok || l.Root.Group.Find(name) != nil
 }
 
-// locate returns the location that a name stands for with no index, or nil. The fast
-// paths check that its row exists.
-func locate(l *layout.Layout, name string) (c *layout.Location, row int) {
-	if l.Depth > 0 {
-		if stem, row, ok := layout.SplitIndex(name); ok {
-			if entry := l.Name(stem); entry != nil && entry.Location.InRows {
-				return &entry.Location, row
-			}
-		}
-	}
-	if entry := l.Name(name); entry != nil && !entry.Location.InRows {
-		return &entry.Location, 0
-	}
-	return nil, 0
-}
-
 // fastName resolves, without a search, the names that no other name can shadow.
 func (p *PacketStruct) fastName(at *place, name string, element int) bool {
 	l := p.in().Layout()

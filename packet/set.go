@@ -18,8 +18,8 @@ import (
 // slice or array fills the elements from index on, or is the whole of a list of plain values.
 // A field with an Enum also takes a name, and one with Flags names that are joined by "|".
 func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error {
-	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && !entry.Location.InRows && p.in().Put(&entry.Location, 0, value) {
+	if in, l := p.shell().Compiled(); l != nil && len(index) == 0 {
+		if entry := l.Name(name); entry != nil && entry.Location.Depth == 0 && in.Put(&entry.Location, 0, 0, value) {
 			return nil
 		}
 	}
@@ -30,9 +30,14 @@ func (p *PacketStruct) SetDataByName(name string, value any, index ...int) error
 // SetArrayDataByName stores a value in a row of an array, given the name without a suffix of the
 // row's field. A row past the end grows the array and updates its count.
 func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index ...int) error {
-	if len(index) == 0 {
-		if entry := p.in().Layout().Name(name); entry != nil && entry.Location.InRows && p.in().Put(&entry.Location, row, value) {
-			return nil
+	if in, l := p.shell().Compiled(); l != nil && len(index) == 0 {
+		if entry := l.Name(name); entry != nil && entry.Location.Depth == 1 {
+			if in.Put(&entry.Location, 0, row, value) {
+				return nil
+			}
+			if f := entry.Location.Field; f != nil && entry.Sole && row >= 0 {
+				return p.assign(f, []int{row}, 0, value) // Nothing else could be meant, so the row may be new.
+			}
 		}
 	}
 	var at place
@@ -42,6 +47,11 @@ func (p *PacketStruct) SetArrayDataByName(name string, value any, row int, index
 // SetSubArrayDataByName stores a value in row inner of an array that stands in row
 // outer of another.
 func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inner int, index ...int) error {
+	if in, l := p.shell().Compiled(); l != nil && len(index) == 0 {
+		if entry := l.Name(name); entry != nil && entry.Location.Depth == 2 && in.Put(&entry.Location, outer, inner, value) {
+			return nil
+		}
+	}
 	var at place
 	element, err := p.oneIndex(name, index)
 	if element >= 0 && !p.fastNested(&at, name, outer, inner, element) {
@@ -55,10 +65,12 @@ func (p *PacketStruct) SetSubArrayDataByName(name string, value any, outer, inne
 // SetSubstructDataByName stores a value in a field of a substruct. The indexes are
 // the repetition of the substruct and the element of the field, and default to 0.
 func (p *PacketStruct) SetSubstructDataByName(substruct, name string, value any, indexes ...int) error {
-	if len(indexes) <= 1 || len(indexes) == 2 && indexes[1] == 0 {
-		locations, rep := p.in().Layout().SubstructLocations(substruct, name), nth(indexes, 0)
-		if uint(rep) < uint(len(locations)) && p.in().Put(&locations[rep], 0, value) {
-			return nil
+	if in, l := p.shell().Compiled(); l != nil && (len(indexes) <= 1 || len(indexes) == 2 && indexes[1] == 0) {
+		if s, rep := l.InSubstruct(substruct, name), nth(indexes, 0); s != nil && uint(rep) < uint(len(s.Fields)) {
+			if in.Put(&s.Location, 0, rep, value) {
+				return nil
+			}
+			return p.assign(s.Fields[rep], nil, 0, value)
 		}
 	}
 	var at place

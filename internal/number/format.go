@@ -100,10 +100,7 @@ func (f Format) Range() Range {
 
 // Holds reports whether the low bits of v stand for v.
 func (r Range) Holds(v Value) bool {
-	if v.Kind == Unsigned {
-		return v.Bits <= r.max
-	}
-	return v.Kind == r.kind && (v.Kind != Signed || ^v.Bits <= r.max)
+	return v.Kind == Unsigned && v.Bits <= r.max || v.Kind != Unsigned && v.Kind == r.kind && (v.Kind != Signed || ^v.Bits <= r.max)
 }
 
 // Rule says how much a conversion may change a value.

@@ -62,15 +62,10 @@ func (w *Word) Store(p unsafe.Pointer, v uint64) {
 
 // Order turns what Load gave into the word's bits, or those into what Store takes.
 func (w *Word) Order(v uint64) uint64 {
-	switch w.reversed {
-	case 0:
-		return v
-	case 2:
-		return uint64(bits.ReverseBytes16(uint16(v)))
-	case 4:
-		return uint64(bits.ReverseBytes32(uint32(v)))
+	if w.reversed != 0 {
+		v = bits.ReverseBytes64(v) >> (-8 * int(w.reversed) & 63)
 	}
-	return bits.ReverseBytes64(v)
+	return v
 }
 
 // Extend fills the upper bits of a signed integer.

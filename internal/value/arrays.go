@@ -66,7 +66,18 @@ func (in *Instance) Length(array *layout.Field, rows []int) int {
 
 // checkSize refuses a number of rows before memory is taken for them.
 func (in *Instance) checkSize(body *layout.Body, n int) error {
-	t := in.template
+	passed := &in.template.passed[body.ID]
+	if n > 0 && int64(n) <= passed.Load() {
+		return nil
+	}
+	err := in.template.checkSize(body, n)
+	if err == nil && n > 0 {
+		passed.Store(int64(n))
+	}
+	return err
+}
+
+func (t *Template) checkSize(body *layout.Body, n int) error {
 	if err := interp.CheckRows(number.Int(int64(n)), t.Limits.Rows); err != nil {
 		return err
 	}

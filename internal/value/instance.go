@@ -85,9 +85,6 @@ func (in *Instance) Layout() *layout.Layout {
 	return in.layout
 }
 
-// Is reports whether the instance is known to have layout l.
-func (in *Instance) Is(l *layout.Layout) bool { return in.layout != nil && in.layout == l }
-
 // IsReleased reports whether the instance stands in for one that was handed back.
 func (in *Instance) IsReleased() bool { return in.extras != nil && in.extras.released }
 

@@ -60,7 +60,7 @@ func (s *Shell) Release() {
 	if len(in.root.Slots) > 0 && scrub(in.root.Slots) > mostPooled {
 		clear(in.root.Slots)
 	}
-	in.root.Hold(-in.root.Held())
+	in.root.Hold(-in.root.Held()) // What is left is small.
 	in.ClearValues()
 	in.renewExtras()
 	t.pool.Put(in)

@@ -3,6 +3,7 @@ package value
 import (
 	"unsafe"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -28,6 +29,14 @@ func (s *Shell) Open() *Instance {
 		s.standIn()
 	}
 	return s.in
+}
+
+// Compiled returns the instance and its layout for a fast path. The layout is nil unless both are at hand.
+func (s *Shell) Compiled() (*Instance, *layout.Layout) {
+	if s.in == nil {
+		return nil, nil
+	}
+	return s.in, s.in.layout
 }
 
 // standIn gives a shell an instance with no fields.

@@ -33,6 +33,8 @@ type Template struct {
 	Versions func(sought string) iter.Seq[*layout.Layout]
 
 	blanks []interp.Rows // one fresh row of each body
+	// passed holds for each body a number of rows that is known to be within the limits.
+	passed []atomic.Int64
 
 	encoder, decoder atomic.Pointer[interp.Program] // without any setting
 	programs         atomic.Pointer[map[programKey]*interp.Program]
@@ -53,6 +55,7 @@ func NewTemplate(l *layout.Layout, versions func(string) iter.Seq[*layout.Layout
 	for _, body := range l.Bodies {
 		t.blanks = append(t.blanks, interp.Blank(body))
 	}
+	t.passed = make([]atomic.Int64, len(l.Bodies))
 	t.programs.Store(&map[programKey]*interp.Program{})
 	return t
 }

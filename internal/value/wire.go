@@ -70,6 +70,10 @@ func (in *Instance) AppendTo(dst []byte) ([]byte, *interp.FieldError) {
 	} else if room <= len(in.root.Data) && int64(room) < p.RowSize(in.template.Layout.Root).LeastBytes() {
 		dst = slices.Grow(dst, headroom+sizeHint(&in.root))
 	}
+	if room := dst[len(dst):cap(dst)]; p.Fixed.Takes(room) {
+		p.Fixed.Move(room, in.root.Image())
+		return dst[:len(dst)+p.Fixed.Size], nil
+	}
 	return p.Append(dst, memory)
 }
 

@@ -9,7 +9,7 @@ import (
 // Name is all that one flattened name, without its row suffix, can stand for. The
 // exported fields are fast paths that give the same answer as [Layout.Find].
 type Name struct {
-	// Location is that of Root, or else of Row.
+	// Location is that of the first of Root, Row and Nested that the name has.
 	Location Location
 
 	// Root is what the name finds with index 0, if that is a field of the root.
@@ -23,6 +23,7 @@ type Name struct {
 	// Nested is what the name finds with the suffix of a nested row, if that row exists.
 	Nested *Field
 
+	series *Series  // of the fields that have this name with a suffix, or nil
 	fields []*Field // the last of this name in each body, by body
 	// rivalled is set when another name could be taken for this one with a row and a hint.
 	rivalled bool
@@ -34,6 +35,32 @@ func (l *Layout) Name(name string) *Name { return l.names.get(name) }
 // NameBytes is Name for a name in a buffer.
 func (l *Layout) NameBytes(name []byte) *Name { return l.names.get(view(name)) }
 
+// Locate returns the location that a flattened name stands for if its rows exist, and those
+// rows. It returns nil if that takes a search.
+func (l *Layout) Locate(name string) (at *Location, outer, row int) {
+	if stem, row, ok := SplitIndex(name); ok {
+		if l.Depth >= NamedDepth && stem != "" && isDigit(stem[len(stem)-1]) {
+			// No other name is that of a Nested field and then a digit, so this can be tried first.
+			if bare, outer, ok := SplitNested(stem); ok {
+				if n := l.names.get(bare); n != nil && n.Location.Depth == NamedDepth {
+					return &n.Location, outer, row
+				}
+			}
+		}
+		switch n := l.names.get(stem); {
+		case n == nil:
+		case n.Location.Depth == 1:
+			return &n.Location, 0, row
+		case n.series != nil && row < len(n.series.Fields):
+			return &n.series.Location, 0, row
+		}
+	}
+	if n := l.names.get(name); n != nil && n.Location.Depth == 0 {
+		return &n.Location, 0, 0
+	}
+	return nil, 0, 0
+}
+
 // SubstructField is a field of the root as SetSubstructDataByName names it.
 type SubstructField struct {
 	Substruct, Name string
@@ -41,13 +68,11 @@ type SubstructField struct {
 	Field           *Field
 }
 
-// SubstructLocations returns the location that a field of a substruct of the root has in each
-// repetition. It may give fewer, and the name then has to be built and looked up.
-func (l *Layout) SubstructLocations(substruct, name string) []Location {
+// InSubstruct returns the repetitions of a field of a substruct of the root, or nil. It may
+// lack some, whose names then have to be built and looked up.
+func (l *Layout) InSubstruct(substruct, name string) *Series {
 	if fields := l.substructs.get(substruct); fields != nil {
-		if locations := fields.get(name); locations != nil {
-			return *locations
-		}
+		return fields.get(name)
 	}
 	return nil
 }
@@ -90,20 +115,19 @@ func (l *Layout) AddFastPaths(inSubstructs []SubstructField) {
 	l.addRootFastPaths()
 	l.addRowFastPaths()
 	l.addNestedFastPaths()
-	for i := range l.names.entries {
-		if n := &l.names.entries[i].value; n.Root != nil || n.Row != nil {
-			n.Location = cmp.Or(n.Root, n.Row).Location
+	for n := range l.names.values {
+		if f := cmp.Or(n.Root, n.Row, n.Nested); f != nil {
+			n.Location = f.Location
 		}
 	}
 	l.substructs.reserve(0)
 	for _, s := range inSubstructs {
 		fields := l.substructs.add(s.Substruct)
-		if fields.slots == nil {
+		if fields.buckets == nil {
 			fields.reserve(len(s.Field.Member.Group.Members))
 		}
-		reps := fields.add(s.Name)
-		if f := l.FieldIn(l.Root, s.Field.Name); s.Rep == len(*reps) && f != nil && f.Elements > 0 {
-			*reps = append(*reps, f.Location)
+		if f := l.FieldIn(l.Root, s.Field.Name); f != nil && f.Elements > 0 {
+			fields.add(s.Name).extend(s.Rep, f)
 		}
 	}
 }
@@ -135,7 +159,7 @@ func withoutNumbers(name string) string {
 
 // SplitNested takes the outer row off a stem, as the fast path [Name.Nested] needs it.
 func SplitNested(stem string) (name string, outer int, ok bool) {
-	if n := trailingDigits(stem); n > 0 {
+	if n := trailingDigits(stem); n > 0 && stem[len(stem)-n-1] != '_' {
 		return splitOuter(stem, n)
 	}
 	return "", 0, false
@@ -153,7 +177,20 @@ func (l *Layout) addRootFastPaths() {
 				entry.Root = f
 			}
 		}
+		if stem, suffix, ok := SplitIndex(f.Name); ok {
+			l.names.get(stem).extendSeries(suffix, f)
+		}
 	}
+}
+
+func (n *Name) extendSeries(suffix int, f *Field) {
+	if n == nil {
+		return
+	}
+	if n.series == nil {
+		n.series = new(Series)
+	}
+	n.series.extend(suffix, f)
 }
 
 // addRowFastPaths finds the row fields that no other name can shadow.

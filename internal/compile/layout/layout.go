@@ -34,7 +34,7 @@ type Layout struct {
 
 	names table[Name]
 	// substructs holds the repetitions of each field of each substruct of the root.
-	substructs table[table[[]Location]]
+	substructs table[table[Series]]
 }
 
 var serials atomic.Uint64

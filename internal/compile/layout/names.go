@@ -63,14 +63,13 @@ const maxDigits = 9
 
 // SplitIndex takes the suffix of a row off a name.
 func SplitIndex(name string) (stem string, row int, ok bool) {
-	end, scale := len(name), 1
-	for ; end > 0 && isDigit(name[end-1]) && len(name)-end < maxDigits; end-- {
-		row, scale = row+int(name[end-1]-'0')*scale, scale*10
+	for i, scale := len(name)-1, 1; i > 0 && isDigit(name[i]) && scale < 1e9; i, scale = i-1, scale*10 {
+		row += int(name[i]-'0') * scale
+		if name[i-1] == '_' {
+			return name[:i-1], row, row >= scale || scale == 1 // There may be no leading zero.
+		}
 	}
-	if end == len(name) || end == 0 || name[end-1] != '_' || name[end] == '0' && end+1 < len(name) {
-		return "", 0, false
-	}
-	return name[:end-1], row, true
+	return "", 0, false
 }
 
 // trailingDigits returns how many digits at the end of stem could be an outer row.

@@ -4,75 +4,117 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unsafe"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/inline"
 )
 
 // table maps a string to a value. Unlike in a Go map, a look-up calls nothing, and the
 // entries lie in the order added, which is the order in which servers tend to set them.
 type table[V any] struct {
-	slots   []uint32 // 1 + an index into entries, or 0
-	entries []tableEntry[V]
+	buckets []*tableEntry[V] // a power of two of them
+	mask    uint64
+	// spare is the room for the next entries.
+	spare []tableEntry[V]
+	count int
 }
 
 type tableEntry[V any] struct {
 	// head and tail are all of a key of up to 16 bytes, and the two ends of a longer one.
 	head, tail uint64
 	key        string
+	next       *tableEntry[V] // in the same bucket
 	value      V
 }
 
+// get returns the value of a key, or nil. The table must have been given room. It is inlined.
 func (t *table[V]) get(key string) *V {
-	var head, tail, middle uint64
-	switch n := len(key); {
-	case n > 16:
-		middle = hashMiddle(key)
-		fallthrough
-	case n >= 8:
-		head, tail = load64(key, 0), load64(key, n-8)
-	default:
-		head = loadShort(key)
-	}
-	for h := hash(head^middle, tail, len(key)); ; h++ {
-		slot := t.slots[h&uint64(len(t.slots)-1)]
-		if slot == 0 {
+	return inline.Call(func() *V {
+		n := len(key)
+		var head, tail uint64
+		switch {
+		case n > 16:
+			head, tail = load64(key, 0), load64(key, n-8)
+			for e := t.bucket(hash(head^hashMiddle(key), tail, n)); e != nil; e = e.next {
+				if e.head == head && e.tail == tail && len(e.key) == n && sameMiddle(e.key, key) {
+					return &e.value
+				}
+			}
 			return nil
+		case n >= 8:
+			head, tail = load64(key, 0), load64(key, n-8)
+		default:
+			head = loadShort(key)
 		}
-		if e := &t.entries[slot-1]; e.head == head && e.tail == tail && len(e.key) == len(key) && sameMiddle(e.key, key) {
-			return &e.value
+		for e := t.bucket(hash(head, tail, n)); e != nil; e = e.next {
+			if e.head == head && e.tail == tail && len(e.key) == n {
+				return &e.value
+			}
 		}
-	}
+		return nil
+	})
 }
+
+func (t *table[V]) bucket(hash uint64) *tableEntry[V] { return t.buckets[hash&t.mask] }
 
 // reserve makes room for n entries in an empty table.
 func (t *table[V]) reserve(n int) {
-	t.entries, t.slots = make([]tableEntry[V], 0, n), make([]uint32, 4<<bits.Len(uint(n)))
+	t.spare = make([]tableEntry[V], n)
+	t.rehash(2 << bits.Len(uint(n)))
 }
 
-// add returns the value of a key, new if need be. The pointer lasts until the next add.
+func (t *table[V]) rehash(size int) {
+	old := t.buckets
+	t.buckets, t.mask = make([]*tableEntry[V], size), uint64(size-1)
+	for _, e := range old {
+		for e != nil {
+			next := e.next
+			t.link(e)
+			e = next
+		}
+	}
+}
+
+func (t *table[V]) link(e *tableEntry[V]) {
+	head := e.head
+	if len(e.key) > 16 {
+		head ^= hashMiddle(e.key)
+	}
+	first := &t.buckets[hash(head, e.tail, len(e.key))&t.mask]
+	e.next, *first = *first, e
+}
+
+// add returns the value of a key, new if need be.
 func (t *table[V]) add(key string) *V {
 	if v := t.get(key); v != nil {
 		return v
 	}
-	e := tableEntry[V]{key: key}
+	if len(t.spare) == 0 {
+		t.spare = make([]tableEntry[V], 1+t.count/2)
+	}
+	e := &t.spare[0]
+	t.spare, e.key = t.spare[1:], key
 	if len(key) >= 8 {
 		e.head, e.tail = load64(key, 0), load64(key, len(key)-8)
 	} else {
 		e.head = loadShort(key)
 	}
-	t.entries = append(t.entries, e)
-	from := len(t.entries) - 1
-	if 4*len(t.entries) > len(t.slots) {
-		t.slots, from = make([]uint32, 2*len(t.slots)), 0
+	t.count++
+	if 2*t.count > len(t.buckets) {
+		t.rehash(2 * len(t.buckets))
 	}
-	mask := uint64(len(t.slots) - 1)
-	for i := from; i < len(t.entries); i++ {
-		e := &t.entries[i]
-		h := hash(e.head^hashMiddle(e.key), e.tail, len(e.key))
-		for t.slots[h&mask] != 0 {
-			h++
+	t.link(e)
+	return &e.value
+}
+
+// values yields the values in no particular order.
+func (t *table[V]) values(yield func(*V) bool) {
+	for _, e := range t.buckets {
+		for ; e != nil; e = e.next {
+			if !yield(&e.value) {
+				return
+			}
 		}
-		t.slots[h&mask] = uint32(i + 1)
 	}
-	return &t.entries[len(t.entries)-1].value
 }
 
 func hash(head, tail uint64, size int) uint64 {
@@ -80,22 +122,22 @@ func hash(head, tail uint64, size int) uint64 {
 	return high ^ low
 }
 
-// hashMiddle takes in the bytes between head and tail: real names differ there.
-func hashMiddle(s string) (h uint64) {
-	for i := 8; i < len(s)-8; i += 8 {
-		h = (h ^ load64(s, i)) * 0x9E3779B97F4A7C15
+// hashMiddle takes in the bytes between the head and the tail of a long key: real names differ there.
+func hashMiddle(s string) uint64 {
+	h := load64(s, 8)
+	for i := len(s) - 16; i > 8; i -= 8 {
+		h = h*0x9E3779B97F4A7C15 + load64(s, i)
 	}
-	return h ^ h>>32
+	return bits.RotateLeft64(h, 29)
 }
 
-// sameMiddle compares two strings whose lengths, heads and tails are equal.
+// sameMiddle compares two long keys whose lengths, heads and tails are equal.
 func sameMiddle(a, b string) bool {
-	for i := 8; i < len(b)-8; i += 8 {
-		if load64(a, i) != load64(b, i) {
-			return false
-		}
+	differs := load64(a, 8) ^ load64(b, 8)
+	for i := len(b) - 16; i > 8; i -= 8 {
+		differs |= load64(a, i) ^ load64(b, i)
 	}
-	return true
+	return differs == 0
 }
 
 // loadShort packs a string of under 8 bytes, which its length makes unique.
