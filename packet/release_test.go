@@ -163,13 +163,20 @@ func TestReleaseFollowsReloads(t *testing.T) {
 
 func TestReleaseSavesTheAllocations(t *testing.T) {
 	sb, out := define(t, pooledXML), make([]byte, 0, 100)
-	assert.Zero(t, testing.AllocsPerRun(1000, func() {
+	use := func() {
 		ps := must(sb.GetStruct("T", 1))
 		ps.AddFlag("f")
 		ps.SetArrayDataByName("s", "text", 3)
 		out = must(ps.AppendTo(out[:0]))
 		ps.Release()
-	}))
+	}
+	free := 0
+	for range 300 {
+		if testing.AllocsPerRun(1, use) == 0 {
+			free++
+		}
+	}
+	assert.Greater(t, free, 100, "under the race detector, a pool drops a quarter of what it is given")
 }
 
 func TestReleaseOnManyGoroutines(t *testing.T) {
