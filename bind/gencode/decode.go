@@ -87,15 +87,15 @@ func (d *Decoder) Bits(env *Env, rule int, in []byte, pos int) (uint64, int) {
 // String reads text by its rule.
 func (d *Decoder) String(env *Env, rule int, in []byte, pos int) (string, int) {
 	s := stepOf[*step.Span](env, rule)
-	value, n, err := consume(s, in[pos:])
+	value, n, err := s.Rule.Consume(in[pos:])
 	if err != nil {
 		return "", -1
 	}
 	if len(value) == 0 {
 		return "", pos + n
 	}
-	if d.text == "" && private.Own(&env.rules).Converts {
-		d.keep(in, pos, interp.MostGrowth*(cap(in)-pos))
+	if d.text == "" {
+		d.start(env, in, pos)
 	}
 	var text string
 	switch {
@@ -112,14 +112,25 @@ func (d *Decoder) String(env *Env, rule int, in []byte, pos int) (string, int) {
 	return text, pos + n
 }
 
-// consume finds the value of a span. It does without the rule for plain text of a fixed length.
-func consume(s *step.Span, src []byte) (value []byte, n int, err error) {
-	if s.Room > 0 && s.Room <= len(src) {
-		if plain := step.PlainPrefix(src[:s.Room]); plain == s.Room || src[plain] == 0 {
-			return src[:plain], s.Room, nil
+// FixedText reads text that has a room of n bytes, which the input must hold, and reports whether it
+// could. It does without the rule for plain text.
+func (d *Decoder) FixedText(env *Env, rule int, in []byte, pos, n int) (string, bool) {
+	room := in[pos : pos+n]
+	if plain := step.PlainPrefix(room); plain == n || room[plain] == 0 {
+		if d.text == "" && plain > 0 {
+			d.start(env, in, pos)
 		}
+		return d.Text(in, pos, plain), true
 	}
-	return s.Rule.Consume(src)
+	text, end := d.String(env, rule, in, pos)
+	return text, end == pos+n
+}
+
+// start makes room for the converted text of the packet, if it can have any, in the copy of the input.
+func (d *Decoder) start(env *Env, in []byte, pos int) {
+	if private.Own(&env.rules).Converts {
+		d.keep(in, pos, interp.MostGrowth*(cap(in)-pos))
+	}
 }
 
 func (d *Decoder) convert(encoding buffer.Encoding, value []byte) (_ string, err error) {

@@ -44,11 +44,18 @@ func (e *Encoder) AppendBits(env *Env, rule int, dst []byte, v uint64) []byte {
 
 // AppendText appends text by its rule.
 func (env *Env) AppendText(rule int, dst []byte, text string) []byte {
-	s := stepOf[*step.Span](env, rule)
-	if len(text) <= s.Room && s.Room > 0 && step.PlainPrefix(text) == len(text) {
-		return buffer.AppendZeros(append(dst, text...), s.Room-len(text))
+	return unlessFailed(stepOf[*step.Span](env, rule).Rule.Append(dst, text))
+}
+
+// PutText fills the room of text that has a fixed length, and reports whether it could. It does
+// without the rule for plain text.
+func (env *Env) PutText(rule int, room []byte, text string) bool {
+	if len(text) <= len(room) && step.PlainPrefix(text) == len(text) {
+		clear(room[copy(room, text):])
+		return true
 	}
-	return unlessFailed(s.Rule.Append(dst, text))
+	out := env.AppendText(rule, room[:0:len(room)], text)
+	return copy(room, out) == len(room) && len(out) == len(room)
 }
 
 // AppendBytes appends raw bytes by their rule.

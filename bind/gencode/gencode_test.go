@@ -25,6 +25,8 @@ var _ = struct {
 	spend      func(*gencode.Env, int64, int64) bool
 	string     func(*gencode.Env, int, []byte, int) (string, int)
 	text       func([]byte, int, int) string
+	fixedText  func(*gencode.Env, int, []byte, int, int) (string, bool)
+	putText    func(int, []byte, string) bool
 	appendBits func(*gencode.Env, int, []byte, uint64) []byte
 	appendRaw  func(int, []byte, []byte) []byte
 	appendInt  func(int, []byte, uint64) []byte
@@ -39,7 +41,7 @@ var _ = struct {
 	gencode.AnySet[int], gencode.Bit, gencode.Chars, gencode.Choose, gencode.Extend, gencode.Fill[int], gencode.First,
 	gencode.FitsFloat, gencode.Grow[int], gencode.Or[int], gencode.Zero[int],
 	[]func(){d.Align, e.Align}, []func(*gencode.Env, int64) bool{d.MayBeEmpty, e.MayBeEmpty}, []func(int) int{d.Spare, e.Spare},
-	d.Bits, d.Open, d.Close, d.Spend, d.String, d.Text, e.AppendBits,
+	d.Bits, d.Open, d.Close, d.Spend, d.String, d.Text, d.FixedText, env.PutText, e.AppendBits,
 	env.AppendBytes, env.AppendInteger, env.AppendText, env.Bytes, env.Integer, env.Replace, env.Seal, env.Rows,
 	gencode.Code[int]{
 		Fingerprint: 1 << 63,

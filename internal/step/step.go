@@ -5,6 +5,7 @@ package step
 
 import (
 	"bytes"
+	"math/bits"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
@@ -112,6 +113,14 @@ func IsPlain(b byte) bool { return b-1 < 0x7F }
 
 // PlainPrefix returns how many plain bytes text starts with.
 func PlainPrefix[T string | []byte](text T) (n int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; len(text)-n >= 8; n += 8 {
+		b := text[n : n+8]
+		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 | uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		if others := (word | (word - ones)) & tops; others != 0 {
+			return n + bits.TrailingZeros64(others)/8
+		}
+	}
 	for n < len(text) && IsPlain(text[n]) {
 		n++
 	}

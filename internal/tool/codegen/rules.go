@@ -117,6 +117,12 @@ func (w *writer) span(s *step.Span) {
 		w.writeInitialSpan(s)
 	case place.valueType().Kind() == reflect.Slice:
 		w.call("dst = env.AppendBytes(%d, dst, %s)", w.rules[s], w.reading(place))
+	case s.Room > 0:
+		text := w.reading(place)
+		bytes, at := w.take(s.Room)
+		w.inRun(func() {
+			w.giveUpIf(holds("env.PutText(%d, %s[%d:%d], %s)", w.rules[s], bytes, at, at+s.Room, text).not())
+		})
 	case s.Count.Width == 0:
 		w.call("dst = env.AppendText(%d, dst, %s)", w.rules[s], w.reading(place))
 	default:
@@ -156,6 +162,14 @@ func (w *writer) readSpan(s *step.Span, place *spot) {
 		w.line("pos += int(%s)", n)
 	case place == nil:
 		w.call("_, pos = d.String(env, %d, in, pos)", w.rules[s])
+	case s.Room > 0 && place.valueType().Kind() == reflect.String:
+		_, at := w.take(s.Room)
+		w.inRun(func() {
+			text, ok := w.name("x"), w.name("ok")
+			w.line("%s, %s := d.FixedText(env, %d, in, %s, %d)", text, ok, w.rules[s], plus(at, "pos"), s.Room)
+			w.giveUpIf(holds("%s", ok).not())
+			w.line("%s = %s", place.writing(), text)
+		})
 	case place.valueType().Kind() == reflect.String:
 		text := w.name("x")
 		w.call("var %s string\n%[1]s, pos = d.String(env, %d, in, pos)", text, w.rules[s])

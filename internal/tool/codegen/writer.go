@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
@@ -46,7 +47,15 @@ func write(plan *gobind.Plan, decoding bool, typeName string) string {
 	if decoding {
 		w.program = plan.Decoder
 	}
+	spanRules := map[*schema.Field]int{}
 	for i, s := range w.program.Ruled() {
+		if span, ok := s.(*step.Span); ok && span.Field != nil {
+			// The copies of a field have equal rules. With one number, they can share their code.
+			if first, seen := spanRules[span.Field.Def]; seen {
+				i = first
+			}
+			spanRules[span.Field.Def] = i
+		}
 		_, isBits := s.(*step.Bits)
 		w.rules[s], w.hasBits = i, w.hasBits || isBits
 	}
@@ -187,6 +196,10 @@ func (w *writer) branch(c cond, writeThen, writeElse func()) {
 // steps writes a list of steps.
 func (w *writer) steps(steps []step.Step) {
 	for i := 0; i < len(steps) && !w.givesUp && !w.unsupported; i++ {
+		if n := w.repeats(steps[i:]); n > 0 {
+			i += n - 1
+			continue
+		}
 		switch s := steps[i].(type) {
 		case *step.Move:
 			w.move(s, i+1 < len(steps) && isCountedBehind(steps[i+1]))
