@@ -64,22 +64,26 @@ func Handle[S any, T Message](m *Mux[S], handle func(S, *T) error) error {
 	}
 	m.handlers[b.name] = func(c *Conn, state S) (handler, error) {
 		codec, err := b.codecs.For(c.client)
-		deliver := func(f *frame.Frame, value *T) error {
-			n, err := codec.Decode(f.Bytes, value)
-			if err != nil {
-				return c.Reject(err)
-			}
-			c.leftOver = len(f.Bytes) - n
-			return handle(state, value)
-		}
+		var own *T
 		if !b.isShared {
-			own := new(T)
-			return func(f *frame.Frame) error { return deliver(f, own) }, err
+			own = new(T)
 		}
 		return func(f *frame.Frame) error {
-			shared := b.values.Get().(*T)
-			defer b.values.Put(shared)
-			return deliver(f, shared)
+			value := own
+			if value == nil {
+				value = b.values.Get().(*T)
+			}
+			n, err := codec.Decode(f.Bytes, value)
+			if err == nil {
+				c.leftOver = len(f.Bytes) - n
+				err = handle(state, value)
+			} else {
+				err = c.Reject(err)
+			}
+			if own == nil {
+				b.values.Put(value)
+			}
+			return err
 		}, err
 	}
 	return nil

@@ -80,50 +80,41 @@ func (*AccountLogin) GeneratedCode() []gencode.Code[AccountLogin] {
 }
 
 func gen1AppendAccountLogin(dst []byte, v *AccountLogin, env *gencode.Env) []byte {
-	dst = append(dst, "\x80"...)
-	dst = env.AppendText(0, dst, v.Account)
-	if dst == nil {
+	dst = gencode.Extend(dst, 62)
+	b2 := (*[62]byte)(dst[len(dst)-62:])
+	b2[0] = 0x80
+	if !env.PutText(0, b2[1:31], v.Account) {
 		return nil
 	}
-	dst = env.AppendText(1, dst, v.Password)
-	if dst == nil {
+	if !env.PutText(1, b2[31:61], v.Password) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 1)
-	b3 := (*[1]byte)(dst[len(dst)-1:])
-	b3[0] = v.NextLoginKey
+	b2[61] = v.NextLoginKey
 	return dst
 }
 
 func gen2DecodeAccountLogin(in []byte, v *AccountLogin, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 1 {
+	if len(in)-pos < 62 {
 		return -1
 	}
-	b2 := (*[1]byte)(in[pos:])
+	b2 := (*[62]byte)(in[pos:])
 	if b2[0] != 128 {
 		return -1
 	}
-	pos++
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 1+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Account = x3
-	var x4 string
-	x4, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 31+pos, 30)
+	if !ok6 {
 		return -1
 	}
-	v.Password = x4
-	if len(in)-pos < 1 {
-		return -1
-	}
-	b5 := (*[1]byte)(in[pos:])
-	v.NextLoginKey = b5[0]
-	pos++
+	v.Password = x5
+	v.NextLoginKey = b2[61]
+	pos += 62
 	return pos
 }
 
@@ -149,24 +140,21 @@ func gen1AppendServerList(dst []byte, v *ServerList, env *gencode.Env) []byte {
 	}
 	for i4 := range v.Servers {
 		r6 := &v.Servers[i4]
-		dst = gencode.Extend(dst, 2)
-		b8 := (*[2]byte)(dst[len(dst)-2:])
+		dst = gencode.Extend(dst, 40)
+		b8 := (*[40]byte)(dst[len(dst)-40:])
 		binary.BigEndian.PutUint16(b8[0:], r6.Index)
-		dst = env.AppendText(1, dst, r6.Name)
-		if dst == nil {
+		if !env.PutText(1, b8[2:34], r6.Name) {
 			return nil
 		}
-		dst = gencode.Extend(dst, 6)
-		b9 := (*[6]byte)(dst[len(dst)-6:])
-		b9[0] = r6.PercentFull
-		b9[1] = uint8(r6.Timezone)
-		binary.LittleEndian.PutUint32(b9[2:], r6.Address)
+		b8[34] = r6.PercentFull
+		b8[35] = uint8(r6.Timezone)
+		binary.LittleEndian.PutUint32(b8[36:], r6.Address)
 	}
-	n10 := int64(len(dst) - at3 + 1)
-	if n10 < 0 || n10 > 65535 {
+	n9 := int64(len(dst) - at3 + 1)
+	if n9 < 0 || n9 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n10))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n9))
 	return dst
 }
 
@@ -206,26 +194,20 @@ func gen2DecodeServerList(in []byte, v *ServerList, env *gencode.Env, zeroCopy b
 	v.Servers = v.Servers[:n5]
 	for i6 := range v.Servers {
 		r7 := &v.Servers[i6]
-		if len(in)-pos < 2 {
+		if len(in)-pos < 40 {
 			return -1
 		}
-		b9 := (*[2]byte)(in[pos:])
+		b9 := (*[40]byte)(in[pos:])
 		r7.Index = binary.BigEndian.Uint16(b9[0:])
-		pos += 2
-		var x10 string
-		x10, pos = d.String(env, 1, in, pos)
-		if pos < 0 {
+		x10, ok11 := d.FixedText(env, 1, in, 2+pos, 32)
+		if !ok11 {
 			return -1
 		}
 		r7.Name = x10
-		if len(in)-pos < 6 {
-			return -1
-		}
-		b11 := (*[6]byte)(in[pos:])
-		r7.PercentFull = b11[0]
-		r7.Timezone = int8(b11[1])
-		r7.Address = binary.LittleEndian.Uint32(b11[2:])
-		pos += 6
+		r7.PercentFull = b9[34]
+		r7.Timezone = int8(b9[35])
+		r7.Address = binary.LittleEndian.Uint32(b9[36:])
+		pos += 40
 	}
 	return pos
 }
@@ -300,16 +282,14 @@ func (*GameLogin) GeneratedCode() []gencode.Code[GameLogin] {
 }
 
 func gen1AppendGameLogin(dst []byte, v *GameLogin, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 5)
-	b2 := (*[5]byte)(dst[len(dst)-5:])
+	dst = gencode.Extend(dst, 65)
+	b2 := (*[65]byte)(dst[len(dst)-65:])
 	b2[0] = 0x91
 	binary.BigEndian.PutUint32(b2[1:], v.AuthID)
-	dst = env.AppendText(0, dst, v.Account)
-	if dst == nil {
+	if !env.PutText(0, b2[5:35], v.Account) {
 		return nil
 	}
-	dst = env.AppendText(1, dst, v.Password)
-	if dst == nil {
+	if !env.PutText(1, b2[35:65], v.Password) {
 		return nil
 	}
 	return dst
@@ -318,27 +298,25 @@ func gen1AppendGameLogin(dst []byte, v *GameLogin, env *gencode.Env) []byte {
 func gen2DecodeGameLogin(in []byte, v *GameLogin, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 5 {
+	if len(in)-pos < 65 {
 		return -1
 	}
-	b2 := (*[5]byte)(in[pos:])
+	b2 := (*[65]byte)(in[pos:])
 	if b2[0] != 145 {
 		return -1
 	}
 	v.AuthID = binary.BigEndian.Uint32(b2[1:])
-	pos += 5
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 5+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Account = x3
-	var x4 string
-	x4, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 35+pos, 30)
+	if !ok6 {
 		return -1
 	}
-	v.Password = x4
+	v.Password = x5
+	pos += 65
 	return pos
 }
 
@@ -419,46 +397,44 @@ func gen1AppendCharacterList(dst []byte, v *CharacterList, env *gencode.Env) []b
 	}
 	for i4 := range v.Characters {
 		r6 := &v.Characters[i4]
-		dst = env.AppendText(1, dst, r6.Name)
-		if dst == nil {
+		dst = gencode.Extend(dst, 60)
+		b8 := (*[60]byte)(dst[len(dst)-60:])
+		if !env.PutText(1, b8[0:30], r6.Name) {
 			return nil
 		}
-		dst = env.AppendText(2, dst, r6.Password)
-		if dst == nil {
+		if !env.PutText(2, b8[30:60], r6.Password) {
 			return nil
 		}
 	}
 	dst = gencode.Extend(dst, 1)
-	b8 := (*[1]byte)(dst[len(dst)-1:])
+	b9 := (*[1]byte)(dst[len(dst)-1:])
 	if uint64(len(v.Cities)) > 255 {
 		return nil
 	}
-	b8[0] = uint8(len(v.Cities))
+	b9[0] = uint8(len(v.Cities))
 	if int64(len(v.Cities)) > env.Rows {
 		return nil
 	}
-	for i9 := range v.Cities {
-		r11 := &v.Cities[i9]
-		dst = gencode.Extend(dst, 1)
-		b13 := (*[1]byte)(dst[len(dst)-1:])
-		b13[0] = r11.Index
-		dst = env.AppendText(3, dst, r11.Name)
-		if dst == nil {
+	for i10 := range v.Cities {
+		r12 := &v.Cities[i10]
+		dst = gencode.Extend(dst, 63)
+		b14 := (*[63]byte)(dst[len(dst)-63:])
+		b14[0] = r12.Index
+		if !env.PutText(3, b14[1:32], r12.Name) {
 			return nil
 		}
-		dst = env.AppendText(4, dst, r11.Building)
-		if dst == nil {
+		if !env.PutText(4, b14[32:63], r12.Building) {
 			return nil
 		}
 	}
 	dst = gencode.Extend(dst, 4)
-	b14 := (*[4]byte)(dst[len(dst)-4:])
-	binary.BigEndian.PutUint32(b14[0:], v.Flags)
-	n15 := int64(len(dst) - at3 + 1)
-	if n15 < 0 || n15 > 65535 {
+	b15 := (*[4]byte)(dst[len(dst)-4:])
+	binary.BigEndian.PutUint32(b15[0:], v.Flags)
+	n16 := int64(len(dst) - at3 + 1)
+	if n16 < 0 || n16 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n15))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n16))
 	return dst
 }
 
@@ -498,69 +474,69 @@ func gen2DecodeCharacterList(in []byte, v *CharacterList, env *gencode.Env, zero
 	v.Characters = v.Characters[:n5]
 	for i6 := range v.Characters {
 		r7 := &v.Characters[i6]
-		var x9 string
-		x9, pos = d.String(env, 1, in, pos)
-		if pos < 0 {
+		if len(in)-pos < 60 {
 			return -1
 		}
-		r7.Name = x9
-		var x10 string
-		x10, pos = d.String(env, 2, in, pos)
-		if pos < 0 {
+		x10, ok11 := d.FixedText(env, 1, in, pos, 30)
+		if !ok11 {
 			return -1
 		}
-		r7.Password = x10
+		r7.Name = x10
+		x12, ok13 := d.FixedText(env, 2, in, 30+pos, 30)
+		if !ok13 {
+			return -1
+		}
+		r7.Password = x12
+		pos += 60
 	}
 	if len(in)-pos < 1 {
 		return -1
 	}
-	b11 := (*[1]byte)(in[pos:])
-	v.CityCount = b11[0]
+	b14 := (*[1]byte)(in[pos:])
+	v.CityCount = b14[0]
 	pos++
-	n12 := int64(v.CityCount)
-	if n12 > env.Rows {
+	n15 := int64(v.CityCount)
+	if n15 > env.Rows {
 		return -1
 	}
-	if n12*504 > 8*int64(len(in)-pos)+7 {
+	if n15*504 > 8*int64(len(in)-pos)+7 {
 		return -1
 	}
-	if int(n12) > cap(v.Cities) {
-		v.Cities = gencode.Grow(v.Cities, int(n12))
+	if int(n15) > cap(v.Cities) {
+		v.Cities = gencode.Grow(v.Cities, int(n15))
 	}
-	v.Cities = v.Cities[:n12]
-	for i13 := range v.Cities {
-		r14 := &v.Cities[i13]
-		r14.X = 0
-		r14.Y = 0
-		r14.Z = 0
-		r14.Map = 0
-		r14.DescriptionCliloc = 0
-		r14.Unknown1 = 0
-		if len(in)-pos < 1 {
+	v.Cities = v.Cities[:n15]
+	for i16 := range v.Cities {
+		r17 := &v.Cities[i16]
+		r17.X = 0
+		r17.Y = 0
+		r17.Z = 0
+		r17.Map = 0
+		r17.DescriptionCliloc = 0
+		r17.Unknown1 = 0
+		if len(in)-pos < 63 {
 			return -1
 		}
-		b16 := (*[1]byte)(in[pos:])
-		r14.Index = b16[0]
-		pos++
-		var x17 string
-		x17, pos = d.String(env, 3, in, pos)
-		if pos < 0 {
+		b19 := (*[63]byte)(in[pos:])
+		r17.Index = b19[0]
+		x20, ok21 := d.FixedText(env, 3, in, 1+pos, 31)
+		if !ok21 {
 			return -1
 		}
-		r14.Name = x17
-		var x18 string
-		x18, pos = d.String(env, 4, in, pos)
-		if pos < 0 {
+		r17.Name = x20
+		x22, ok23 := d.FixedText(env, 4, in, 32+pos, 31)
+		if !ok23 {
 			return -1
 		}
-		r14.Building = x18
+		r17.Building = x22
+		pos += 63
 	}
 	v.Flags = 0
 	if len(in)-pos < 4 {
 		return -1
 	}
-	b19 := (*[4]byte)(in[pos:])
-	v.Flags = binary.BigEndian.Uint32(b19[0:])
+	b24 := (*[4]byte)(in[pos:])
+	v.Flags = binary.BigEndian.Uint32(b24[0:])
 	pos += 4
 	return pos
 }
@@ -579,45 +555,41 @@ func gen3AppendCharacterList(dst []byte, v *CharacterList, env *gencode.Env) []b
 	}
 	for i4 := range v.Characters {
 		r6 := &v.Characters[i4]
-		dst = env.AppendText(1, dst, r6.Name)
-		if dst == nil {
+		dst = gencode.Extend(dst, 60)
+		b8 := (*[60]byte)(dst[len(dst)-60:])
+		if !env.PutText(1, b8[0:30], r6.Name) {
 			return nil
 		}
-		dst = env.AppendText(2, dst, r6.Password)
-		if dst == nil {
+		if !env.PutText(2, b8[30:60], r6.Password) {
 			return nil
 		}
 	}
 	dst = gencode.Extend(dst, 1)
-	b8 := (*[1]byte)(dst[len(dst)-1:])
+	b9 := (*[1]byte)(dst[len(dst)-1:])
 	if uint64(len(v.Cities)) > 255 {
 		return nil
 	}
-	b8[0] = uint8(len(v.Cities))
+	b9[0] = uint8(len(v.Cities))
 	if int64(len(v.Cities)) > env.Rows {
 		return nil
 	}
-	for i9 := range v.Cities {
-		r11 := &v.Cities[i9]
-		dst = gencode.Extend(dst, 1)
-		b13 := (*[1]byte)(dst[len(dst)-1:])
-		b13[0] = r11.Index
-		dst = env.AppendText(3, dst, r11.Name)
-		if dst == nil {
+	for i10 := range v.Cities {
+		r12 := &v.Cities[i10]
+		dst = gencode.Extend(dst, 89)
+		b14 := (*[89]byte)(dst[len(dst)-89:])
+		b14[0] = r12.Index
+		if !env.PutText(3, b14[1:33], r12.Name) {
 			return nil
 		}
-		dst = env.AppendText(4, dst, r11.Building)
-		if dst == nil {
+		if !env.PutText(4, b14[33:65], r12.Building) {
 			return nil
 		}
-		dst = gencode.Extend(dst, 24)
-		b14 := (*[24]byte)(dst[len(dst)-24:])
-		binary.BigEndian.PutUint32(b14[0:], uint32(r11.X))
-		binary.BigEndian.PutUint32(b14[4:], uint32(r11.Y))
-		binary.BigEndian.PutUint32(b14[8:], uint32(r11.Z))
-		binary.BigEndian.PutUint32(b14[12:], r11.Map)
-		binary.BigEndian.PutUint32(b14[16:], r11.DescriptionCliloc)
-		binary.BigEndian.PutUint32(b14[20:], r11.Unknown1)
+		binary.BigEndian.PutUint32(b14[65:], uint32(r12.X))
+		binary.BigEndian.PutUint32(b14[69:], uint32(r12.Y))
+		binary.BigEndian.PutUint32(b14[73:], uint32(r12.Z))
+		binary.BigEndian.PutUint32(b14[77:], r12.Map)
+		binary.BigEndian.PutUint32(b14[81:], r12.DescriptionCliloc)
+		binary.BigEndian.PutUint32(b14[85:], r12.Unknown1)
 	}
 	dst = gencode.Extend(dst, 6)
 	b15 := (*[6]byte)(dst[len(dst)-6:])
@@ -666,76 +638,71 @@ func gen4DecodeCharacterList(in []byte, v *CharacterList, env *gencode.Env, zero
 	v.Characters = v.Characters[:n5]
 	for i6 := range v.Characters {
 		r7 := &v.Characters[i6]
-		var x9 string
-		x9, pos = d.String(env, 1, in, pos)
-		if pos < 0 {
+		if len(in)-pos < 60 {
 			return -1
 		}
-		r7.Name = x9
-		var x10 string
-		x10, pos = d.String(env, 2, in, pos)
-		if pos < 0 {
+		x10, ok11 := d.FixedText(env, 1, in, pos, 30)
+		if !ok11 {
 			return -1
 		}
-		r7.Password = x10
+		r7.Name = x10
+		x12, ok13 := d.FixedText(env, 2, in, 30+pos, 30)
+		if !ok13 {
+			return -1
+		}
+		r7.Password = x12
+		pos += 60
 	}
 	if len(in)-pos < 1 {
 		return -1
 	}
-	b11 := (*[1]byte)(in[pos:])
-	v.CityCount = b11[0]
+	b14 := (*[1]byte)(in[pos:])
+	v.CityCount = b14[0]
 	pos++
-	n12 := int64(v.CityCount)
-	if n12 > env.Rows {
+	n15 := int64(v.CityCount)
+	if n15 > env.Rows {
 		return -1
 	}
-	if n12*712 > 8*int64(len(in)-pos)+7 {
+	if n15*712 > 8*int64(len(in)-pos)+7 {
 		return -1
 	}
-	if int(n12) > cap(v.Cities) {
-		v.Cities = gencode.Grow(v.Cities, int(n12))
+	if int(n15) > cap(v.Cities) {
+		v.Cities = gencode.Grow(v.Cities, int(n15))
 	}
-	v.Cities = v.Cities[:n12]
-	for i13 := range v.Cities {
-		r14 := &v.Cities[i13]
-		if len(in)-pos < 1 {
+	v.Cities = v.Cities[:n15]
+	for i16 := range v.Cities {
+		r17 := &v.Cities[i16]
+		if len(in)-pos < 89 {
 			return -1
 		}
-		b16 := (*[1]byte)(in[pos:])
-		r14.Index = b16[0]
-		pos++
-		var x17 string
-		x17, pos = d.String(env, 3, in, pos)
-		if pos < 0 {
+		b19 := (*[89]byte)(in[pos:])
+		r17.Index = b19[0]
+		x20, ok21 := d.FixedText(env, 3, in, 1+pos, 32)
+		if !ok21 {
 			return -1
 		}
-		r14.Name = x17
-		var x18 string
-		x18, pos = d.String(env, 4, in, pos)
-		if pos < 0 {
+		r17.Name = x20
+		x22, ok23 := d.FixedText(env, 4, in, 33+pos, 32)
+		if !ok23 {
 			return -1
 		}
-		r14.Building = x18
-		if len(in)-pos < 24 {
-			return -1
-		}
-		b19 := (*[24]byte)(in[pos:])
-		r14.X = int32(binary.BigEndian.Uint32(b19[0:]))
-		r14.Y = int32(binary.BigEndian.Uint32(b19[4:]))
-		r14.Z = int32(binary.BigEndian.Uint32(b19[8:]))
-		r14.Map = binary.BigEndian.Uint32(b19[12:])
-		r14.DescriptionCliloc = binary.BigEndian.Uint32(b19[16:])
-		r14.Unknown1 = binary.BigEndian.Uint32(b19[20:])
-		pos += 24
+		r17.Building = x22
+		r17.X = int32(binary.BigEndian.Uint32(b19[65:]))
+		r17.Y = int32(binary.BigEndian.Uint32(b19[69:]))
+		r17.Z = int32(binary.BigEndian.Uint32(b19[73:]))
+		r17.Map = binary.BigEndian.Uint32(b19[77:])
+		r17.DescriptionCliloc = binary.BigEndian.Uint32(b19[81:])
+		r17.Unknown1 = binary.BigEndian.Uint32(b19[85:])
+		pos += 89
 	}
 	v.Flags = 0
 	v.Unknown2 = -1
 	if len(in)-pos < 6 {
 		return -1
 	}
-	b20 := (*[6]byte)(in[pos:])
-	v.Flags = binary.BigEndian.Uint32(b20[0:])
-	v.Unknown2 = int16(binary.BigEndian.Uint16(b20[4:]))
+	b24 := (*[6]byte)(in[pos:])
+	v.Flags = binary.BigEndian.Uint32(b24[0:])
+	v.Unknown2 = int16(binary.BigEndian.Uint16(b24[4:]))
 	pos += 6
 	return pos
 }
@@ -748,55 +715,46 @@ func (*LoginCharacter) GeneratedCode() []gencode.Code[LoginCharacter] {
 }
 
 func gen1AppendLoginCharacter(dst []byte, v *LoginCharacter, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 5)
-	b2 := (*[5]byte)(dst[len(dst)-5:])
+	dst = gencode.Extend(dst, 73)
+	b2 := (*[73]byte)(dst[len(dst)-73:])
 	b2[0] = 0x5d
+	*(*[16]byte)(b2[49:]) = [16]byte{}
 	binary.BigEndian.PutUint32(b2[1:], v.Pattern)
-	dst = env.AppendText(0, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(0, b2[5:35], v.Name) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 38)
-	b3 := (*[38]byte)(dst[len(dst)-38:])
-	*(*[16]byte)(b3[14:]) = [16]byte{}
-	binary.BigEndian.PutUint16(b3[0:], v.Unknown1)
-	binary.BigEndian.PutUint32(b3[2:], v.ClientFlags)
-	binary.BigEndian.PutUint32(b3[6:], v.Unknown2)
-	binary.BigEndian.PutUint32(b3[10:], v.LoginCount)
-	binary.BigEndian.PutUint32(b3[30:], v.Slot)
-	binary.BigEndian.PutUint32(b3[34:], v.ClientIP)
+	binary.BigEndian.PutUint16(b2[35:], v.Unknown1)
+	binary.BigEndian.PutUint32(b2[37:], v.ClientFlags)
+	binary.BigEndian.PutUint32(b2[41:], v.Unknown2)
+	binary.BigEndian.PutUint32(b2[45:], v.LoginCount)
+	binary.BigEndian.PutUint32(b2[65:], v.Slot)
+	binary.BigEndian.PutUint32(b2[69:], v.ClientIP)
 	return dst
 }
 
 func gen2DecodeLoginCharacter(in []byte, v *LoginCharacter, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 5 {
+	if len(in)-pos < 73 {
 		return -1
 	}
-	b2 := (*[5]byte)(in[pos:])
+	b2 := (*[73]byte)(in[pos:])
 	if b2[0] != 93 {
 		return -1
 	}
 	v.Pattern = binary.BigEndian.Uint32(b2[1:])
-	pos += 5
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 5+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Name = x3
-	if len(in)-pos < 38 {
-		return -1
-	}
-	b4 := (*[38]byte)(in[pos:])
-	v.Unknown1 = binary.BigEndian.Uint16(b4[0:])
-	v.ClientFlags = binary.BigEndian.Uint32(b4[2:])
-	v.Unknown2 = binary.BigEndian.Uint32(b4[6:])
-	v.LoginCount = binary.BigEndian.Uint32(b4[10:])
-	v.Slot = binary.BigEndian.Uint32(b4[30:])
-	v.ClientIP = binary.BigEndian.Uint32(b4[34:])
-	pos += 38
+	v.Unknown1 = binary.BigEndian.Uint16(b2[35:])
+	v.ClientFlags = binary.BigEndian.Uint32(b2[37:])
+	v.Unknown2 = binary.BigEndian.Uint32(b2[41:])
+	v.LoginCount = binary.BigEndian.Uint32(b2[45:])
+	v.Slot = binary.BigEndian.Uint32(b2[65:])
+	v.ClientIP = binary.BigEndian.Uint32(b2[69:])
+	pos += 73
 	return pos
 }
 
@@ -808,89 +766,80 @@ func (*CharacterCreation) GeneratedCode() []gencode.Code[CharacterCreation] {
 }
 
 func gen1AppendCharacterCreation(dst []byte, v *CharacterCreation, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 10)
-	b2 := (*[10]byte)(dst[len(dst)-10:])
+	dst = gencode.Extend(dst, 74)
+	b2 := (*[74]byte)(dst[len(dst)-74:])
 	b2[0] = 0xf8
+	*(*[2]byte)(b2[40:]) = [2]byte{}
+	*(*[15]byte)(b2[55:]) = [15]byte{}
 	binary.BigEndian.PutUint32(b2[1:], v.Pattern1)
 	binary.BigEndian.PutUint32(b2[5:], v.Pattern2)
 	b2[9] = v.Pattern3
-	dst = env.AppendText(0, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(0, b2[10:40], v.Name) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 34)
-	b3 := (*[34]byte)(dst[len(dst)-34:])
-	*(*[2]byte)(b3[0:]) = [2]byte{}
-	*(*[15]byte)(b3[15:]) = [15]byte{}
-	binary.BigEndian.PutUint32(b3[2:], v.ClientFlags)
-	binary.BigEndian.PutUint32(b3[6:], v.Unknown1)
-	binary.BigEndian.PutUint32(b3[10:], v.LoginCount)
-	b3[14] = v.Profession
-	b3[30] = v.GenderRace
-	b3[31] = v.Strength
-	b3[32] = v.Dexterity
-	b3[33] = v.Intelligence
+	binary.BigEndian.PutUint32(b2[42:], v.ClientFlags)
+	binary.BigEndian.PutUint32(b2[46:], v.Unknown1)
+	binary.BigEndian.PutUint32(b2[50:], v.LoginCount)
+	b2[54] = v.Profession
+	b2[70] = v.GenderRace
+	b2[71] = v.Strength
+	b2[72] = v.Dexterity
+	b2[73] = v.Intelligence
 	if 4 != int64(len(v.Skills[:4])) {
 		return nil
 	}
 	if int64(len(v.Skills[:4])) > env.Rows {
 		return nil
 	}
-	for i4 := range v.Skills[:4] {
-		r6 := &v.Skills[i4]
+	for i3 := range v.Skills[:4] {
+		r5 := &v.Skills[i3]
 		dst = gencode.Extend(dst, 2)
-		b8 := (*[2]byte)(dst[len(dst)-2:])
-		b8[0] = r6.SkillID
-		b8[1] = r6.Value
+		b7 := (*[2]byte)(dst[len(dst)-2:])
+		b7[0] = r5.SkillID
+		b7[1] = r5.Value
 	}
 	dst = gencode.Extend(dst, 24)
-	b9 := (*[24]byte)(dst[len(dst)-24:])
-	binary.BigEndian.PutUint16(b9[0:], v.SkinHue)
-	binary.BigEndian.PutUint16(b9[2:], v.HairStyle)
-	binary.BigEndian.PutUint16(b9[4:], v.HairHue)
-	binary.BigEndian.PutUint16(b9[6:], v.BeardStyle)
-	binary.BigEndian.PutUint16(b9[8:], v.BeardHue)
-	binary.BigEndian.PutUint16(b9[10:], v.CityIndex)
-	binary.BigEndian.PutUint32(b9[12:], v.Slot)
-	binary.BigEndian.PutUint32(b9[16:], v.ClientIP)
-	binary.BigEndian.PutUint16(b9[20:], v.ShirtHue)
-	binary.BigEndian.PutUint16(b9[22:], v.PantsHue)
+	b8 := (*[24]byte)(dst[len(dst)-24:])
+	binary.BigEndian.PutUint16(b8[0:], v.SkinHue)
+	binary.BigEndian.PutUint16(b8[2:], v.HairStyle)
+	binary.BigEndian.PutUint16(b8[4:], v.HairHue)
+	binary.BigEndian.PutUint16(b8[6:], v.BeardStyle)
+	binary.BigEndian.PutUint16(b8[8:], v.BeardHue)
+	binary.BigEndian.PutUint16(b8[10:], v.CityIndex)
+	binary.BigEndian.PutUint32(b8[12:], v.Slot)
+	binary.BigEndian.PutUint32(b8[16:], v.ClientIP)
+	binary.BigEndian.PutUint16(b8[20:], v.ShirtHue)
+	binary.BigEndian.PutUint16(b8[22:], v.PantsHue)
 	return dst
 }
 
 func gen2DecodeCharacterCreation(in []byte, v *CharacterCreation, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 10 {
+	if len(in)-pos < 74 {
 		return -1
 	}
-	b2 := (*[10]byte)(in[pos:])
+	b2 := (*[74]byte)(in[pos:])
 	if b2[0] != 248 {
 		return -1
 	}
 	v.Pattern1 = binary.BigEndian.Uint32(b2[1:])
 	v.Pattern2 = binary.BigEndian.Uint32(b2[5:])
 	v.Pattern3 = b2[9]
-	pos += 10
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 10+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Name = x3
-	if len(in)-pos < 34 {
-		return -1
-	}
-	b4 := (*[34]byte)(in[pos:])
-	v.ClientFlags = binary.BigEndian.Uint32(b4[2:])
-	v.Unknown1 = binary.BigEndian.Uint32(b4[6:])
-	v.LoginCount = binary.BigEndian.Uint32(b4[10:])
-	v.Profession = b4[14]
-	v.GenderRace = b4[30]
-	v.Strength = b4[31]
-	v.Dexterity = b4[32]
-	v.Intelligence = b4[33]
-	pos += 34
+	v.ClientFlags = binary.BigEndian.Uint32(b2[42:])
+	v.Unknown1 = binary.BigEndian.Uint32(b2[46:])
+	v.LoginCount = binary.BigEndian.Uint32(b2[50:])
+	v.Profession = b2[54]
+	v.GenderRace = b2[70]
+	v.Strength = b2[71]
+	v.Dexterity = b2[72]
+	v.Intelligence = b2[73]
+	pos += 74
 	var n5 int64 = 4
 	if n5 > env.Rows {
 		return -1
@@ -1618,84 +1567,81 @@ func (*PlayerStatus) GeneratedCode() []gencode.Code[PlayerStatus] {
 
 func gen1AppendPlayerStatus(dst []byte, v *PlayerStatus, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 7)
-	b2 := (*[7]byte)(dst[len(dst)-7:])
+	dst = gencode.Extend(dst, 43)
+	b2 := (*[43]byte)(dst[len(dst)-43:])
 	copy(b2[0:3], "\x11\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
-	dst = env.AppendText(1, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(1, b2[7:37], v.Name) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 6)
-	b4 := (*[6]byte)(dst[len(dst)-6:])
-	binary.BigEndian.PutUint16(b4[0:], v.Hits)
-	binary.BigEndian.PutUint16(b4[2:], v.MaxHits)
-	b4[4] = v.CanRename
-	b4[5] = v.Level
+	binary.BigEndian.PutUint16(b2[37:], v.Hits)
+	binary.BigEndian.PutUint16(b2[39:], v.MaxHits)
+	b2[41] = v.CanRename
+	b2[42] = v.Level
 	if v.Level >= 1 {
 		dst = gencode.Extend(dst, 23)
-		b5 := (*[23]byte)(dst[len(dst)-23:])
-		b5[0] = v.Female
-		binary.BigEndian.PutUint16(b5[1:], v.Strength)
-		binary.BigEndian.PutUint16(b5[3:], v.Dexterity)
-		binary.BigEndian.PutUint16(b5[5:], v.Intelligence)
-		binary.BigEndian.PutUint16(b5[7:], v.Stamina)
-		binary.BigEndian.PutUint16(b5[9:], v.MaxStamina)
-		binary.BigEndian.PutUint16(b5[11:], v.Mana)
-		binary.BigEndian.PutUint16(b5[13:], v.MaxMana)
-		binary.BigEndian.PutUint32(b5[15:], v.Gold)
-		binary.BigEndian.PutUint16(b5[19:], uint16(v.PhysicalResist))
-		binary.BigEndian.PutUint16(b5[21:], v.Weight)
+		b4 := (*[23]byte)(dst[len(dst)-23:])
+		b4[0] = v.Female
+		binary.BigEndian.PutUint16(b4[1:], v.Strength)
+		binary.BigEndian.PutUint16(b4[3:], v.Dexterity)
+		binary.BigEndian.PutUint16(b4[5:], v.Intelligence)
+		binary.BigEndian.PutUint16(b4[7:], v.Stamina)
+		binary.BigEndian.PutUint16(b4[9:], v.MaxStamina)
+		binary.BigEndian.PutUint16(b4[11:], v.Mana)
+		binary.BigEndian.PutUint16(b4[13:], v.MaxMana)
+		binary.BigEndian.PutUint32(b4[15:], v.Gold)
+		binary.BigEndian.PutUint16(b4[19:], uint16(v.PhysicalResist))
+		binary.BigEndian.PutUint16(b4[21:], v.Weight)
 	}
 	if v.Level >= 5 {
 		dst = gencode.Extend(dst, 3)
-		b6 := (*[3]byte)(dst[len(dst)-3:])
-		binary.BigEndian.PutUint16(b6[0:], v.MaxWeight)
-		b6[2] = v.Race
+		b5 := (*[3]byte)(dst[len(dst)-3:])
+		binary.BigEndian.PutUint16(b5[0:], v.MaxWeight)
+		b5[2] = v.Race
 	}
 	if v.Level >= 3 {
 		dst = gencode.Extend(dst, 4)
-		b7 := (*[4]byte)(dst[len(dst)-4:])
-		binary.BigEndian.PutUint16(b7[0:], v.StatCap)
-		b7[2] = v.Followers
-		b7[3] = v.MaxFollowers
+		b6 := (*[4]byte)(dst[len(dst)-4:])
+		binary.BigEndian.PutUint16(b6[0:], v.StatCap)
+		b6[2] = v.Followers
+		b6[3] = v.MaxFollowers
 	}
 	if v.Level >= 4 {
 		dst = gencode.Extend(dst, 18)
-		b8 := (*[18]byte)(dst[len(dst)-18:])
-		binary.BigEndian.PutUint16(b8[0:], uint16(v.FireResist))
-		binary.BigEndian.PutUint16(b8[2:], uint16(v.ColdResist))
-		binary.BigEndian.PutUint16(b8[4:], uint16(v.PoisonResist))
-		binary.BigEndian.PutUint16(b8[6:], uint16(v.EnergyResist))
-		binary.BigEndian.PutUint16(b8[8:], v.Luck)
-		binary.BigEndian.PutUint16(b8[10:], v.DamageMin)
-		binary.BigEndian.PutUint16(b8[12:], v.DamageMax)
-		binary.BigEndian.PutUint32(b8[14:], v.TithingPoints)
+		b7 := (*[18]byte)(dst[len(dst)-18:])
+		binary.BigEndian.PutUint16(b7[0:], uint16(v.FireResist))
+		binary.BigEndian.PutUint16(b7[2:], uint16(v.ColdResist))
+		binary.BigEndian.PutUint16(b7[4:], uint16(v.PoisonResist))
+		binary.BigEndian.PutUint16(b7[6:], uint16(v.EnergyResist))
+		binary.BigEndian.PutUint16(b7[8:], v.Luck)
+		binary.BigEndian.PutUint16(b7[10:], v.DamageMin)
+		binary.BigEndian.PutUint16(b7[12:], v.DamageMax)
+		binary.BigEndian.PutUint32(b7[14:], v.TithingPoints)
 	}
 	if v.Level >= 6 {
 		dst = gencode.Extend(dst, 30)
-		b9 := (*[30]byte)(dst[len(dst)-30:])
-		binary.BigEndian.PutUint16(b9[0:], uint16(v.MaxPhysicalResist))
-		binary.BigEndian.PutUint16(b9[2:], uint16(v.MaxFireResist))
-		binary.BigEndian.PutUint16(b9[4:], uint16(v.MaxColdResist))
-		binary.BigEndian.PutUint16(b9[6:], uint16(v.MaxPoisonResist))
-		binary.BigEndian.PutUint16(b9[8:], uint16(v.MaxEnergyResist))
-		binary.BigEndian.PutUint16(b9[10:], uint16(v.DefenseChanceIncrease))
-		binary.BigEndian.PutUint16(b9[12:], uint16(v.MaxDefenseChanceIncrease))
-		binary.BigEndian.PutUint16(b9[14:], uint16(v.HitChanceIncrease))
-		binary.BigEndian.PutUint16(b9[16:], uint16(v.SwingSpeedIncrease))
-		binary.BigEndian.PutUint16(b9[18:], uint16(v.DamageIncrease))
-		binary.BigEndian.PutUint16(b9[20:], uint16(v.LowerReagentCost))
-		binary.BigEndian.PutUint16(b9[22:], uint16(v.SpellDamageIncrease))
-		binary.BigEndian.PutUint16(b9[24:], uint16(v.FasterCastRecovery))
-		binary.BigEndian.PutUint16(b9[26:], uint16(v.FasterCasting))
-		binary.BigEndian.PutUint16(b9[28:], uint16(v.LowerManaCost))
+		b8 := (*[30]byte)(dst[len(dst)-30:])
+		binary.BigEndian.PutUint16(b8[0:], uint16(v.MaxPhysicalResist))
+		binary.BigEndian.PutUint16(b8[2:], uint16(v.MaxFireResist))
+		binary.BigEndian.PutUint16(b8[4:], uint16(v.MaxColdResist))
+		binary.BigEndian.PutUint16(b8[6:], uint16(v.MaxPoisonResist))
+		binary.BigEndian.PutUint16(b8[8:], uint16(v.MaxEnergyResist))
+		binary.BigEndian.PutUint16(b8[10:], uint16(v.DefenseChanceIncrease))
+		binary.BigEndian.PutUint16(b8[12:], uint16(v.MaxDefenseChanceIncrease))
+		binary.BigEndian.PutUint16(b8[14:], uint16(v.HitChanceIncrease))
+		binary.BigEndian.PutUint16(b8[16:], uint16(v.SwingSpeedIncrease))
+		binary.BigEndian.PutUint16(b8[18:], uint16(v.DamageIncrease))
+		binary.BigEndian.PutUint16(b8[20:], uint16(v.LowerReagentCost))
+		binary.BigEndian.PutUint16(b8[22:], uint16(v.SpellDamageIncrease))
+		binary.BigEndian.PutUint16(b8[24:], uint16(v.FasterCastRecovery))
+		binary.BigEndian.PutUint16(b8[26:], uint16(v.FasterCasting))
+		binary.BigEndian.PutUint16(b8[28:], uint16(v.LowerManaCost))
 	}
-	n10 := int64(len(dst) - at3 + 1)
-	if n10 < 0 || n10 > 65535 {
+	n9 := int64(len(dst) - at3 + 1)
+	if n9 < 0 || n9 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n10))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n9))
 	return dst
 }
 
@@ -1715,27 +1661,21 @@ func gen2DecodePlayerStatus(in []byte, v *PlayerStatus, env *gencode.Env, zeroCo
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 4 {
+	if len(in)-pos < 40 {
 		return -1
 	}
-	b4 := (*[4]byte)(in[pos:])
+	b4 := (*[40]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
-	pos += 4
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 4+pos, 30)
+	if !ok6 {
 		return -1
 	}
 	v.Name = x5
-	if len(in)-pos < 6 {
-		return -1
-	}
-	b6 := (*[6]byte)(in[pos:])
-	v.Hits = binary.BigEndian.Uint16(b6[0:])
-	v.MaxHits = binary.BigEndian.Uint16(b6[2:])
-	v.CanRename = b6[4]
-	v.Level = b6[5]
-	pos += 6
+	v.Hits = binary.BigEndian.Uint16(b4[34:])
+	v.MaxHits = binary.BigEndian.Uint16(b4[36:])
+	v.CanRename = b4[38]
+	v.Level = b4[39]
+	pos += 40
 	v.Female = 0
 	v.Strength = 0
 	v.Dexterity = 0
@@ -3430,14 +3370,13 @@ func (*UnicodeSpeech) GeneratedCode() []gencode.Code[UnicodeSpeech] {
 func gen1AppendUnicodeSpeech(dst []byte, v *UnicodeSpeech, env *gencode.Env) []byte {
 	var e gencode.Encoder
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 8)
-	b2 := (*[8]byte)(dst[len(dst)-8:])
+	dst = gencode.Extend(dst, 12)
+	b2 := (*[12]byte)(dst[len(dst)-12:])
 	copy(b2[0:3], "\xad\x00\x00")
 	b2[3] = v.MessageType
 	binary.BigEndian.PutUint16(b2[4:], v.Hue)
 	binary.BigEndian.PutUint16(b2[6:], v.Font)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	if !env.PutText(1, b2[8:12], v.Language) {
 		return nil
 	}
 	if (uint64(v.MessageType) & 0xc0) != 0 {
@@ -3498,65 +3437,64 @@ func gen2DecodeUnicodeSpeech(in []byte, v *UnicodeSpeech, env *gencode.Env, zero
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 5 {
+	if len(in)-pos < 9 {
 		return -1
 	}
-	b4 := (*[5]byte)(in[pos:])
+	b4 := (*[9]byte)(in[pos:])
 	v.MessageType = b4[0]
 	v.Hue = binary.BigEndian.Uint16(b4[1:])
 	v.Font = binary.BigEndian.Uint16(b4[3:])
-	pos += 5
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 5+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
+	pos += 9
 	if (uint64(v.MessageType) & 0xc0) != 0 {
-		var x6 uint64
-		x6, pos = d.Bits(env, 2, in, pos)
+		var x7 uint64
+		x7, pos = d.Bits(env, 2, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		v.KeywordCount = uint16(x6)
-		n7 := int64(v.KeywordCount)
-		if n7 > env.Rows {
+		v.KeywordCount = uint16(x7)
+		n8 := int64(v.KeywordCount)
+		if n8 > env.Rows {
 			return -1
 		}
-		if n7*12 > 8*int64(len(in)-pos)+7 {
+		if n8*12 > 8*int64(len(in)-pos)+7 {
 			return -1
 		}
-		if int(n7) > cap(v.Keywords) {
-			v.Keywords = gencode.Grow(v.Keywords, int(n7))
+		if int(n8) > cap(v.Keywords) {
+			v.Keywords = gencode.Grow(v.Keywords, int(n8))
 		}
-		v.Keywords = v.Keywords[:n7]
-		for i8 := range v.Keywords {
-			r9 := &v.Keywords[i8]
-			var x11 uint64
-			x11, pos = d.Bits(env, 6, in, pos)
+		v.Keywords = v.Keywords[:n8]
+		for i9 := range v.Keywords {
+			r10 := &v.Keywords[i9]
+			var x12 uint64
+			x12, pos = d.Bits(env, 6, in, pos)
 			if pos < 0 {
 				return -1
 			}
-			r9.ID = uint16(x11)
+			r10.ID = uint16(x12)
 		}
 		d.Align()
-		var x12 string
-		x12, pos = d.String(env, 4, in, pos)
+		var x13 string
+		x13, pos = d.String(env, 4, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		v.Text = x12
+		v.Text = x13
 	} else {
 		v.KeywordCount = 0
 		v.Keywords = v.Keywords[:0]
 	}
 	if (uint64(v.MessageType) & 0xc0) == 0 {
-		var x13 string
-		x13, pos = d.String(env, 5, in, pos)
+		var x14 string
+		x14, pos = d.String(env, 5, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		v.Text = x13
+		v.Text = x14
 	}
 	return pos
 }
@@ -3570,20 +3508,18 @@ func (*UnicodeSpeechMessage) GeneratedCode() []gencode.Code[UnicodeSpeechMessage
 
 func gen1AppendUnicodeSpeechMessage(dst []byte, v *UnicodeSpeechMessage, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 14)
-	b2 := (*[14]byte)(dst[len(dst)-14:])
+	dst = gencode.Extend(dst, 48)
+	b2 := (*[48]byte)(dst[len(dst)-48:])
 	copy(b2[0:3], "\xae\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint16(b2[7:], v.Graphic)
 	b2[9] = v.MessageType
 	binary.BigEndian.PutUint16(b2[10:], v.Hue)
 	binary.BigEndian.PutUint16(b2[12:], v.Font)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	if !env.PutText(1, b2[14:18], v.Language) {
 		return nil
 	}
-	dst = env.AppendText(2, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(2, b2[18:48], v.Name) {
 		return nil
 	}
 	dst = env.AppendText(3, dst, v.Text)
@@ -3614,34 +3550,32 @@ func gen2DecodeUnicodeSpeechMessage(in []byte, v *UnicodeSpeechMessage, env *gen
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 11 {
+	if len(in)-pos < 45 {
 		return -1
 	}
-	b4 := (*[11]byte)(in[pos:])
+	b4 := (*[45]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.Graphic = binary.BigEndian.Uint16(b4[4:])
 	v.MessageType = b4[6]
 	v.Hue = binary.BigEndian.Uint16(b4[7:])
 	v.Font = binary.BigEndian.Uint16(b4[9:])
-	pos += 11
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 11+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
+	x7, ok8 := d.FixedText(env, 2, in, 15+pos, 30)
+	if !ok8 {
+		return -1
+	}
+	v.Name = x7
+	pos += 45
+	var x9 string
+	x9, pos = d.String(env, 3, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Name = x6
-	var x7 string
-	x7, pos = d.String(env, 3, in, pos)
-	if pos < 0 {
-		return -1
-	}
-	v.Text = x7
+	v.Text = x9
 	return pos
 }
 
@@ -3654,15 +3588,14 @@ func (*ChatText) GeneratedCode() []gencode.Code[ChatText] {
 
 func gen1AppendChatText(dst []byte, v *ChatText, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	gap5 := -1
-	dst = append(dst, "\xb3\x00\x00"...)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	gap4 := -1
+	dst = gencode.Extend(dst, 9)
+	b2 := (*[9]byte)(dst[len(dst)-9:])
+	copy(b2[0:3], "\xb3\x00\x00")
+	if !env.PutText(1, b2[3:7], v.Language) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 2)
-	b4 := (*[2]byte)(dst[len(dst)-2:])
-	binary.BigEndian.PutUint16(b4[0:], v.Action)
+	binary.BigEndian.PutUint16(b2[7:], v.Action)
 	switch {
 	case v.Text != nil:
 		dst = env.AppendText(2, dst, (*gencode.Or(v.Text)))
@@ -3670,8 +3603,8 @@ func gen1AppendChatText(dst []byte, v *ChatText, env *gencode.Env) []byte {
 			return nil
 		}
 	default:
-		if gap5 < 0 {
-			gap5 = len(dst)
+		if gap4 < 0 {
+			gap4 = len(dst)
 		}
 	}
 	switch {
@@ -3681,18 +3614,18 @@ func gen1AppendChatText(dst []byte, v *ChatText, env *gencode.Env) []byte {
 			return nil
 		}
 	default:
-		if gap5 < 0 {
-			gap5 = len(dst)
+		if gap4 < 0 {
+			gap4 = len(dst)
 		}
 	}
-	if gap5 >= 0 && gap5 != len(dst) {
+	if gap4 >= 0 && gap4 != len(dst) {
 		return nil
 	}
-	n6 := int64(len(dst) - at3 + 1)
-	if n6 < 0 || n6 > 65535 {
+	n5 := int64(len(dst) - at3 + 1)
+	if n5 < 0 || n5 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n6))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n5))
 	return dst
 }
 
@@ -3712,35 +3645,34 @@ func gen2DecodeChatText(in []byte, v *ChatText, env *gencode.Env, zeroCopy bool)
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	var x4 string
-	x4, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	if len(in)-pos < 6 {
 		return -1
 	}
-	v.Language = x4
-	if len(in)-pos < 2 {
+	b4 := (*[6]byte)(in[pos:])
+	x5, ok6 := d.FixedText(env, 1, in, pos, 4)
+	if !ok6 {
 		return -1
 	}
-	b5 := (*[2]byte)(in[pos:])
-	v.Action = binary.BigEndian.Uint16(b5[0:])
-	pos += 2
+	v.Language = x5
+	v.Action = binary.BigEndian.Uint16(b4[4:])
+	pos += 6
 	if uint64(len(in)-pos) != 0 {
-		var x6 string
-		x6, pos = d.String(env, 2, in, pos)
+		var x7 string
+		x7, pos = d.String(env, 2, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		(*gencode.Fill(&v.Text)) = x6
+		(*gencode.Fill(&v.Text)) = x7
 	} else {
 		v.Text = nil
 	}
 	if uint64(len(in)-pos) != 0 {
-		var x7 []byte
-		x7, pos = env.Bytes(3, in, pos)
+		var x8 []byte
+		x8, pos = env.Bytes(3, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		v.Extra = append(v.Extra[:0], x7...)
+		v.Extra = append(v.Extra[:0], x8...)
 	} else {
 		v.Extra = v.Extra[:0]
 	}
@@ -3838,44 +3770,35 @@ func (*Paperdoll) GeneratedCode() []gencode.Code[Paperdoll] {
 }
 
 func gen1AppendPaperdoll(dst []byte, v *Paperdoll, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 5)
-	b2 := (*[5]byte)(dst[len(dst)-5:])
+	dst = gencode.Extend(dst, 66)
+	b2 := (*[66]byte)(dst[len(dst)-66:])
 	b2[0] = 0x88
 	binary.BigEndian.PutUint32(b2[1:], v.Serial)
-	dst = env.AppendText(0, dst, v.Title)
-	if dst == nil {
+	if !env.PutText(0, b2[5:65], v.Title) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 1)
-	b3 := (*[1]byte)(dst[len(dst)-1:])
-	b3[0] = v.Flags
+	b2[65] = v.Flags
 	return dst
 }
 
 func gen2DecodePaperdoll(in []byte, v *Paperdoll, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 5 {
+	if len(in)-pos < 66 {
 		return -1
 	}
-	b2 := (*[5]byte)(in[pos:])
+	b2 := (*[66]byte)(in[pos:])
 	if b2[0] != 136 {
 		return -1
 	}
 	v.Serial = binary.BigEndian.Uint32(b2[1:])
-	pos += 5
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 5+pos, 60)
+	if !ok4 {
 		return -1
 	}
 	v.Title = x3
-	if len(in)-pos < 1 {
-		return -1
-	}
-	b4 := (*[1]byte)(in[pos:])
-	v.Flags = b4[0]
-	pos++
+	v.Flags = b2[65]
+	pos += 66
 	return pos
 }
 
@@ -5203,89 +5126,80 @@ func (*OldCharacterCreationRequest) GeneratedCode() []gencode.Code[OldCharacterC
 }
 
 func gen1AppendOldCharacterCreationRequest(dst []byte, v *OldCharacterCreationRequest, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 10)
-	b2 := (*[10]byte)(dst[len(dst)-10:])
+	dst = gencode.Extend(dst, 74)
+	b2 := (*[74]byte)(dst[len(dst)-74:])
 	b2[0] = 0x00
+	*(*[2]byte)(b2[40:]) = [2]byte{}
+	*(*[15]byte)(b2[55:]) = [15]byte{}
 	binary.BigEndian.PutUint32(b2[1:], v.Pattern1)
 	binary.BigEndian.PutUint32(b2[5:], v.Pattern2)
 	b2[9] = v.Pattern3
-	dst = env.AppendText(0, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(0, b2[10:40], v.Name) {
 		return nil
 	}
-	dst = gencode.Extend(dst, 34)
-	b3 := (*[34]byte)(dst[len(dst)-34:])
-	*(*[2]byte)(b3[0:]) = [2]byte{}
-	*(*[15]byte)(b3[15:]) = [15]byte{}
-	binary.BigEndian.PutUint32(b3[2:], v.ClientFlags)
-	binary.BigEndian.PutUint32(b3[6:], v.Unknown1)
-	binary.BigEndian.PutUint32(b3[10:], v.LoginCount)
-	b3[14] = v.Profession
-	b3[30] = v.GenderRace
-	b3[31] = v.Strength
-	b3[32] = v.Dexterity
-	b3[33] = v.Intelligence
+	binary.BigEndian.PutUint32(b2[42:], v.ClientFlags)
+	binary.BigEndian.PutUint32(b2[46:], v.Unknown1)
+	binary.BigEndian.PutUint32(b2[50:], v.LoginCount)
+	b2[54] = v.Profession
+	b2[70] = v.GenderRace
+	b2[71] = v.Strength
+	b2[72] = v.Dexterity
+	b2[73] = v.Intelligence
 	if 3 != int64(len(v.Skills[:3])) {
 		return nil
 	}
 	if int64(len(v.Skills[:3])) > env.Rows {
 		return nil
 	}
-	for i4 := range v.Skills[:3] {
-		r6 := &v.Skills[i4]
+	for i3 := range v.Skills[:3] {
+		r5 := &v.Skills[i3]
 		dst = gencode.Extend(dst, 2)
-		b8 := (*[2]byte)(dst[len(dst)-2:])
-		b8[0] = r6.SkillID
-		b8[1] = r6.Value
+		b7 := (*[2]byte)(dst[len(dst)-2:])
+		b7[0] = r5.SkillID
+		b7[1] = r5.Value
 	}
 	dst = gencode.Extend(dst, 24)
-	b9 := (*[24]byte)(dst[len(dst)-24:])
-	binary.BigEndian.PutUint16(b9[0:], v.SkinHue)
-	binary.BigEndian.PutUint16(b9[2:], v.HairStyle)
-	binary.BigEndian.PutUint16(b9[4:], v.HairHue)
-	binary.BigEndian.PutUint16(b9[6:], v.BeardStyle)
-	binary.BigEndian.PutUint16(b9[8:], v.BeardHue)
-	binary.BigEndian.PutUint16(b9[10:], v.CityIndex)
-	binary.BigEndian.PutUint32(b9[12:], v.Slot)
-	binary.BigEndian.PutUint32(b9[16:], v.ClientIP)
-	binary.BigEndian.PutUint16(b9[20:], v.ShirtHue)
-	binary.BigEndian.PutUint16(b9[22:], v.PantsHue)
+	b8 := (*[24]byte)(dst[len(dst)-24:])
+	binary.BigEndian.PutUint16(b8[0:], v.SkinHue)
+	binary.BigEndian.PutUint16(b8[2:], v.HairStyle)
+	binary.BigEndian.PutUint16(b8[4:], v.HairHue)
+	binary.BigEndian.PutUint16(b8[6:], v.BeardStyle)
+	binary.BigEndian.PutUint16(b8[8:], v.BeardHue)
+	binary.BigEndian.PutUint16(b8[10:], v.CityIndex)
+	binary.BigEndian.PutUint32(b8[12:], v.Slot)
+	binary.BigEndian.PutUint32(b8[16:], v.ClientIP)
+	binary.BigEndian.PutUint16(b8[20:], v.ShirtHue)
+	binary.BigEndian.PutUint16(b8[22:], v.PantsHue)
 	return dst
 }
 
 func gen2DecodeOldCharacterCreationRequest(in []byte, v *OldCharacterCreationRequest, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 10 {
+	if len(in)-pos < 74 {
 		return -1
 	}
-	b2 := (*[10]byte)(in[pos:])
+	b2 := (*[74]byte)(in[pos:])
 	if b2[0] != 0 {
 		return -1
 	}
 	v.Pattern1 = binary.BigEndian.Uint32(b2[1:])
 	v.Pattern2 = binary.BigEndian.Uint32(b2[5:])
 	v.Pattern3 = b2[9]
-	pos += 10
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 10+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Name = x3
-	if len(in)-pos < 34 {
-		return -1
-	}
-	b4 := (*[34]byte)(in[pos:])
-	v.ClientFlags = binary.BigEndian.Uint32(b4[2:])
-	v.Unknown1 = binary.BigEndian.Uint32(b4[6:])
-	v.LoginCount = binary.BigEndian.Uint32(b4[10:])
-	v.Profession = b4[14]
-	v.GenderRace = b4[30]
-	v.Strength = b4[31]
-	v.Dexterity = b4[32]
-	v.Intelligence = b4[33]
-	pos += 34
+	v.ClientFlags = binary.BigEndian.Uint32(b2[42:])
+	v.Unknown1 = binary.BigEndian.Uint32(b2[46:])
+	v.LoginCount = binary.BigEndian.Uint32(b2[50:])
+	v.Profession = b2[54]
+	v.GenderRace = b2[70]
+	v.Strength = b2[71]
+	v.Dexterity = b2[72]
+	v.Intelligence = b2[73]
+	pos += 74
 	var n5 int64 = 3
 	if n5 > env.Rows {
 		return -1
@@ -5402,20 +5316,20 @@ func gen1AppendCharacterListUpdate(dst []byte, v *CharacterListUpdate, env *genc
 	}
 	for i4 := range v.Characters {
 		r6 := &v.Characters[i4]
-		dst = env.AppendText(1, dst, r6.Name)
-		if dst == nil {
+		dst = gencode.Extend(dst, 60)
+		b8 := (*[60]byte)(dst[len(dst)-60:])
+		if !env.PutText(1, b8[0:30], r6.Name) {
 			return nil
 		}
-		dst = env.AppendText(2, dst, r6.Password)
-		if dst == nil {
+		if !env.PutText(2, b8[30:60], r6.Password) {
 			return nil
 		}
 	}
-	n8 := int64(len(dst) - at3 + 1)
-	if n8 < 0 || n8 > 65535 {
+	n9 := int64(len(dst) - at3 + 1)
+	if n9 < 0 || n9 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n8))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n9))
 	return dst
 }
 
@@ -5454,18 +5368,20 @@ func gen2DecodeCharacterListUpdate(in []byte, v *CharacterListUpdate, env *genco
 	v.Characters = v.Characters[:n5]
 	for i6 := range v.Characters {
 		r7 := &v.Characters[i6]
-		var x9 string
-		x9, pos = d.String(env, 1, in, pos)
-		if pos < 0 {
+		if len(in)-pos < 60 {
 			return -1
 		}
-		r7.Name = x9
-		var x10 string
-		x10, pos = d.String(env, 2, in, pos)
-		if pos < 0 {
+		x10, ok11 := d.FixedText(env, 1, in, pos, 30)
+		if !ok11 {
 			return -1
 		}
-		r7.Password = x10
+		r7.Name = x10
+		x12, ok13 := d.FixedText(env, 2, in, 30+pos, 30)
+		if !ok13 {
+			return -1
+		}
+		r7.Password = x12
+		pos += 60
 	}
 	return pos
 }
@@ -5596,9 +5512,10 @@ func gen1AppendLanguageRequest(dst []byte, v *LanguageRequest, env *gencode.Env)
 	if v.Subcommand != 0 && v.Subcommand != 11 {
 		return nil
 	}
-	dst = append(dst, "\x00\x0b"...)
-	dst = env.AppendText(2, dst, v.Language)
-	if dst == nil {
+	dst = gencode.Extend(dst, 6)
+	b4 := (*[6]byte)(dst[len(dst)-6:])
+	copy(b4[0:2], "\x00\x0b")
+	if !env.PutText(2, b4[2:6], v.Language) {
 		return nil
 	}
 	n5 := int64(len(dst) - at3 + 1)
@@ -5625,21 +5542,20 @@ func gen2DecodeLanguageRequest(in []byte, v *LanguageRequest, env *gencode.Env, 
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 2 {
+	if len(in)-pos < 6 {
 		return -1
 	}
-	b4 := (*[2]byte)(in[pos:])
+	b4 := (*[6]byte)(in[pos:])
 	if binary.BigEndian.Uint16(b4[0:]) != 11 {
 		return -1
 	}
 	v.Subcommand = binary.BigEndian.Uint16(b4[0:])
-	pos += 2
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 2+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
+	pos += 6
 	return pos
 }
 
@@ -6632,12 +6548,11 @@ func (*MobileName) GeneratedCode() []gencode.Code[MobileName] {
 
 func gen1AppendMobileName(dst []byte, v *MobileName, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 7)
-	b2 := (*[7]byte)(dst[len(dst)-7:])
+	dst = gencode.Extend(dst, 37)
+	b2 := (*[37]byte)(dst[len(dst)-37:])
 	copy(b2[0:3], "\x98\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
-	dst = env.AppendText(1, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(1, b2[7:37], v.Name) {
 		return nil
 	}
 	n4 := int64(len(dst) - at3 + 1)
@@ -6664,18 +6579,17 @@ func gen2DecodeMobileName(in []byte, v *MobileName, env *gencode.Env, zeroCopy b
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 4 {
+	if len(in)-pos < 34 {
 		return -1
 	}
-	b4 := (*[4]byte)(in[pos:])
+	b4 := (*[34]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
-	pos += 4
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 4+pos, 30)
+	if !ok6 {
 		return -1
 	}
 	v.Name = x5
+	pos += 34
 	return pos
 }
 
@@ -6687,12 +6601,11 @@ func (*RenameRequest) GeneratedCode() []gencode.Code[RenameRequest] {
 }
 
 func gen1AppendRenameRequest(dst []byte, v *RenameRequest, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 5)
-	b2 := (*[5]byte)(dst[len(dst)-5:])
+	dst = gencode.Extend(dst, 35)
+	b2 := (*[35]byte)(dst[len(dst)-35:])
 	b2[0] = 0x75
 	binary.BigEndian.PutUint32(b2[1:], v.Serial)
-	dst = env.AppendText(0, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(0, b2[5:35], v.Name) {
 		return nil
 	}
 	return dst
@@ -6701,21 +6614,20 @@ func gen1AppendRenameRequest(dst []byte, v *RenameRequest, env *gencode.Env) []b
 func gen2DecodeRenameRequest(in []byte, v *RenameRequest, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 5 {
+	if len(in)-pos < 35 {
 		return -1
 	}
-	b2 := (*[5]byte)(in[pos:])
+	b2 := (*[35]byte)(in[pos:])
 	if b2[0] != 117 {
 		return -1
 	}
 	v.Serial = binary.BigEndian.Uint32(b2[1:])
-	pos += 5
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 5+pos, 30)
+	if !ok4 {
 		return -1
 	}
 	v.Name = x3
+	pos += 35
 	return pos
 }
 
@@ -9407,19 +9319,17 @@ func (*OldBookHeaderRequest) GeneratedCode() []gencode.Code[OldBookHeaderRequest
 }
 
 func gen1AppendOldBookHeaderRequest(dst []byte, v *OldBookHeaderRequest, env *gencode.Env) []byte {
-	dst = gencode.Extend(dst, 9)
-	b2 := (*[9]byte)(dst[len(dst)-9:])
+	dst = gencode.Extend(dst, 99)
+	b2 := (*[99]byte)(dst[len(dst)-99:])
 	b2[0] = 0x93
 	binary.BigEndian.PutUint32(b2[1:], v.Serial)
 	b2[5] = v.Flag
 	b2[6] = v.Writable
 	binary.BigEndian.PutUint16(b2[7:], v.PageCount)
-	dst = env.AppendText(0, dst, v.Title)
-	if dst == nil {
+	if !env.PutText(0, b2[9:69], v.Title) {
 		return nil
 	}
-	dst = env.AppendText(1, dst, v.Author)
-	if dst == nil {
+	if !env.PutText(1, b2[69:99], v.Author) {
 		return nil
 	}
 	return dst
@@ -9428,10 +9338,10 @@ func gen1AppendOldBookHeaderRequest(dst []byte, v *OldBookHeaderRequest, env *ge
 func gen2DecodeOldBookHeaderRequest(in []byte, v *OldBookHeaderRequest, env *gencode.Env, zeroCopy bool) int {
 	pos := 0
 	d := gencode.Decoder{ZeroCopy: zeroCopy}
-	if len(in)-pos < 9 {
+	if len(in)-pos < 99 {
 		return -1
 	}
-	b2 := (*[9]byte)(in[pos:])
+	b2 := (*[99]byte)(in[pos:])
 	if b2[0] != 147 {
 		return -1
 	}
@@ -9439,19 +9349,17 @@ func gen2DecodeOldBookHeaderRequest(in []byte, v *OldBookHeaderRequest, env *gen
 	v.Flag = b2[5]
 	v.Writable = b2[6]
 	v.PageCount = binary.BigEndian.Uint16(b2[7:])
-	pos += 9
-	var x3 string
-	x3, pos = d.String(env, 0, in, pos)
-	if pos < 0 {
+	x3, ok4 := d.FixedText(env, 0, in, 9+pos, 60)
+	if !ok4 {
 		return -1
 	}
 	v.Title = x3
-	var x4 string
-	x4, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 69+pos, 30)
+	if !ok6 {
 		return -1
 	}
-	v.Author = x4
+	v.Author = x5
+	pos += 99
 	return pos
 }
 
@@ -10025,8 +9933,9 @@ func gen1AppendSecureTradeUpdate(dst []byte, v *SecureTradeUpdate, env *gencode.
 		b10 := (*[1]byte)(dst[len(dst)-1:])
 		b10[0] = (*gencode.Or(v.HasName))
 		if (*gencode.Or(v.HasName)) != 0 {
-			dst = env.AppendText(1, dst, (*gencode.Or(v.Name)))
-			if dst == nil {
+			dst = gencode.Extend(dst, 30)
+			b11 := (*[30]byte)(dst[len(dst)-30:])
+			if !env.PutText(1, b11[0:30], (*gencode.Or(v.Name))) {
 				return nil
 			}
 		}
@@ -10038,11 +9947,11 @@ func gen1AppendSecureTradeUpdate(dst []byte, v *SecureTradeUpdate, env *gencode.
 	if gap6 >= 0 && gap6 != len(dst) {
 		return nil
 	}
-	n11 := int64(len(dst) - at3 + 1)
-	if n11 < 0 || n11 > 65535 {
+	n12 := int64(len(dst) - at3 + 1)
+	if n12 < 0 || n12 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n11))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n12))
 	return dst
 }
 
@@ -10133,12 +10042,15 @@ func gen2DecodeSecureTradeUpdate(in []byte, v *SecureTradeUpdate, env *gencode.E
 		(*gencode.Fill(&v.HasName)) = b10[0]
 		pos++
 		if (*gencode.Or(v.HasName)) != 0 {
-			var x11 string
-			x11, pos = d.String(env, 1, in, pos)
-			if pos < 0 {
+			if len(in)-pos < 30 {
 				return -1
 			}
-			(*gencode.Fill(&v.Name)) = x11
+			x12, ok13 := d.FixedText(env, 1, in, pos, 30)
+			if !ok13 {
+				return -1
+			}
+			(*gencode.Fill(&v.Name)) = x12
+			pos += 30
 		} else {
 			v.Name = nil
 		}
@@ -10218,16 +10130,15 @@ func (*ASCIISpeechMessage) GeneratedCode() []gencode.Code[ASCIISpeechMessage] {
 
 func gen1AppendASCIISpeechMessage(dst []byte, v *ASCIISpeechMessage, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 14)
-	b2 := (*[14]byte)(dst[len(dst)-14:])
+	dst = gencode.Extend(dst, 44)
+	b2 := (*[44]byte)(dst[len(dst)-44:])
 	copy(b2[0:3], "\x1c\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint16(b2[7:], v.Graphic)
 	b2[9] = v.MessageType
 	binary.BigEndian.PutUint16(b2[10:], v.Hue)
 	binary.BigEndian.PutUint16(b2[12:], v.Font)
-	dst = env.AppendText(1, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(1, b2[14:44], v.Name) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Text)
@@ -10258,28 +10169,27 @@ func gen2DecodeASCIISpeechMessage(in []byte, v *ASCIISpeechMessage, env *gencode
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 11 {
+	if len(in)-pos < 41 {
 		return -1
 	}
-	b4 := (*[11]byte)(in[pos:])
+	b4 := (*[41]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.Graphic = binary.BigEndian.Uint16(b4[4:])
 	v.MessageType = b4[6]
 	v.Hue = binary.BigEndian.Uint16(b4[7:])
 	v.Font = binary.BigEndian.Uint16(b4[9:])
-	pos += 11
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 11+pos, 30)
+	if !ok6 {
 		return -1
 	}
 	v.Name = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
+	pos += 41
+	var x7 string
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Text = x6
+	v.Text = x7
 	return pos
 }
 
@@ -10292,8 +10202,8 @@ func (*LocalizedMessage) GeneratedCode() []gencode.Code[LocalizedMessage] {
 
 func gen1AppendLocalizedMessage(dst []byte, v *LocalizedMessage, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 18)
-	b2 := (*[18]byte)(dst[len(dst)-18:])
+	dst = gencode.Extend(dst, 48)
+	b2 := (*[48]byte)(dst[len(dst)-48:])
 	copy(b2[0:3], "\xc1\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint16(b2[7:], v.Graphic)
@@ -10301,8 +10211,7 @@ func gen1AppendLocalizedMessage(dst []byte, v *LocalizedMessage, env *gencode.En
 	binary.BigEndian.PutUint16(b2[10:], v.Hue)
 	binary.BigEndian.PutUint16(b2[12:], v.Font)
 	binary.BigEndian.PutUint32(b2[14:], v.Cliloc)
-	dst = env.AppendText(1, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(1, b2[18:48], v.Name) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Arguments)
@@ -10333,29 +10242,28 @@ func gen2DecodeLocalizedMessage(in []byte, v *LocalizedMessage, env *gencode.Env
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 15 {
+	if len(in)-pos < 45 {
 		return -1
 	}
-	b4 := (*[15]byte)(in[pos:])
+	b4 := (*[45]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.Graphic = binary.BigEndian.Uint16(b4[4:])
 	v.MessageType = b4[6]
 	v.Hue = binary.BigEndian.Uint16(b4[7:])
 	v.Font = binary.BigEndian.Uint16(b4[9:])
 	v.Cliloc = binary.BigEndian.Uint32(b4[11:])
-	pos += 15
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 15+pos, 30)
+	if !ok6 {
 		return -1
 	}
 	v.Name = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
+	pos += 45
+	var x7 string
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Arguments = x6
+	v.Arguments = x7
 	return pos
 }
 
@@ -10368,8 +10276,8 @@ func (*LocalizedAffixMessage) GeneratedCode() []gencode.Code[LocalizedAffixMessa
 
 func gen1AppendLocalizedAffixMessage(dst []byte, v *LocalizedAffixMessage, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 19)
-	b2 := (*[19]byte)(dst[len(dst)-19:])
+	dst = gencode.Extend(dst, 49)
+	b2 := (*[49]byte)(dst[len(dst)-49:])
 	copy(b2[0:3], "\xcc\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint16(b2[7:], v.Graphic)
@@ -10378,8 +10286,7 @@ func gen1AppendLocalizedAffixMessage(dst []byte, v *LocalizedAffixMessage, env *
 	binary.BigEndian.PutUint16(b2[12:], v.Font)
 	binary.BigEndian.PutUint32(b2[14:], v.Cliloc)
 	b2[18] = v.AffixFlags
-	dst = env.AppendText(1, dst, v.Name)
-	if dst == nil {
+	if !env.PutText(1, b2[19:49], v.Name) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Affix)
@@ -10414,10 +10321,10 @@ func gen2DecodeLocalizedAffixMessage(in []byte, v *LocalizedAffixMessage, env *g
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 16 {
+	if len(in)-pos < 46 {
 		return -1
 	}
-	b4 := (*[16]byte)(in[pos:])
+	b4 := (*[46]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.Graphic = binary.BigEndian.Uint16(b4[4:])
 	v.MessageType = b4[6]
@@ -10425,25 +10332,24 @@ func gen2DecodeLocalizedAffixMessage(in []byte, v *LocalizedAffixMessage, env *g
 	v.Font = binary.BigEndian.Uint16(b4[9:])
 	v.Cliloc = binary.BigEndian.Uint32(b4[11:])
 	v.AffixFlags = b4[15]
-	pos += 16
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 16+pos, 30)
+	if !ok6 {
 		return -1
 	}
 	v.Name = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
-	if pos < 0 {
-		return -1
-	}
-	v.Affix = x6
+	pos += 46
 	var x7 string
-	x7, pos = d.String(env, 3, in, pos)
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Arguments = x7
+	v.Affix = x7
+	var x8 string
+	x8, pos = d.String(env, 3, in, pos)
+	if pos < 0 {
+		return -1
+	}
+	v.Arguments = x8
 	return pos
 }
 
@@ -10456,14 +10362,13 @@ func (*UnicodePrompt) GeneratedCode() []gencode.Code[UnicodePrompt] {
 
 func gen1AppendUnicodePrompt(dst []byte, v *UnicodePrompt, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 15)
-	b2 := (*[15]byte)(dst[len(dst)-15:])
+	dst = gencode.Extend(dst, 19)
+	b2 := (*[19]byte)(dst[len(dst)-19:])
 	copy(b2[0:3], "\xc2\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint32(b2[7:], v.PromptID)
 	binary.BigEndian.PutUint32(b2[11:], v.PromptType)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	if !env.PutText(1, b2[15:19], v.Language) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Text)
@@ -10494,26 +10399,25 @@ func gen2DecodeUnicodePrompt(in []byte, v *UnicodePrompt, env *gencode.Env, zero
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 12 {
+	if len(in)-pos < 16 {
 		return -1
 	}
-	b4 := (*[12]byte)(in[pos:])
+	b4 := (*[16]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.PromptID = binary.BigEndian.Uint32(b4[4:])
 	v.PromptType = binary.BigEndian.Uint32(b4[8:])
-	pos += 12
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 12+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
+	pos += 16
+	var x7 string
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Text = x6
+	v.Text = x7
 	return pos
 }
 
@@ -10526,14 +10430,13 @@ func (*UnicodePromptResponse) GeneratedCode() []gencode.Code[UnicodePromptRespon
 
 func gen1AppendUnicodePromptResponse(dst []byte, v *UnicodePromptResponse, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 15)
-	b2 := (*[15]byte)(dst[len(dst)-15:])
+	dst = gencode.Extend(dst, 19)
+	b2 := (*[19]byte)(dst[len(dst)-19:])
 	copy(b2[0:3], "\xc2\x00\x00")
 	binary.BigEndian.PutUint32(b2[3:], v.Serial)
 	binary.BigEndian.PutUint32(b2[7:], v.PromptID)
 	binary.BigEndian.PutUint32(b2[11:], v.Accepted)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	if !env.PutText(1, b2[15:19], v.Language) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Text)
@@ -10564,26 +10467,25 @@ func gen2DecodeUnicodePromptResponse(in []byte, v *UnicodePromptResponse, env *g
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 12 {
+	if len(in)-pos < 16 {
 		return -1
 	}
-	b4 := (*[12]byte)(in[pos:])
+	b4 := (*[16]byte)(in[pos:])
 	v.Serial = binary.BigEndian.Uint32(b4[0:])
 	v.PromptID = binary.BigEndian.Uint32(b4[4:])
 	v.Accepted = binary.BigEndian.Uint32(b4[8:])
-	pos += 12
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 12+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
+	pos += 16
+	var x7 string
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Text = x6
+	v.Text = x7
 	return pos
 }
 
@@ -10656,12 +10558,11 @@ func (*ChatMessage) GeneratedCode() []gencode.Code[ChatMessage] {
 
 func gen1AppendChatMessage(dst []byte, v *ChatMessage, env *gencode.Env) []byte {
 	at3 := len(dst) + 1
-	dst = gencode.Extend(dst, 5)
-	b2 := (*[5]byte)(dst[len(dst)-5:])
+	dst = gencode.Extend(dst, 9)
+	b2 := (*[9]byte)(dst[len(dst)-9:])
 	copy(b2[0:3], "\xb2\x00\x00")
 	binary.BigEndian.PutUint16(b2[3:], v.Command)
-	dst = env.AppendText(1, dst, v.Language)
-	if dst == nil {
+	if !env.PutText(1, b2[5:9], v.Language) {
 		return nil
 	}
 	dst = env.AppendText(2, dst, v.Text1)
@@ -10696,30 +10597,29 @@ func gen2DecodeChatMessage(in []byte, v *ChatMessage, env *gencode.Env, zeroCopy
 		return -1
 	}
 	in = slices.Clip(in[:pos+int(n3)])
-	if len(in)-pos < 2 {
+	if len(in)-pos < 6 {
 		return -1
 	}
-	b4 := (*[2]byte)(in[pos:])
+	b4 := (*[6]byte)(in[pos:])
 	v.Command = binary.BigEndian.Uint16(b4[0:])
-	pos += 2
-	var x5 string
-	x5, pos = d.String(env, 1, in, pos)
-	if pos < 0 {
+	x5, ok6 := d.FixedText(env, 1, in, 2+pos, 4)
+	if !ok6 {
 		return -1
 	}
 	v.Language = x5
-	var x6 string
-	x6, pos = d.String(env, 2, in, pos)
-	if pos < 0 {
-		return -1
-	}
-	v.Text1 = x6
+	pos += 6
 	var x7 string
-	x7, pos = d.String(env, 3, in, pos)
+	x7, pos = d.String(env, 2, in, pos)
 	if pos < 0 {
 		return -1
 	}
-	v.Text2 = x7
+	v.Text1 = x7
+	var x8 string
+	x8, pos = d.String(env, 3, in, pos)
+	if pos < 0 {
+		return -1
+	}
+	v.Text2 = x8
 	return pos
 }
 
@@ -11012,19 +10912,20 @@ func gen1AppendBulletinBoardUpdate(dst []byte, v *BulletinBoardUpdate, env *genc
 	b2[3] = v.Command
 	binary.BigEndian.PutUint32(b2[4:], v.BoardSerial)
 	if v.Command == 0 {
-		dst = env.AppendText(1, dst, v.Name)
-		if dst == nil {
+		dst = gencode.Extend(dst, 30)
+		b4 := (*[30]byte)(dst[len(dst)-30:])
+		if !env.PutText(1, b4[0:30], v.Name) {
 			return nil
 		}
 	}
 	if v.Command == 1 || v.Command == 2 {
 		dst = gencode.Extend(dst, 4)
-		b4 := (*[4]byte)(dst[len(dst)-4:])
-		binary.BigEndian.PutUint32(b4[0:], v.MessageSerial)
+		b5 := (*[4]byte)(dst[len(dst)-4:])
+		binary.BigEndian.PutUint32(b5[0:], v.MessageSerial)
 		if v.Command == 1 {
 			dst = gencode.Extend(dst, 4)
-			b5 := (*[4]byte)(dst[len(dst)-4:])
-			binary.BigEndian.PutUint32(b5[0:], v.ThreadSerial)
+			b6 := (*[4]byte)(dst[len(dst)-4:])
+			binary.BigEndian.PutUint32(b6[0:], v.ThreadSerial)
 		}
 		dst = env.AppendText(2, dst, v.Poster)
 		if dst == nil {
@@ -11041,52 +10942,52 @@ func gen1AppendBulletinBoardUpdate(dst []byte, v *BulletinBoardUpdate, env *genc
 	}
 	if v.Command == 2 {
 		dst = gencode.Extend(dst, 5)
-		b6 := (*[5]byte)(dst[len(dst)-5:])
-		binary.BigEndian.PutUint16(b6[0:], v.PosterBody)
-		binary.BigEndian.PutUint16(b6[2:], v.PosterHue)
+		b7 := (*[5]byte)(dst[len(dst)-5:])
+		binary.BigEndian.PutUint16(b7[0:], v.PosterBody)
+		binary.BigEndian.PutUint16(b7[2:], v.PosterHue)
 		if uint64(len(v.Items)) > 255 {
 			return nil
 		}
-		b6[4] = uint8(len(v.Items))
+		b7[4] = uint8(len(v.Items))
 		if int64(len(v.Items)) > env.Rows {
 			return nil
 		}
-		for i7 := range v.Items {
-			r9 := &v.Items[i7]
+		for i8 := range v.Items {
+			r10 := &v.Items[i8]
 			dst = gencode.Extend(dst, 4)
-			b11 := (*[4]byte)(dst[len(dst)-4:])
-			binary.BigEndian.PutUint16(b11[0:], r9.Graphic)
-			binary.BigEndian.PutUint16(b11[2:], r9.Hue)
+			b12 := (*[4]byte)(dst[len(dst)-4:])
+			binary.BigEndian.PutUint16(b12[0:], r10.Graphic)
+			binary.BigEndian.PutUint16(b12[2:], r10.Hue)
 		}
 		dst = gencode.Extend(dst, 1)
-		b12 := (*[1]byte)(dst[len(dst)-1:])
+		b13 := (*[1]byte)(dst[len(dst)-1:])
 		if uint64(len(v.Lines)) > 255 {
 			return nil
 		}
-		b12[0] = uint8(len(v.Lines))
+		b13[0] = uint8(len(v.Lines))
 		if int64(len(v.Lines)) > env.Rows {
 			return nil
 		}
-		for i13 := range v.Lines {
-			r15 := &v.Lines[i13]
-			at17 := len(dst)
+		for i14 := range v.Lines {
+			r16 := &v.Lines[i14]
+			at18 := len(dst)
 			dst = append(dst, "\x00"...)
-			dst = env.AppendText(6, dst, r15.Text)
+			dst = env.AppendText(6, dst, r16.Text)
 			if dst == nil {
 				return nil
 			}
 			dst = append(dst, "\x00"...)
-			dst = env.Seal(5, dst, at17, 0)
+			dst = env.Seal(5, dst, at18, 0)
 			if dst == nil {
 				return nil
 			}
 		}
 	}
-	n20 := int64(len(dst) - at3 + 1)
-	if n20 < 0 || n20 > 65535 {
+	n21 := int64(len(dst) - at3 + 1)
+	if n21 < 0 || n21 > 65535 {
 		return nil
 	}
-	binary.BigEndian.PutUint16(dst[at3:], uint16(n20))
+	binary.BigEndian.PutUint16(dst[at3:], uint16(n21))
 	return dst
 }
 
@@ -11114,12 +11015,15 @@ func gen2DecodeBulletinBoardUpdate(in []byte, v *BulletinBoardUpdate, env *genco
 	v.BoardSerial = binary.BigEndian.Uint32(b4[1:])
 	pos += 5
 	if v.Command == 0 {
-		var x5 string
-		x5, pos = d.String(env, 1, in, pos)
-		if pos < 0 {
+		if len(in)-pos < 30 {
 			return -1
 		}
-		v.Name = x5
+		x6, ok7 := d.FixedText(env, 1, in, pos, 30)
+		if !ok7 {
+			return -1
+		}
+		v.Name = x6
+		pos += 30
 	} else {
 		v.Name = ""
 	}
@@ -11127,37 +11031,37 @@ func gen2DecodeBulletinBoardUpdate(in []byte, v *BulletinBoardUpdate, env *genco
 		if len(in)-pos < 4 {
 			return -1
 		}
-		b6 := (*[4]byte)(in[pos:])
-		v.MessageSerial = binary.BigEndian.Uint32(b6[0:])
+		b8 := (*[4]byte)(in[pos:])
+		v.MessageSerial = binary.BigEndian.Uint32(b8[0:])
 		pos += 4
 		if v.Command == 1 {
 			if len(in)-pos < 4 {
 				return -1
 			}
-			b7 := (*[4]byte)(in[pos:])
-			v.ThreadSerial = binary.BigEndian.Uint32(b7[0:])
+			b9 := (*[4]byte)(in[pos:])
+			v.ThreadSerial = binary.BigEndian.Uint32(b9[0:])
 			pos += 4
 		} else {
 			v.ThreadSerial = 0
 		}
-		var x8 string
-		x8, pos = d.String(env, 2, in, pos)
-		if pos < 0 {
-			return -1
-		}
-		v.Poster = x8
-		var x9 string
-		x9, pos = d.String(env, 3, in, pos)
-		if pos < 0 {
-			return -1
-		}
-		v.Subject = x9
 		var x10 string
-		x10, pos = d.String(env, 4, in, pos)
+		x10, pos = d.String(env, 2, in, pos)
 		if pos < 0 {
 			return -1
 		}
-		v.Time = x10
+		v.Poster = x10
+		var x11 string
+		x11, pos = d.String(env, 3, in, pos)
+		if pos < 0 {
+			return -1
+		}
+		v.Subject = x11
+		var x12 string
+		x12, pos = d.String(env, 4, in, pos)
+		if pos < 0 {
+			return -1
+		}
+		v.Time = x12
 	} else {
 		v.MessageSerial = 0
 		v.ThreadSerial = 0
@@ -11169,70 +11073,70 @@ func gen2DecodeBulletinBoardUpdate(in []byte, v *BulletinBoardUpdate, env *genco
 		if len(in)-pos < 5 {
 			return -1
 		}
-		b11 := (*[5]byte)(in[pos:])
-		v.PosterBody = binary.BigEndian.Uint16(b11[0:])
-		v.PosterHue = binary.BigEndian.Uint16(b11[2:])
-		v.ItemCount = b11[4]
+		b13 := (*[5]byte)(in[pos:])
+		v.PosterBody = binary.BigEndian.Uint16(b13[0:])
+		v.PosterHue = binary.BigEndian.Uint16(b13[2:])
+		v.ItemCount = b13[4]
 		pos += 5
-		n12 := int64(v.ItemCount)
-		if n12 > env.Rows {
+		n14 := int64(v.ItemCount)
+		if n14 > env.Rows {
 			return -1
 		}
-		if n12*32 > 8*int64(len(in)-pos)+7 {
+		if n14*32 > 8*int64(len(in)-pos)+7 {
 			return -1
 		}
-		if int(n12) > cap(v.Items) {
-			v.Items = gencode.Grow(v.Items, int(n12))
+		if int(n14) > cap(v.Items) {
+			v.Items = gencode.Grow(v.Items, int(n14))
 		}
-		v.Items = v.Items[:n12]
-		for i13 := range v.Items {
-			r14 := &v.Items[i13]
+		v.Items = v.Items[:n14]
+		for i15 := range v.Items {
+			r16 := &v.Items[i15]
 			if len(in)-pos < 4 {
 				return -1
 			}
-			b16 := (*[4]byte)(in[pos:])
-			r14.Graphic = binary.BigEndian.Uint16(b16[0:])
-			r14.Hue = binary.BigEndian.Uint16(b16[2:])
+			b18 := (*[4]byte)(in[pos:])
+			r16.Graphic = binary.BigEndian.Uint16(b18[0:])
+			r16.Hue = binary.BigEndian.Uint16(b18[2:])
 			pos += 4
 		}
 		if len(in)-pos < 1 {
 			return -1
 		}
-		b17 := (*[1]byte)(in[pos:])
-		v.LineCount = b17[0]
+		b19 := (*[1]byte)(in[pos:])
+		v.LineCount = b19[0]
 		pos++
-		n18 := int64(v.LineCount)
-		if n18 > env.Rows {
+		n20 := int64(v.LineCount)
+		if n20 > env.Rows {
 			return -1
 		}
-		if n18*8 > 8*int64(len(in)-pos)+7 {
+		if n20*8 > 8*int64(len(in)-pos)+7 {
 			return -1
 		}
-		if !d.Spend(env, n18, 164) {
+		if !d.Spend(env, n20, 164) {
 			return -1
 		}
-		if int(n18) > cap(v.Lines) {
-			v.Lines = gencode.Grow(v.Lines, int(n18))
+		if int(n20) > cap(v.Lines) {
+			v.Lines = gencode.Grow(v.Lines, int(n20))
 		}
-		v.Lines = v.Lines[:n18]
-		for i19 := range v.Lines {
-			r20 := &v.Lines[i19]
-			var block22 gencode.Block
-			in, pos = d.Open(env, 5, &block22, in, pos, 0)
+		v.Lines = v.Lines[:n20]
+		for i21 := range v.Lines {
+			r22 := &v.Lines[i21]
+			var block24 gencode.Block
+			in, pos = d.Open(env, 5, &block24, in, pos, 0)
 			if pos < 0 {
 				return -1
 			}
-			var x23 string
-			x23, pos = d.String(env, 6, in, pos)
+			var x25 string
+			x25, pos = d.String(env, 6, in, pos)
 			if pos < 0 {
 				return -1
 			}
-			r20.Text = x23
+			r22.Text = x25
 			if len(in)-pos < 1 {
 				return -1
 			}
 			pos++
-			in, pos = d.Close(&block22, pos)
+			in, pos = d.Close(&block24, pos)
 			_ = in
 		}
 	} else {

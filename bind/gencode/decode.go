@@ -3,8 +3,8 @@ package gencode
 import (
 	"math"
 	"slices"
+	"strings"
 
-	"git.sharkk.net/eq2go/packetstruct/buffer"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
 	"git.sharkk.net/eq2go/packetstruct/internal/step"
@@ -39,24 +39,17 @@ func (d *Decoder) Text(in []byte, pos, n int) string {
 		return ""
 	}
 	if d.text == "" {
-		d.keep(in, pos, 0)
+		d.keep(in, pos)
 	}
 	return d.text[pos-d.from:][:n]
 }
 
-// keep takes the input from pos on, with room behind it for some converted text.
-func (d *Decoder) keep(in []byte, pos, room int) {
-	rest := in[pos:cap(in)]
-	switch {
-	case d.ZeroCopy:
-		d.text = interp.Alias(rest)
-	case room == 0:
-		d.text = string(rest)
-	default:
-		d.arena = append(make([]byte, 0, len(rest)+room), rest...)
-		d.text = interp.Alias(d.arena)
+// keep takes the input from pos on.
+func (d *Decoder) keep(in []byte, pos int) {
+	d.text, d.from = interp.Alias(in[pos:cap(in)]), pos
+	if !d.ZeroCopy {
+		d.text = strings.Clone(d.text)
 	}
-	d.from = pos
 }
 
 // Integer reads an integer by its rule. A negative one is in two's complement.
@@ -94,17 +87,16 @@ func (d *Decoder) String(env *Env, rule int, in []byte, pos int) (string, int) {
 	if len(value) == 0 {
 		return "", pos + n
 	}
-	if d.text == "" {
-		d.start(env, in, pos)
-	}
 	var text string
 	switch {
 	case s.Charset != nil:
 		text, err = s.Charset.Decode(value)
 	case s.Encoding.Verbatim(value):
-		text = d.Text(in, cap(in)-cap(value), len(value))
+		text = d.verbatim(env, in, value)
 	default:
-		text, err = d.convert(s.Encoding, value)
+		start := d.reserve(value)
+		d.arena, err = s.Encoding.AppendDecoded(d.arena, value)
+		text = interp.Alias(d.arena[start:])
 	}
 	if err != nil {
 		return "", -1
@@ -117,29 +109,30 @@ func (d *Decoder) String(env *Env, rule int, in []byte, pos int) (string, int) {
 func (d *Decoder) FixedText(env *Env, rule int, in []byte, pos, n int) (string, bool) {
 	room := in[pos : pos+n]
 	if plain := step.PlainPrefix(room); plain == n || room[plain] == 0 {
-		if d.text == "" && plain > 0 {
-			d.start(env, in, pos)
-		}
-		return d.Text(in, pos, plain), true
+		return d.verbatim(env, in, room[:plain]), true
 	}
 	text, end := d.String(env, rule, in, pos)
 	return text, end == pos+n
 }
 
-// start makes room for the converted text of the packet, if it can have any, in the copy of the input.
-func (d *Decoder) start(env *Env, in []byte, pos int) {
-	if private.Own(&env.rules).Converts {
-		d.keep(in, pos, interp.MostGrowth*(cap(in)-pos))
+// verbatim returns a part of the input as a string. If other text of the packet may have to be
+// converted, the two share one allocation.
+func (d *Decoder) verbatim(env *Env, in, value []byte) string {
+	if len(value) == 0 || d.ZeroCopy || d.text != "" || !private.Own(&env.rules).Converts {
+		return d.Text(in, cap(in)-cap(value), len(value))
 	}
+	start := d.reserve(value)
+	d.arena = append(d.arena, value...)
+	return interp.Alias(d.arena[start:])
 }
 
-func (d *Decoder) convert(encoding buffer.Encoding, value []byte) (_ string, err error) {
-	if need := interp.MostGrowth * len(value); cap(d.arena)-len(d.arena) < need {
-		d.arena = make([]byte, 0, max(need, min(2*cap(d.arena), 4096)))
+// reserve returns where a value will begin in the arena. That starts with room for the rest of the
+// input and half as much again, which UTF-16 never outgrows.
+func (d *Decoder) reserve(value []byte) int {
+	if d.arena == nil {
+		d.arena = make([]byte, 0, cap(value)+cap(value)/2)
 	}
-	start := len(d.arena)
-	d.arena, err = encoding.AppendDecoded(d.arena, value)
-	return interp.Alias(d.arena[start:]), err
+	return len(d.arena)
 }
 
 // Bytes reads raw bytes by their rule, and returns them as a part of the input.

@@ -11,8 +11,8 @@ import (
 // Servers reuse their read buffer, so decoded strings must not point into it. The first
 // string copies the rest of the input, and all are then sliced from that one copy.
 
-// MostGrowth is how many times longer text can become when it is converted.
-const MostGrowth = 3
+// mostGrowth is how many times longer text can become when it is converted.
+const mostGrowth = 3
 
 func (d *decoder) span(in []byte, pos int, s *step.Span, at *Location, c *cursor) (int, error) {
 	value, n, err := s.Rule.Consume(in[pos:])
@@ -76,7 +76,7 @@ func (d *decoder) copyInput(in []byte, pos int) error {
 		return d.allocate(len(rest))
 	}
 	// The same allocation has room for converted text.
-	d.arena = append(make([]byte, 0, (1+MostGrowth)*len(rest)), rest...)
+	d.arena = append(make([]byte, 0, (1+mostGrowth)*len(rest)), rest...)
 	d.kept = window{Alias(d.arena), pos}
 	return d.allocate(cap(d.arena))
 }
@@ -85,8 +85,8 @@ func (d *decoder) convert(encoding buffer.Encoding, in []byte, pos int, value []
 	if d.kept.text == "" {
 		err = d.copyInput(in, pos)
 	}
-	if need := MostGrowth * len(value); err == nil && cap(d.arena)-len(d.arena) < need {
-		size := max(need, min(MostGrowth*(d.inputLen-pos), 4096))
+	if need := mostGrowth * len(value); err == nil && cap(d.arena)-len(d.arena) < need {
+		size := max(need, min(mostGrowth*(d.inputLen-pos), 4096))
 		err = d.allocate(size)
 		if err == nil {
 			d.arena = make([]byte, 0, size)

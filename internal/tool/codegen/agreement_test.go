@@ -149,7 +149,7 @@ const unusualXML = `<Struct Name="LongSentinel" ClientVersion="1"><Data ElementN
 
 func TestCodeAgreesOnEveryConstruct(t *testing.T) {
 	p := newProgram(t)
-	for _, file := range own("internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
+	for _, file := range own("internal/tool/codegen/testdata/copies.xml", "internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
 		p.generate(codetest.Job{Title: filepath.Base(file), Files: []string{file}, Rounds: 100}, 1)
 	}
 	p.generate(codetest.Job{

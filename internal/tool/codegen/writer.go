@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -47,18 +48,7 @@ func write(plan *gobind.Plan, decoding bool, typeName string) string {
 	if decoding {
 		w.program = plan.Decoder
 	}
-	spanRules := map[*schema.Field]int{}
-	for i, s := range w.program.Ruled() {
-		if span, ok := s.(*step.Span); ok && span.Field != nil {
-			// The copies of a field have equal rules. With one number, they can share their code.
-			if first, seen := spanRules[span.Field.Def]; seen {
-				i = first
-			}
-			spanRules[span.Field.Def] = i
-		}
-		_, isBits := s.(*step.Bits)
-		w.rules[s], w.hasBits = i, w.hasBits || isBits
-	}
+	w.numberRules()
 	body, givesUp := w.capture(func() {
 		w.within(func() { w.row(w.program.Rows[0], &row{base: "v"}) }, nil)
 	})
@@ -82,6 +72,28 @@ func write(plan *gobind.Plan, decoding bool, typeName string) string {
 		body = "d := gencode.Decoder{ZeroCopy: zeroCopy}\n" + body
 	}
 	return fmt.Sprintf("(%s []byte, %s *%s, %s *gencode.Env, %s bool) int {\npos := 0\n%sreturn pos\n}\n", name("in"), name("v"), typeName, name("env"), name("zeroCopy"), body)
+}
+
+// numberRules gives each step that has a rule its number. Copies of a text field get that of the first
+// one, so that they can share their code.
+func (w *writer) numberRules() {
+	first := map[*schema.Field]*step.Span{}
+	for i, s := range w.program.Ruled() {
+		w.rules[s] = i
+		switch s := s.(type) {
+		case *step.Bits:
+			w.hasBits = true
+		case *step.Span:
+			if s.Field == nil || s.Charset != nil { // A fingerprint does not tell one charset from another.
+				break
+			}
+			if other := first[s.Field.Def]; other == nil {
+				first[s.Field.Def] = s
+			} else if reflect.DeepEqual(other.Rule, s.Rule) {
+				w.rules[s] = w.rules[other]
+			}
+		}
+	}
 }
 
 // line writes a statement, after the moves that wait.

@@ -1,0 +1,27 @@
+<Protocol>
+  <!-- Repeated substructs, some of whose copies can share a loop. -->
+  <Struct Name="Slot" ClientVersion="1">
+    <Data Type="pad" Length="2"/>
+    <Data ElementName="id" Type="u16" Default="7"/>
+    <Data ElementName="name" Type="char" Size="9"/>
+    <Data ElementName="label" Type="text" Length="10" Encoding="latin-1"/>
+    <Data ElementName="note" Type="text" Prefix="u8" Encoding="utf-16le"/>
+    <Data ElementName="marks" Type="u8" Size="6"/>
+  </Struct>
+  <Struct Name="Shelf" ClientVersion="1">
+    <Data ElementName="slots" Substruct="Slot" Size="4"/>
+    <Data ElementName="height" Type="u8"/>
+  </Struct>
+  <Struct Name="Guarded" ClientVersion="1">
+    <Data ElementName="kind" Type="u8"/>
+    <Data ElementName="extra" Type="u8" If="kind == 1"/>
+  </Struct>
+  <Struct Name="Store" ClientVersion="1">
+    <Data ElementName="shelves" Substruct="Shelf" Size="5"/>
+    <Data ElementName="guarded" Substruct="Guarded" Size="4"/>
+    <Data ElementName="rooms" Type="array" Prefix="u8">
+      <Data ElementName="shelves" Substruct="Shelf" Size="4"/>
+    </Data>
+    <Data ElementName="lines" Type="EQ2_8Bit_String" Size="6"/>
+  </Struct>
+</Protocol>
