@@ -15,10 +15,10 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/codegen"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/codegen"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

@@ -143,7 +143,7 @@ func TestToolsUseThePublicAPI(t *testing.T) {
 	exceptions := map[string][]string{
 		"command":                 {"internal/survey"},                            // It counts warnings without linting all of a large set.
 		"internal/tool/workbench": {"internal/survey"},                            // It tries every struct without keeping it compiled.
-		"internal/tool/gen":       {"internal/gobind"},                            // It quotes a key as a struct tag needs it.
+		"internal/tool/gen":       {"internal/gobind", "internal/codegen"},        // It quotes a key as a struct tag needs it, and adds the code.
 		"internal/tool/search":    {"internal/define/schema", "internal/number"},  // Its tests are in the language of If.
 		"internal/tool/fix":       {"internal/define/schema", "internal/private"}, // It compares definitions as they were written.
 	}

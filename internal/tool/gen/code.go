@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/codegen"
+	"git.sharkk.net/eq2go/packetstruct/internal/codegen"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 

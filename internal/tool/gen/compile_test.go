@@ -11,8 +11,8 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/scratch"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen/gentest"
 )
 
 // checker binds every type at every version. It goes by reflection, because an
@@ -85,11 +85,11 @@ func loadFiles(t *testing.T, files []string) *builder.StructBuilder {
 // checkCompiled builds source as package main, and binds its types to the definitions in files.
 func checkCompiled(t *testing.T, source []byte, files []string) {
 	t.Helper()
-	main := strings.ReplaceAll(checker, "MODULE", gentest.Project)
-	for _, name := range gentest.TypeNames(source) {
+	main := strings.ReplaceAll(checker, "MODULE", scratch.Project)
+	for _, name := range scratch.TypeNames(source) {
 		main += fmt.Sprintf("\tnew(%s),\n", name)
 	}
-	module := gentest.NewModule(t)
+	module := scratch.NewModule(t)
 	module.Write("packets.go", string(source))
 	module.Write("main.go", main+"}\n")
 	sb, variants := loadFiles(t, files), 0

@@ -133,7 +133,7 @@ func (w *writer) admit(l *step.Loop, s *spot, total, n string) {
 		tooMany = anyOf(tooMany, compare(total, ">", strconv.Itoa(l.Max)))
 	}
 	w.giveUpIf(tooMany)
-	if least := leastBits(l); least > 0 && l.Count != nil {
+	if least := leastBits(l); least > 0 && (l.Count != nil || l.Chained) {
 		w.giveUpIf(compare(fmt.Sprint(n, "*", least), ">", "8*int64(len(in)-pos)+7"))
 	}
 	w.countEmpty(l, n)

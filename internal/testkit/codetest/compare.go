@@ -1,5 +1,5 @@
-// Package codetest compares generated code with the interpreter. The tests of package codegen build a
-// program from it and from the code that they have generated.
+// Package codetest compares generated code with the interpreter. Its tests build a program from it and
+// from the code that they have generated.
 //
 // It goes by reflection, because an instance of the generic codec for each type would take
 // most of the time to compile. It also calls the code without the fallback, which would hide a fault.

@@ -1,4 +1,4 @@
-package codegen_test
+package codetest_test
 
 import (
 	"regexp"
@@ -20,7 +20,7 @@ var (
 
 // codeOf returns "" for a definition that does not load or bind.
 func codeOf(xml string) string {
-	sb := builder.NewStructBuilder()
+	sb := builder.NewStructBuilder(random.Options()...)
 	if sb.ProcessXML("random.xml", strings.NewReader(xml)) != nil {
 		return ""
 	}
@@ -44,7 +44,7 @@ func TestAnEditThatChangesTheCodeChangesTheFingerprint(t *testing.T) {
 				}
 				if after := codeOf(xml[:at[0]] + edit + xml[at[1]:]); after != "" && after != before {
 					changed++
-					assert.NotEqual(t, fingerprint.FindString(before), fingerprint.FindString(after), "seed %d: %s became %q", seed, old, edit)
+					assert.NotEqual(t, fingerprint.FindAllString(before, -1), fingerprint.FindAllString(after, -1), "seed %d: %s became %q", seed, old, edit)
 				}
 			}
 		}

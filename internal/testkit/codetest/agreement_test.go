@@ -1,4 +1,4 @@
-package codegen_test
+package codetest_test
 
 import (
 	"bytes"
@@ -17,11 +17,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/codetest"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/random"
 	"git.sharkk.net/eq2go/packetstruct/internal/testkit/reference"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/codegen/codetest"
+	"git.sharkk.net/eq2go/packetstruct/internal/testkit/scratch"
 	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen"
-	"git.sharkk.net/eq2go/packetstruct/internal/tool/gen/gentest"
 	"git.sharkk.net/eq2go/packetstruct/metadata"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -35,7 +35,7 @@ var (
 
 // program collects packages of generated code, and compares them all in one run.
 type program struct {
-	*gentest.Module
+	*scratch.Module
 	t              *testing.T
 	imports, lists strings.Builder
 	jobs           []codetest.Job
@@ -43,23 +43,23 @@ type program struct {
 
 func newProgram(t *testing.T) *program {
 	t.Parallel()
-	return &program{Module: gentest.NewModule(t), t: t}
+	return &program{Module: scratch.NewModule(t), t: t}
 }
 
 // add adds a package whose types are declared in source.
 func (p *program) add(job codetest.Job, importPath string, source []byte) {
 	fmt.Fprintf(&p.imports, "import p%d %q\n", len(p.jobs), importPath)
 	p.lists.WriteString("{\n")
-	for _, name := range gentest.TypeNames(source) {
+	for _, name := range scratch.TypeNames(source) {
 		fmt.Fprintf(&p.lists, "new(p%d.%s),\n", len(p.jobs), name)
 	}
 	p.lists.WriteString("},\n")
 	p.jobs = append(p.jobs, job)
 }
 
-// generate adds a package for one in so many of the job's structs. Like the stock command, it knows no codec.
+// generate adds a package for one in so many of the job's structs. Like the stock command, it lacks the games' codecs.
 func (p *program) generate(job codetest.Job, every int) {
-	sb, options := builder.NewStructBuilder(), gen.Options{Package: "packets", Code: true}
+	sb, options := builder.NewStructBuilder(random.Options()...), gen.Options{Package: "packets", Code: true}
 	for _, file := range job.Files {
 		require.NoError(p.t, sb.Load(builder.File(file)), job.Title)
 	}
@@ -70,18 +70,19 @@ func (p *program) generate(job codetest.Job, every int) {
 	require.NoError(p.t, err, job.Title)
 	folder := fmt.Sprint("p", len(p.jobs))
 	p.Write(folder+"/packets.go", string(source))
-	p.add(job, gentest.ModulePath+"/"+folder, source)
+	p.add(job, scratch.ModulePath+"/"+folder, source)
 }
 
 // run wants no difference, and that the code is what did at least a share of the work.
 func (p *program) run(share float64) {
 	p.Write("main.go", fmt.Sprintf(`package main
-import "%s/internal/tool/codegen/codetest"
+import "%s/internal/testkit/codetest"
 import "%[1]s/examples/minecraft"
 import "%[1]s/examples/wow"
+import "%[1]s/internal/testkit/random"
 %s
-func main() { codetest.Main([][]codetest.Type{%s}, minecraft.WithNBT(), wow.WithPackedGUID()) }
-`, gentest.Project, &p.imports, &p.lists))
+func main() { codetest.Main([][]codetest.Type{%s}, append(random.Options(), minecraft.WithNBT(), wow.WithPackedGUID())...) }
+`, scratch.Project, &p.imports, &p.lists))
 	p.Go(nil, "vet", "./...")
 	jobs, err := json.Marshal(p.jobs)
 	require.NoError(p.t, err)
@@ -136,7 +137,7 @@ func TestTheShippedCodeAgreesWithTheInterpreter(t *testing.T) {
 		job.Packets = vectors(t, files...)
 		source, err := os.ReadFile(own(folder + "/packets.go")[0])
 		require.NoError(t, err)
-		p.add(job, gentest.Project+"/"+folder, source)
+		p.add(job, scratch.Project+"/"+folder, source)
 	}
 	p.run(0.9)
 }
@@ -149,7 +150,7 @@ const unusualXML = `<Struct Name="LongSentinel" ClientVersion="1"><Data ElementN
 
 func TestCodeAgreesOnEveryConstruct(t *testing.T) {
 	p := newProgram(t)
-	for _, file := range own("internal/tool/codegen/testdata/copies.xml", "internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
+	for _, file := range own("internal/testkit/codetest/testdata/copies.xml", "internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
 		p.generate(codetest.Job{Title: filepath.Base(file), Files: []string{file}, Rounds: 100}, 1)
 	}
 	p.generate(codetest.Job{

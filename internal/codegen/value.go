@@ -3,7 +3,6 @@ package codegen
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,70 +12,6 @@ import (
 )
 
 // This file holds Go expressions for numbers and conditions. It folds what is known in advance.
-
-// cond is a condition, with its opposite.
-type cond struct {
-	code, opposite string
-	// joint is the operator that joins the parts of code, or empty.
-	joint string
-}
-
-var (
-	always = cond{code: "true", opposite: "false"}
-	never  = always.not()
-)
-
-func truth(holds bool) cond {
-	if holds {
-		return always
-	}
-	return never
-}
-
-func (c cond) isTrue() bool  { return c == always }
-func (c cond) isFalse() bool { return c == never }
-
-var opposites = map[string]string{"&&": "||", "||": "&&", "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-
-func (c cond) not() cond { return cond{c.opposite, c.code, opposites[c.joint]} }
-
-// compare compares two expressions, of which neither is a float that may be NaN.
-func compare(a, operator, b string) cond {
-	return cond{code: a + " " + operator + " " + b, opposite: a + " " + opposites[operator] + " " + b}
-}
-
-// holds is the condition that a call or a variable is true.
-func holds(format string, args ...any) cond {
-	code := fmt.Sprintf(format, args...)
-	return cond{code: code, opposite: "!" + code}
-}
-
-func all(conds ...cond) cond { return join("&&", always, conds) }
-
-func anyOf(conds ...cond) cond { return join("||", never, conds) }
-
-func join(joint string, neutral cond, conds []cond) cond {
-	var kept []cond
-	for _, c := range conds {
-		if c == neutral.not() {
-			return c
-		}
-		if c != neutral && !slices.Contains(kept, c) {
-			kept = append(kept, c)
-		}
-	}
-	if len(kept) <= 1 {
-		return append(kept, neutral)[0]
-	}
-	var codes, negated []string
-	for _, c := range kept {
-		if c.joint != "" && c.joint != joint {
-			c.code, c.opposite = "("+c.code+")", "("+c.opposite+")"
-		}
-		codes, negated = append(codes, c.code), append(negated, c.opposite)
-	}
-	return cond{strings.Join(codes, " "+joint+" "), strings.Join(negated, " "+opposites[joint]+" "), joint}
-}
 
 // value is a number.
 type value struct {

@@ -1,10 +1,10 @@
-<Protocol>
+<Copies>
   <!-- Repeated substructs, some of whose copies can share a loop. -->
   <Struct Name="Slot" ClientVersion="1">
     <Data Type="pad" Length="2"/>
     <Data ElementName="id" Type="u16" Default="7"/>
     <Data ElementName="name" Type="char" Size="9"/>
-    <Data ElementName="label" Type="text" Length="10" Encoding="latin-1"/>
+    <Data ElementName="label" Type="text" Length="10" Encoding="latin1"/>
     <Data ElementName="note" Type="text" Prefix="u8" Encoding="utf-16le"/>
     <Data ElementName="marks" Type="u8" Size="6"/>
   </Struct>
@@ -24,4 +24,4 @@
     </Data>
     <Data ElementName="lines" Type="EQ2_8Bit_String" Size="6"/>
   </Struct>
-</Protocol>
+</Copies>

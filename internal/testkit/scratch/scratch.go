@@ -1,4 +1,5 @@
-package gentest
+// Package scratch builds generated source in a temporary module, for tests.
+package scratch
 
 import (
 	"bytes"
