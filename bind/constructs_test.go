@@ -146,3 +146,11 @@ func TestRowsThatTheSliceLacks(t *testing.T) {
 	_, err = c.Append(nil, &v)
 	assert.ErrorIs(t, err, packet.ErrCount)
 }
+
+func TestLengthsInRowsThatTheTypeLacks(t *testing.T) {
+	type counted struct {
+		N uint8 `packet:"n"`
+	}
+	inTurn(t, `<Data ElementName="n" Type="u8"/><Data ElementName="rows" Type="array" ArraySize="n">
+<Data ElementName="size" Type="u8"/><Data ElementName="name" Type="text" Length="size" Terminated="true"/></Data>`, []string{"02 0100 0100", "00"}, counted{2}, counted{})
+}

@@ -136,6 +136,7 @@ func TestWhatCanBeComputedIs(t *testing.T) {
 		{kindsXML, `{"v":"a","k":1}`, "01 0161"},
 		{`<k:u8/><Data Type="group" Presence="bool"><Switch On="k"><Case Is="0"><v:u8/></Case><Default><v:text/></Default></Switch></>`, `{"v":7}`, "00 01 07"},
 		{`<a:u24 Size="2" DefaultByteValue="1"/>`, `{}`, "010101 010101"},
+		{`<n:u8/><r:array ArraySize="n"><Data Type="u8"/></><Switch On="n"><Case Is="1"><v:u8/></Case><Default><v:text/></Default></Switch>`, `{"v":7,"r":[9]}`, "01 09 07"},
 		{`<n:u8/><s:text Length="n + 2"/>`, `{"s":"a"}`, "00 6100"},
 		{`<n:i8/><s:text Length="n + 2"/>`, `{"s":"a"}`, "ff 61"},
 		{`<n:u8/><r:array ArraySize="n"><Data Type="u8"/></><s:text Length="n"/>`, `{"r":[7,8],"s":"a"}`, "02 0708 6100"},

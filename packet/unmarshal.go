@@ -40,18 +40,31 @@ func (p *PacketStruct) UnmarshalJSON(data []byte) error {
 func (u *unmarshaler) document(l *layout.Layout, root *jsontree.Node) error {
 	var rows layout.RowPath
 	err := u.group(l.Root.Group, rows[:0], root)
-	for i := 0; err == nil && i < len(u.rivals); i++ { // The list may grow meanwhile.
-		r := u.rivals[i]
-		rows := r.rows[:r.last.Group.Body.Depth]
-		err = u.member(u.p.in().ChosenMember(r.last, rows), rows, r.node)
+	for err == nil && len(u.rivals) > 0 { // A rival may hold others.
+		_ = u.countAll(l) // A case may depend on a count. One that is wrong is found again below.
+		rivals := u.rivals
+		u.rivals = nil
+		for i := 0; err == nil && i < len(rivals); i++ {
+			r := rivals[i]
+			rows := r.rows[:r.last.Group.Body.Depth]
+			err = u.member(u.p.in().ChosenMember(r.last, rows), rows, r.node)
+		}
 	}
+	if err == nil {
+		err = u.countAll(l)
+	}
+	if err == nil && hasType2(l.Root) {
+		err = u.pickTypes(l.Root, rows[:0])
+	}
+	return err
+}
+
+// countAll computes or checks the counts of the arrays that have been given so far.
+func (u *unmarshaler) countAll(l *layout.Layout) (err error) {
 	// One count can decide whether the array of another is present, so their order matters.
 	slices.SortStableFunc(u.arrays, func(a, b givenArray) int { return a.rank(l) - b.rank(l) })
 	for i := 0; err == nil && i < len(u.arrays); i++ {
 		err = u.count(&u.arrays[i])
-	}
-	if err == nil && hasType2(l.Root) {
-		err = u.pickTypes(l.Root, rows[:0])
 	}
 	return err
 }

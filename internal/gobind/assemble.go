@@ -173,6 +173,11 @@ func (m *matcher) assembleEncoder(c *Codec, bound interp.Binding, lengthOf []*la
 			store(&bound, f.Body)
 		}
 	}
+	for _, body := range c.layout.Bodies {
+		if body.HasExtents && bound.Arrays[body] == nil {
+			store(&bound, body) // Its rows may be default ones, which have lengths too.
+		}
+	}
 	c.derives = bound.Stored != nil
 	for _, body := range c.layout.Bodies[1:] {
 		if bound.Stored[body] && bound.Arrays[body] != nil {

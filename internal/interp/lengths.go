@@ -23,3 +23,33 @@ func (v *View) Measure(b *step.Block) (int, bool) {
 	v.measured += int64(len(*room))
 	return len(*room) / b.Unit, e.err == nil
 }
+
+// leastRowCost is what a row takes from a budget for the time to measure it.
+const leastRowCost = 32
+
+// StoreSizedRows gives memory to the rows that only a count stands for, if they hold one of the
+// Sized blocks. The view must be at the root.
+func (v *View) StoreSizedRows() (fault *FieldError) {
+	budget := NewBudget(&v.limits, 0)
+	budget.Allow(v.limits.Encoded)
+	for _, body := range v.layout.Bodies[1:] {
+		rows, facts := &v.rows[body.ID], &v.Facts[body.Array.ID]
+		if !body.HasExtents || rows.inGo != nil || facts.Loop == nil || facts.Loop.AllOrNone || facts.Loop.Exact || fault != nil {
+			continue
+		}
+		v.Each(body.Parent, func() bool {
+			count, stored := v.RowsToWrite(body.Array)
+			n := int(count.Bits)
+			if CheckRows(count, v.limits.Rows) != nil || n <= stored || Exceeds(n, rows.size, v.limits.Encoded) || !v.Holds(facts.Present) {
+				return true // Writing reports any fault.
+			}
+			if err := budget.Spend(n-stored, max(rows.memory, leastRowCost)); err != nil {
+				fault = v.ErrorAt(body.Array, err)
+				return false
+			}
+			rows.resize(v.stack().top(), stored, n)
+			return true
+		})
+	}
+	return fault
+}

@@ -14,6 +14,9 @@ import (
 
 // DeriveLengths stores every such length in the rows of a view, which must be at the root.
 func DeriveLengths(v *interp.View) (fault *interp.FieldError) {
+	if fault := v.StoreSizedRows(); fault != nil {
+		return fault
+	}
 	for _, blocks := range v.Sized {
 		count := blocks[0].Count
 		v.Each(count.Body, func() bool {
@@ -71,39 +74,7 @@ func (in *Instance) deriveLengths() *interp.FieldError {
 	if !in.Layout().Root.HasExtents {
 		return nil
 	}
-	var path layout.RowPath
-	budget := interp.NewBudget(&in.template.Limits, 0)
-	budget.Allow(in.template.Limits.Encoded)
-	if fault := in.storeRows(in.Layout().Root, path[:0], &budget); fault != nil {
-		return fault
-	}
 	var v interp.View
 	v.Open(in.encoder())
 	return DeriveLengths(&v)
-}
-
-// leastRowCost is what a row takes from a budget for the time to measure it.
-const leastRowCost = 32
-
-// storeRows gives memory to the rows in a row that only a count stands for, if they hold a length.
-func (in *Instance) storeRows(body *layout.Body, rows []int, budget *interp.Budget) *interp.FieldError {
-	for _, inner := range body.Bodies {
-		array := inner.Array
-		if !inner.HasExtents || array.Rows != inner || !in.Present(array, rows) {
-			continue
-		}
-		slot := in.existing(body, rows).slot(array)
-		if n := in.Length(array, rows); n > slot.N && in.checkSize(inner, n) == nil {
-			if err := budget.Spend(n-slot.N, max(interp.RowBytes(inner), leastRowCost)); err != nil {
-				return interp.ErrorAt(in.Layout(), array.Path(rows), err)
-			}
-			slot.Resize(inner, slot.N, n)
-		}
-		for row := range slot.N {
-			if fault := in.storeRows(inner, append(rows, row), budget); fault != nil {
-				return fault
-			}
-		}
-	}
-	return nil
 }

@@ -2,8 +2,10 @@ package random_test
 
 import (
 	"reflect"
+	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
 	"git.sharkk.net/eq2go/packetstruct/internal/interp"
 	"git.sharkk.net/eq2go/packetstruct/internal/private"
@@ -23,6 +25,12 @@ func writeStepwise(p *packet.PacketStruct) ([]byte, error) {
 	p = p.Clone()
 	private.Of(p).Extras().Stepwise = true
 	return p.Serialize()
+}
+
+// wasCutShort reports whether the packet that was last read ended before a tolerant field of its root.
+func wasCutShort(p *packet.PacketStruct) bool {
+	in := private.Of(p)
+	return slices.ContainsFunc(in.Layout().Root.Fields, func(f *layout.Field) bool { return in.WasMissing(f, nil) })
 }
 
 // measure finds the length of a packet whose bytes arrive one by one. It gives false if only

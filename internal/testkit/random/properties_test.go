@@ -87,7 +87,7 @@ func (c checker) checkCut(s random.Sample, n int) {
 	}
 	s.Values = slices.DeleteFunc(slices.Clone(s.Values), func(v *random.Value) bool {
 		present, _ := p.IsPresent(v.String())
-		return !present || v.Kind >= random.Text
+		return !present || v.Kind >= random.Text || v.Optional && v.Bits > 0 // Padding may read as such bits.
 	})
 	c.checkValues("a cut sample reads back", fmt.Sprintf("%x of %x", s.Bytes[:n], s.Bytes), s, p)
 }
@@ -172,7 +172,7 @@ func (c checker) checkBytes(data []byte) bool {
 		strictText, _ := c.strict.MarshalJSON()
 		c.same("tolerance changes no whole packet", input, outcome(c.strict.Consumed(), nil)+string(strictText), want+string(text))
 	}
-	writesBack := c.readsBack && whole
+	writesBack := c.readsBack && whole && !wasCutShort(p)
 
 	for i, b := range c.bindings {
 		if i == 0 {
@@ -273,7 +273,7 @@ func (c checker) checkRoundTrip(data []byte, p *packet.PacketStruct) {
 	if c.same("what was written again decodes", label, outcome(len(encoded), nil), outcome(again.Consumed(), err)) {
 		c.same("a second round changes no byte", label, written(encoded, nil), written(again.Serialize()))
 		text, _ := p.MarshalJSON() // Writing has dropped any room to spare from its lengths.
-		if againText, _ := again.MarshalJSON(); !c.hasOptionalCountedArray() {
+		if againText, _ := again.MarshalJSON(); !c.hasOptionalCountedArray() && !c.fillsBytes() {
 			c.same("a second round changes no value", label, string(text), string(againText))
 		}
 	}

@@ -18,7 +18,7 @@ import (
 var limits = builder.WithLimits(types.Limits{Rows: 50, EmptyRows: 500, Inflated: 64 << 10})
 
 // oneWay lists the warnings which say that a packet may not read back.
-var oneWay = []string{"depends-on-absent", "count-after-array", "oversized-ambiguous", "unreachable-field", "duplicate-array-name"}
+var oneWay = []string{"depends-on-absent", "count-after-array", "dangling-length", "oversized-ambiguous", "unreachable-field", "duplicate-array-name"}
 
 func isOneWay(d builder.Diagnostic) bool { return slices.Contains(oneWay, d.Kind) }
 
@@ -116,6 +116,15 @@ func (s *subject) countsByOptional() bool {
 		return part.IsOptional() && s.has(func(user *random.Field) bool {
 			return user.Count != nil && !inside.Any(func(f *random.Field) bool { return f == user }) &&
 				inside.Any(func(f *random.Field) bool { return f.Name == user.Count.Name })
+		})
+	})
+}
+
+// fillsBytes reports whether bytes may share their length with text, whose missing NUL then makes them longer.
+func (s *subject) fillsBytes() bool {
+	return s.has(func(text *random.Field) bool {
+		return text.Count != nil && text.Terminated == "true" && s.has(func(f *random.Field) bool {
+			return f.Kind != random.Text && f.Count != nil && f.Count.Name == text.Count.Name
 		})
 	})
 }
