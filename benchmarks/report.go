@@ -83,7 +83,8 @@ func (r *report) packets() {
 
 const legend = `- **Fresh** gets an instance, sets the fields and serializes, with any envelope; or gets one, loads and reads them.
 - **Released** gets an instance too, but releases it afterwards. It appends to one buffer, with no envelope.
-- **Reused**, **handles** and **typed fields** have one instance, which they reset, and one buffer.
+- **Reused**, **handles** and **typed fields** have one instance, which they reset, and one buffer. Typed fields have a
+  line of code each for the spawn position, and elsewhere a loop for each type.
 - **Bound struct**, **hand-written** and **struc** reuse one Go struct, which holds the fields that are set, and one buffer.
 - **Generated code** is the bound struct with the output of gen --code. The other ways run the interpreter.
 - **Hand-written** is straight-line Go that a separate generator writes for that one layout. It checks lengths, and

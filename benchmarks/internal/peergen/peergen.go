@@ -25,7 +25,7 @@ import (
 // Source returns a file of package peers that registers the workloads.
 func Source(workloads []*workload.Workload) ([]byte, error) {
 	var out strings.Builder
-	out.WriteString(header + "import (\n\"math\"\n\"slices\"\n)\n")
+	out.WriteString(header + "import (\n\"math\"\n\"slices\"\n\n\"git.sharkk.net/eq2go/packetstruct/packet\"\n)\n")
 	for _, w := range workloads {
 		g := newGenerator(w, &out)
 		g.generate()
@@ -101,6 +101,9 @@ func (g *generator) generate() {
 	nodes := g.plan(root, "v")
 	g.encoder(name, typeName, nodes)
 	g.decoder(name, typeName, nodes)
+	if g.Name == workload.Position {
+		g.typedFields(name, typeName)
+	}
 }
 
 // holds reports whether the Go structs have a field for f. Like hand-written code, they

@@ -5,6 +5,8 @@ package peers
 import (
 	"math"
 	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/packet"
 )
 
 func init() {
@@ -509,6 +511,184 @@ func decodeOwnSpawnPosition(data []byte, v *ownSpawnPosition) (int, error) {
 	}
 	at += 116
 	return at, nil
+}
+
+func init() {
+	registerFields("own-spawn-position", resolveOwnSpawnPosition, setOwnSpawnPosition, getOwnSpawnPosition)
+}
+
+type ownSpawnPositionFields struct {
+	f0  packet.Field[uint32]
+	f1  packet.Field[float32]
+	f2  packet.Field[float32]
+	f3  packet.Field[float32]
+	f4  packet.Field[float32]
+	f5  packet.Field[float32]
+	f6  packet.Field[float32]
+	f7  packet.Field[float32]
+	f8  packet.Field[float32]
+	f9  packet.Field[float32]
+	f10 packet.Field[int16]
+	f11 packet.Field[uint16]
+	f12 packet.Field[uint16]
+	f13 packet.Field[int16]
+	f14 packet.Field[uint16]
+	f15 packet.Field[uint16]
+	f16 packet.Field[int16]
+	f17 packet.Field[uint16]
+	f18 packet.Field[uint16]
+	f19 packet.Field[int16]
+	f20 packet.Field[uint16]
+	f21 packet.Field[uint16]
+	f22 packet.Field[int16]
+	f23 packet.Field[uint16]
+	f24 packet.Field[uint16]
+	f25 packet.Field[int16]
+	f26 packet.Field[uint16]
+	f27 packet.Field[uint16]
+	f28 packet.Field[int16]
+	f29 packet.Field[uint16]
+	f30 packet.Field[uint16]
+	f31 packet.Field[int16]
+	f32 packet.Field[uint16]
+	f33 packet.Field[uint16]
+	f34 packet.Field[uint8]
+	f35 packet.Field[float32]
+	f36 packet.Field[uint32]
+	f37 packet.Field[uint32]
+	f38 packet.Field[uint32]
+	f39 packet.Field[float32]
+}
+
+func resolveOwnSpawnPosition(r *resolver) *ownSpawnPositionFields {
+	return &ownSpawnPositionFields{
+		f0:  fieldOf[uint32](r, "cell"),
+		f1:  fieldOf[float32](r, "east0"),
+		f2:  fieldOf[float32](r, "north0"),
+		f3:  fieldOf[float32](r, "up0"),
+		f4:  fieldOf[float32](r, "east1"),
+		f5:  fieldOf[float32](r, "north1"),
+		f6:  fieldOf[float32](r, "up1"),
+		f7:  fieldOf[float32](r, "east2"),
+		f8:  fieldOf[float32](r, "north2"),
+		f9:  fieldOf[float32](r, "up2"),
+		f10: fieldOf[int16](r, "turn0"),
+		f11: fieldOf[uint16](r, "pace0"),
+		f12: fieldOf[uint16](r, "gait0"),
+		f13: fieldOf[int16](r, "turn1"),
+		f14: fieldOf[uint16](r, "pace1"),
+		f15: fieldOf[uint16](r, "gait1"),
+		f16: fieldOf[int16](r, "turn2"),
+		f17: fieldOf[uint16](r, "pace2"),
+		f18: fieldOf[uint16](r, "gait2"),
+		f19: fieldOf[int16](r, "turn3"),
+		f20: fieldOf[uint16](r, "pace3"),
+		f21: fieldOf[uint16](r, "gait3"),
+		f22: fieldOf[int16](r, "turn4"),
+		f23: fieldOf[uint16](r, "pace4"),
+		f24: fieldOf[uint16](r, "gait4"),
+		f25: fieldOf[int16](r, "turn5"),
+		f26: fieldOf[uint16](r, "pace5"),
+		f27: fieldOf[uint16](r, "gait5"),
+		f28: fieldOf[int16](r, "turn6"),
+		f29: fieldOf[uint16](r, "pace6"),
+		f30: fieldOf[uint16](r, "gait6"),
+		f31: fieldOf[int16](r, "turn7"),
+		f32: fieldOf[uint16](r, "pace7"),
+		f33: fieldOf[uint16](r, "gait7"),
+		f34: fieldOf[uint8](r, "stance"),
+		f35: fieldOf[float32](r, "scale"),
+		f36: fieldOf[uint32](r, "mount"),
+		f37: fieldOf[uint32](r, "follows"),
+		f38: fieldOf[uint32](r, "mood"),
+		f39: fieldOf[float32](r, "sway"),
+	}
+}
+
+func setOwnSpawnPosition(p *packet.PacketStruct, f *ownSpawnPositionFields, v *ownSpawnPosition) {
+	_ = f.f0.Set(p, v.Cell)
+	_ = f.f1.Set(p, v.East0)
+	_ = f.f2.Set(p, v.North0)
+	_ = f.f3.Set(p, v.Up0)
+	_ = f.f4.Set(p, v.East1)
+	_ = f.f5.Set(p, v.North1)
+	_ = f.f6.Set(p, v.Up1)
+	_ = f.f7.Set(p, v.East2)
+	_ = f.f8.Set(p, v.North2)
+	_ = f.f9.Set(p, v.Up2)
+	_ = f.f10.Set(p, v.Turn0)
+	_ = f.f11.Set(p, v.Pace0)
+	_ = f.f12.Set(p, v.Gait0)
+	_ = f.f13.Set(p, v.Turn1)
+	_ = f.f14.Set(p, v.Pace1)
+	_ = f.f15.Set(p, v.Gait1)
+	_ = f.f16.Set(p, v.Turn2)
+	_ = f.f17.Set(p, v.Pace2)
+	_ = f.f18.Set(p, v.Gait2)
+	_ = f.f19.Set(p, v.Turn3)
+	_ = f.f20.Set(p, v.Pace3)
+	_ = f.f21.Set(p, v.Gait3)
+	_ = f.f22.Set(p, v.Turn4)
+	_ = f.f23.Set(p, v.Pace4)
+	_ = f.f24.Set(p, v.Gait4)
+	_ = f.f25.Set(p, v.Turn5)
+	_ = f.f26.Set(p, v.Pace5)
+	_ = f.f27.Set(p, v.Gait5)
+	_ = f.f28.Set(p, v.Turn6)
+	_ = f.f29.Set(p, v.Pace6)
+	_ = f.f30.Set(p, v.Gait6)
+	_ = f.f31.Set(p, v.Turn7)
+	_ = f.f32.Set(p, v.Pace7)
+	_ = f.f33.Set(p, v.Gait7)
+	_ = f.f34.Set(p, v.Stance)
+	_ = f.f35.Set(p, v.Scale)
+	_ = f.f36.Set(p, v.Mount)
+	_ = f.f37.Set(p, v.Follows)
+	_ = f.f38.Set(p, v.Mood)
+	_ = f.f39.Set(p, v.Sway)
+}
+
+func getOwnSpawnPosition(p *packet.PacketStruct, f *ownSpawnPositionFields, v *ownSpawnPosition) {
+	v.Cell = f.f0.Get(p)
+	v.East0 = f.f1.Get(p)
+	v.North0 = f.f2.Get(p)
+	v.Up0 = f.f3.Get(p)
+	v.East1 = f.f4.Get(p)
+	v.North1 = f.f5.Get(p)
+	v.Up1 = f.f6.Get(p)
+	v.East2 = f.f7.Get(p)
+	v.North2 = f.f8.Get(p)
+	v.Up2 = f.f9.Get(p)
+	v.Turn0 = f.f10.Get(p)
+	v.Pace0 = f.f11.Get(p)
+	v.Gait0 = f.f12.Get(p)
+	v.Turn1 = f.f13.Get(p)
+	v.Pace1 = f.f14.Get(p)
+	v.Gait1 = f.f15.Get(p)
+	v.Turn2 = f.f16.Get(p)
+	v.Pace2 = f.f17.Get(p)
+	v.Gait2 = f.f18.Get(p)
+	v.Turn3 = f.f19.Get(p)
+	v.Pace3 = f.f20.Get(p)
+	v.Gait3 = f.f21.Get(p)
+	v.Turn4 = f.f22.Get(p)
+	v.Pace4 = f.f23.Get(p)
+	v.Gait4 = f.f24.Get(p)
+	v.Turn5 = f.f25.Get(p)
+	v.Pace5 = f.f26.Get(p)
+	v.Gait5 = f.f27.Get(p)
+	v.Turn6 = f.f28.Get(p)
+	v.Pace6 = f.f29.Get(p)
+	v.Gait6 = f.f30.Get(p)
+	v.Turn7 = f.f31.Get(p)
+	v.Pace7 = f.f32.Get(p)
+	v.Gait7 = f.f33.Get(p)
+	v.Stance = f.f34.Get(p)
+	v.Scale = f.f35.Get(p)
+	v.Mount = f.f36.Get(p)
+	v.Follows = f.f37.Get(p)
+	v.Mood = f.f38.Get(p)
+	v.Sway = f.f39.Get(p)
 }
 
 func init() {

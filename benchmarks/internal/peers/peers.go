@@ -31,6 +31,8 @@ type Peers struct {
 	Bind  func(w *workload.Workload, generated bool) (func() Loops, error)
 	Hand  func(wire []byte) Loops
 	Struc func(wire []byte) Loops // nil if struc cannot describe the packet
+	// Fields is nil unless the workload has a line of code for each typed field.
+	Fields func(*workload.Workload) (Loops, error)
 }
 
 var registry = map[string]*Peers{}

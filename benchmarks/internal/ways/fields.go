@@ -4,14 +4,24 @@ import (
 	"errors"
 	"slices"
 
+	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/peers"
 	"git.sharkk.net/eq2go/packetstruct/benchmarks/internal/workload"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// fields uses typed fields of each field's own type. A server would have a line for each. Here
-// one loop for each type stands for those lines, after handles have sized the arrays.
+// fields uses typed fields of each field's own type. A server would have a line for each. Where the
+// peers lack those lines, one loop for each type stands for them, after handles have sized the arrays.
 func fields(w *workload.Workload) Way {
+	if p := peers.Of(w); p != nil && p.Fields != nil {
+		return Way{Fields, func() (Runner, error) {
+			loops, err := p.Fields(w)
+			if err != nil {
+				return Runner{}, err
+			}
+			return structWay(w, Fields, func() peers.Loops { return loops }).New()
+		}}
+	}
 	return Way{Fields, func() (Runner, error) {
 		p, err := w.Instance()
 		if err != nil {
