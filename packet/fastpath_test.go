@@ -1,4 +1,3 @@
-//nolint:errcheck // The errors are compared as they stay on the packets.
 package packet_test
 
 import (

@@ -104,7 +104,8 @@ func allocate[P any](t *Template) (*P, *Instance) {
 	}
 	in := &c.in
 	in.template, in.layout = t, t.Layout
-	in.root.Data, in.root.Texts, in.root.N = append(image, root.Image...), texts, 1
+	image = append(image, root.Image...)
+	in.root.Data, in.root.Texts, in.root.N = image, texts, 1
 	if root.Slots > 0 {
 		in.root.Slots = make([]interp.Rows, root.Slots)
 	}
