@@ -23,7 +23,7 @@ func checkWays(t *testing.T, workloads []*workload.Workload) {
 		t.Run(w.Name, func(t *testing.T) {
 			all, err := ways.Of(w)
 			require.NoError(t, err)
-			want := []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Hand, ways.Struc, ways.Dynamicpb}
+			want := []string{ways.Fresh, ways.Released, ways.Reused, ways.Handles, ways.Fields, ways.Bound, ways.ZeroCopy, ways.Generated, ways.Hand, ways.Struc, ways.Dynamicpb}
 			if w.Name == workload.Item {
 				want = slices.DeleteFunc(want, func(name string) bool { return name == ways.Struc })
 			}
