@@ -38,7 +38,7 @@ func Tangled(seed uint64) *Definition {
 		if f.Count != nil && r.IntN(4) == 0 {
 			f.Count = &Field{Name: pick(r, "a", "b", "c")}
 		}
-		mustStay := f.leadsRow || f.leadsPart || f.Element || f.Part != "" || f.Announces != nil || f.Announced
+		mustStay := f.Kind == Align || f.leadsRow || f.leadsPart || f.Element || f.Part != "" || f.Announces != nil || f.Announced
 		if f.When == nil && !mustStay && r.IntN(8) == 0 {
 			f.When = &Condition{Field: &Field{Name: pick(r, "a", "b", "c")}}
 		}
