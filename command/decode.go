@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -61,6 +62,7 @@ func (p *packetFlags) registerInput(cmd *cobra.Command) {
 func (s *session) decode(asJSON bool, filter *filterFlag) error {
 	printed := false
 	for p := range s.each() {
+		p.Err = cmp.Or(p.Err, s.CheckFrameState(p))
 		r := s.Decode(p)
 		if p.InLog() && errors.Is(r.Err, workbench.ErrNeedDirection) {
 			r.Err = fmt.Errorf("%w; the log does not tell, so add --direction", r.Err)

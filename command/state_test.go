@@ -33,7 +33,10 @@ func TestStates(t *testing.T) {
 		{"list", "", exitOK, "Move    0x00    to_server  play", ""},
 
 		{"decode --direction to_server 020007", "", exitBadInput, "Hello", hint},
-		{"decode --direction to_client 00020107", "", exitOK, "0x01", hint},
+		{"decode --direction to_client 00020107", "", exitBadInput, "00 02 01 07", hint},
+		{"decode --state hello --direction to_client --json 00020107", "", exitBadInput, `"error":"wrong state`, "(opcode): no struct has 0x01 in the state hello"},
+		{"decode --state hello --direction to_client 00020107 00020107", "", exitOK, "0x01", hint},
+		{"decode --state hello --direction to_client 0003010707", "", exitOK, "0x01", ""},
 		{"decode --direction to_client 00020907", "", exitOK, "0x09", "a frame was read in the state hello; --state chooses"},
 		{"decode --state hello --direction to_server 020007", "", exitBadInput, "Hello", "but fits Move of the state play"},
 		{"describe Move", "", exitOK, "to_server, state play,", ""},

@@ -38,18 +38,9 @@ func adviseState(b *Bench, r *Report) string {
 		return ""
 	}
 	states := States(b.Builder)
-	for _, state := range states {
-		if state == p.State.Name {
-			continue
-		}
-		options := b.Options
-		options.State = state
-		for _, other := range New(b.Builder, options).readEachWay(p) {
-			if other.Outcome() == Exact {
-				return fmt.Sprintf("a frame was read in the state %s, but fits %s of the state %s; --state chooses among %s",
-					p.State.Name, other.Definition.Name, state, strings.Join(states, ", "))
-			}
-		}
+	if name, state := b.fitInOtherState(p); name != "" {
+		return fmt.Sprintf("a frame was read in the state %s, but fits %s of the state %s; --state chooses among %s",
+			p.State.Name, name, state, strings.Join(states, ", "))
 	}
 	if !p.State.IsAssumed {
 		return ""

@@ -17,6 +17,8 @@ type Packet struct {
 	Direction types.Direction
 	State     State
 	Origin
+	// IsAlone is set if Data is all of an input that is no log.
+	IsAlone bool
 	// Opcode is the name or number that chose the structs, if one did.
 	Opcode string
 	// Header is that of a frame of the protocol, and zero for any other packet.

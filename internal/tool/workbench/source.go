@@ -34,6 +34,8 @@ type source struct {
 	// client is the version from the options, or else the last one that the input has stated.
 	client types.Version
 	held   []dump.Packet
+	// current holds the bytes of the dump that is being cut into packets.
+	current []byte
 	// byOpcode caches the structs of EverQuest II opcodes.
 	byOpcode map[string][]string
 	follower *follower
@@ -80,6 +82,7 @@ func (b *Bench) content(name string, r io.Reader) io.Reader {
 }
 
 func (s *source) emit(p Packet) {
+	p.IsAlone = !p.InLog() && bytes.Equal(p.Data, s.current)
 	s.stopped = s.stopped || s.keep(&p) && !s.yield(p)
 }
 
@@ -183,6 +186,7 @@ func (s *source) lacksClient() bool {
 
 func (s *source) release() {
 	for _, d := range s.held {
+		s.current = d.Data
 		switch p := s.packetOf(d); {
 		case s.stopped:
 		case p.Note != "":

@@ -7,6 +7,7 @@ import (
 
 	"git.sharkk.net/eq2go/packetstruct/builder"
 	"git.sharkk.net/eq2go/packetstruct/describe"
+	"git.sharkk.net/eq2go/packetstruct/frame"
 	"git.sharkk.net/eq2go/packetstruct/internal/suggest"
 )
 
@@ -57,4 +58,34 @@ func CheckState(sb *builder.StructBuilder, state string, structs ...string) erro
 		}
 	}
 	return nil
+}
+
+// CheckFrameState fails if the whole input is one frame that has no struct in its state, but fits one of
+// another. Among other frames it passes, because a packet that is not described can fit by chance.
+func (b *Bench) CheckFrameState(p Packet) error {
+	if !p.IsAlone || !p.Header.HasOpcode || len(p.Structs) > 0 {
+		return nil
+	}
+	if name, _ := b.fitInOtherState(p); name == "" {
+		return nil
+	}
+	return fmt.Errorf("%w: %s: no struct has 0x%02X in the state %s", frame.ErrState, OpcodePath, p.Header.Opcode, p.State.Name)
+}
+
+// fitInOtherState returns a struct that a frame fits exactly in a state that is not its own, and
+// that state. Both are empty if there is none.
+func (b *Bench) fitInOtherState(p Packet) (name, state string) {
+	for _, state := range States(b.Builder) {
+		if state == p.State.Name {
+			continue
+		}
+		options := b.Options
+		options.State = state
+		for _, other := range New(b.Builder, options).readEachWay(p) {
+			if other.Outcome() == Exact {
+				return other.Definition.Name, state
+			}
+		}
+	}
+	return "", ""
 }
