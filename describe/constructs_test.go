@@ -42,7 +42,9 @@ func TestOffsetsSizesAndDetails(t *testing.T) {
 		{`<Data Type="group" Codec="c">` + k + `</Data>`, "(group)@0+?[codec c] k@?+8 z@?+8", 2},
 		{`<Data ElementName="a" Type="u16" Presence="u16"/>`, "(present)@0+16[announces a] a@16+16 z@?+8", 3},
 		{`<Data ElementName="m" Type="u16" Marker="0x102"/>`, "m@0+?[1 if the marker 0201 is there] z@?+8", 1},
-		{`<Data Type="u16" Value="7"/>`, "(int16)@0+16[always 7] z@16+8", 3},
+		{`<Data Type="u16" Value="7"/>`, "(constant)@0+16[always 7] z@16+8", 3},
+		{`<Data Type="group" Tolerant="true">` + k + `<Data ElementName="a" Type="u8" Tolerant="true"/></Data>`,
+			"k@0+8[in a tolerant part] a@8+8[tolerant] z@16+8", 1},
 		{k + `<Switch On="k"><Case Is="1"><Data ElementName="a" Type="u16"/></Case><Case Is="2"><Data ElementName="b" Type="i16"/></Case></Switch>`,
 			"k@0+8 a@8+16 b@8+16 z@24+8", 2},
 		{k + `<Switch On="k"><Case Is="1"><Data ElementName="a" Type="u16"/></Case><Default><Data ElementName="a" Type="f32"/></Default></Switch>`,
@@ -55,9 +57,9 @@ func TestOffsetsSizesAndDetails(t *testing.T) {
 }
 
 func TestHeaderOfSeveralOpcodes(t *testing.T) {
-	l := layoutOf(t, `<Protocol Name="p" States="a, b"><Header><Data Type="u8" Value="9"/><Length Type="u16" ByteOrder="big" Counts="body"/><Opcode Type="u24"/></Header>
+	l := layoutOf(t, `<Protocol Name="p" States="a, b"><Header><Data Type="u8" Value="9"/><Length Type="u16" ByteOrder="big" Counts="body" Exact="true"/><Opcode Type="u24"/></Header>
 		<Struct Name="S" Opcode="7, 1-2" State="b"><Data ElementName="z" Type="u8"/></Struct></Protocol>`)
-	assert.Equal(t, []string{"(int8)@0+8[always 9]", "(length)@8+16[bytes after the header, big-endian]", "opcode@24+24[default 7]", "z@48+8"}, places(l.Fields))
+	assert.Equal(t, []string{"(constant)@0+8[always 9]", "(length)@8+16[bytes after the header, big-endian, exact]", "opcode@24+24[default 7]", "z@48+8"}, places(l.Fields))
 	assert.Equal(t, []uint32{7, 1, 2}, l.Opcodes)
 	assert.Equal(t, describe.Framing{OpcodeWidth: 3, LengthWidth: 2, State: "b", Opcode: 7}, l.Framing)
 	assert.Equal(t, 7, l.MinSize)

@@ -21,7 +21,7 @@ const ListElement = "(value)"
 type Field struct {
 	// Name is the ElementName. Padding and framing have a name in parentheses: (pad),
 	// (align), (opcode), (length), (group) for a block, (zlib), (present) for what announces
-	// a field, and its type for a constant with no name.
+	// a field, and (constant) for a constant with no name.
 	// The element of a list is named [ListElement].
 	Name string
 	// Key names the field in paths, in JSON and in struct tags. It differs from Name if

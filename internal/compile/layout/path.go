@@ -178,12 +178,17 @@ func cutIndex(s string) (index int, rest string, ok bool) {
 	return index, rest, closed
 }
 
+// ConstantName stands in paths for a constant that has no name.
+const ConstantName = "(constant)"
+
 // Path returns the path of a field in the given rows. Rows that are [Open], or not
 // given, show as [].
 func (f *Field) Path(rows []int) string {
 	switch {
 	case f.Def.Announces != "":
 		return f.Group.Path(rows) + f.Def.Announces + "(present)"
+	case f.Def.IsHidden():
+		return f.Body.Group.Path(rows) + ConstantName
 	case f.Member == nil:
 		return f.Body.Group.Path(rows) + "(" + f.Type.String() + ")"
 	}

@@ -111,6 +111,8 @@ func (w *walker) describe(f *layout.Field) describe.Field {
 	}
 	if def.Announces != "" {
 		d.Name = "(present)"
+	} else if def.IsHidden() {
+		d.Name = layout.ConstantName
 	}
 	if def.Codec != nil {
 		d.Codec = def.Codec.Name

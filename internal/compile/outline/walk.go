@@ -66,7 +66,11 @@ func (w *walker) packet() {
 		case part.Role == schema.Opcode:
 			w.framing(root, string(construct.OpcodeLabel), &part, part.Type, size, w.withOrder(&part, fmt.Sprintf("always 0x%02X", framing.Opcodes[0]))...)
 		default:
-			w.framing(root, string(construct.LengthLabel), &part, part.Type, size, w.withOrder(&part, lengthWords[part.Role])...)
+			details := w.withOrder(&part, lengthWords[part.Role])
+			if framing.Header.Exact {
+				details = append(details, "exact")
+			}
+			w.framing(root, string(construct.LengthLabel), &part, part.Type, size, details...)
 		}
 	}
 	w.nodes(root.body.Nodes, root)

@@ -18,6 +18,10 @@ func (w *walker) details(f *layout.Field) []string {
 	if f.IsArray() && !f.HasRows() {
 		list[0] = "never has rows"
 	}
+	isInTail := slices.ContainsFunc(f.Body.Tails, func(t *layout.Tail) bool { return t.First <= f.ID && f.ID < t.End })
+	if isInTail && !f.Def.MayBeMissing() {
+		list = append(list, "in a tolerant part")
+	}
 	return list
 }
 
