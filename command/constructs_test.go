@@ -175,3 +175,19 @@ func TestTheFullProtocolIsPointedOut(t *testing.T) {
 		assert.Equal(t, want == "", got.stderr == "", "%s: %s", line, got.stderr)
 	}
 }
+
+func TestFramingKeepsItsSign(t *testing.T) {
+	const minusOne, list = "ffffffffffffffff", `<Data ElementName="r" Type="array" %s><Data Type="%s"/></Data>`
+	for _, c := range []struct{ fields, hex, want string }{
+		{fmt.Sprintf(list, `Prefix="varint"`, "u8"), "ffffffff0f", "r(count) -1\n"},
+		{fmt.Sprintf(list, `Prefix="i16"`, "u8"), "feff", "r(count) -2\n"},
+		{fmt.Sprintf(list, `Prefix="u64"`, "u8"), minusOne, "r(count) 18446744073709551615\n"},
+		{fmt.Sprintf(list, `Until="-1"`, "i8"), "ff", "r(end) -1\n"},
+		{fmt.Sprintf(list, `Until="5"`, "i8"), "05", "r(end) 5\n"},
+		{`<Data Type="i8" Value="-3"/>`, "fd", "(constant) -3\n"},
+	} {
+		file := save(t, "sign.xml", `<Struct Name="S" ClientVersion="1">`+c.fields+`</Struct>`)
+		got := execute(t, "", "decode", "-d", file, "--struct", "S", c.hex)
+		assert.Contains(t, spaces.ReplaceAllString(got.stdout, " "), c.want)
+	}
+}

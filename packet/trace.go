@@ -40,7 +40,9 @@ type Span struct {
 	Bytes    []byte
 	Inflated bool
 	// Number is the value of framing. For a zlib stream, it is the inflated size.
-	Number uint64
+	// It is in two's complement if IsNegative is set.
+	Number     uint64
+	IsNegative bool
 }
 
 // Trace is [PacketStruct.LoadPacketData] that also returns what was read, in wire order.
@@ -56,7 +58,7 @@ func (p *PacketStruct) Trace(data []byte) ([]Span, error) {
 	described, spans := p.outline(), make([]Span, len(read))
 	handles := make([]Handle, len(in.Layout().Fields))
 	for i, s := range read {
-		spans[i] = Span{Path: s.Path, Rows: slices.Clip(s.Rows), Offset: s.Offset, Bytes: s.Bytes, Inflated: s.Inflated, Number: s.Number}
+		spans[i] = Span{Path: s.Path, Rows: slices.Clip(s.Rows), Offset: s.Offset, Bytes: s.Bytes, Inflated: s.Inflated, Number: s.Number, IsNegative: s.IsNegative}
 		f := s.Field
 		if f == nil {
 			continue

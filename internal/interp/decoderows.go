@@ -71,7 +71,7 @@ func (d *decoder) nextRow(in []byte, pos int, last *op, s stack) (int, *op) {
 	case err != nil:
 	case endSize > 0:
 		if d.trace != nil {
-			span := Span{Path: o.name.Path(outer.rows()) + "(end)", Number: end.Value.Bits}
+			span := Span{Path: o.name.Path(outer.rows()) + "(end)", Number: end.Value.Bits, IsNegative: end.Value.Kind == number.Signed}
 			if err := d.record(span, in, pos, pos+endSize); err != nil {
 				return d.fail(o, o.name, outer, pos, err)
 			}

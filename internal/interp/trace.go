@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
+	"git.sharkk.net/eq2go/packetstruct/internal/step"
 )
 
 // Span is the stretch of input that one field, or one piece of framing, was read from.
@@ -17,7 +18,8 @@ type Span struct {
 	Bytes    []byte
 	Inflated bool
 	// Number is the value of framing; for a zlib stream, its inflated size.
-	Number uint64
+	Number     uint64
+	IsNegative bool
 }
 
 // spanMemory is about what a span takes, with the copies that the callers of a trace make.
@@ -49,8 +51,20 @@ func (d *decoder) traceValue(o *op, in []byte, start, end int, s stack) error {
 		span.Field, span.Rows = f, s.rows()
 	} else {
 		span.Number = s.top().last
+		span.IsNegative = int64(span.Number) < 0 && isSigned(o.name)
 	}
 	return d.record(span, in, start, end)
+}
+
+// isSigned reports whether a number that is no field has a signed type.
+func isSigned(name step.Namer) bool {
+	switch name := name.(type) {
+	case *layout.Field:
+		return name.Type.IsSigned()
+	case layout.Framing:
+		return name.Field.Def.Text.Count().Type.IsSigned()
+	}
+	return false
 }
 
 // traceBlock records the bytes of a block that are not its content.

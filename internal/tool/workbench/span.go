@@ -75,6 +75,8 @@ func (r *Report) Spans() []Span {
 			r.format(s)
 		case s.Path == OpcodePath:
 			s.Value = fmt.Sprintf("0x%02X", s.Number)
+		case s.IsNegative:
+			s.Value = strconv.FormatInt(int64(s.Number), 10)
 		default:
 			s.Value = strconv.FormatUint(s.Number, 10)
 		}
