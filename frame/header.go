@@ -1,12 +1,14 @@
 package frame
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/internal/construct"
 	"git.sharkk.net/eq2go/packetstruct/internal/define/schema"
 	"git.sharkk.net/eq2go/packetstruct/types"
@@ -22,6 +24,7 @@ type header struct {
 
 // part is an integer of a header, or bytes that only have to be passed.
 type part struct {
+	name   string // for errors
 	role   schema.Role
 	size   int // the least
 	form   buffer.Integer
@@ -31,12 +34,14 @@ type part struct {
 func newHeader(def *schema.Header) header {
 	h := header{hasLength: def.AlwaysHasLength()}
 	for i, f := range def.Parts {
-		p := part{role: f.Role, size: int(construct.PartsSize(def.Parts[i : i+1]).LeastBytes())}
+		p := part{name: cmp.Or(f.Name, layout.ConstantName), role: f.Role, size: int(construct.PartsSize(def.Parts[i : i+1]).LeastBytes())}
 		switch {
 		case f.Role.IsLength():
 			p.length = construct.LengthOf(def)
 			p.form = p.length.Form
-		case f.Role == schema.Opcode || f.Type.IsVarint() && f.Size == 1:
+		case f.Role == schema.Opcode:
+			p.name, p.form = string(construct.OpcodeLabel), f.Integer()
+		case f.Type.IsVarint() && f.Size == 1:
 			p.form = f.Integer()
 		}
 		h.parts = append(h.parts, p)
@@ -121,7 +126,7 @@ func (m *match) readInteger(p *part, src []byte) (int, error) {
 		m.opcode = uint32(v)
 	}
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-		err = fmt.Errorf("%w: %w", ErrOpcode, err)
+		err = fmt.Errorf("%w: %s: %w", ErrOpcode, p.name, err)
 	}
 	return n, err
 }

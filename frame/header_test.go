@@ -201,3 +201,13 @@ func TestFaultyFiltersEndTheConnection(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestAnOverlongVarintInAHeaderIsNamed(t *testing.T) {
+	_, registry := loaded(t, `<Protocol Name="p">
+		<Header><Length Type="varint"/><Data ElementName="sequence" Type="varint"/><Opcode Type="varint"/></Header>
+		<Struct Name="S" Opcode="1"/></Protocol>`)
+	for data, name := range map[string]string{"ffffffffff01": "(length)", "07ffffffffff0101": "sequence", "0700ffffffffff01": "(opcode)"} {
+		_, _, err := registry.Cut(types.ToServer, 1, unhex(t, data))
+		assert.ErrorContains(t, err, name+": malformed: the varint is too long")
+	}
+}
