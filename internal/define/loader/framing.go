@@ -22,8 +22,11 @@ func (l *loader) readFraming(f *schema.Framing) {
 	t := &l.tag
 	f.Direction = attr.OneOf(l, aDirection, directions, types.Both)
 	if !t.has(aOpcode) {
-		for a := range (t.present & attr.SetOf(aLength, aSubcommand)).All {
-			l.Refuse("bad-framing", "%v needs an Opcode", a)
+		if t.has(aLength) {
+			l.Refuse("bad-framing", "Length needs an Opcode; to give the fields a size, put them in a group with a Length or a Prefix")
+		}
+		if t.has(aSubcommand) {
+			l.Refuse("bad-framing", "Subcommand needs an Opcode; to make a field constant, give it a Value")
 		}
 		if t.has(aOpensUnless) {
 			f.OpensUnless, f.Opens = l.opcode(aOpensUnless, f.Direction)
