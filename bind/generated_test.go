@@ -22,6 +22,7 @@ func runsCode[T any](c *bind.Codec[T]) bool {
 
 // editedUO returns the files of the protocol uo with one text replaced.
 func editedUO(t *testing.T, old, replacement string) (sources []builder.Source) {
+	t.Helper()
 	for _, name := range metadata.Files("uo") {
 		xml, err := fs.ReadFile(metadata.FS, name)
 		require.NoError(t, err)
@@ -85,7 +86,7 @@ func TestGeneratedCodeHasTheErrorsAndLimitsOfTheInterpreter(t *testing.T) {
 	}
 	data, err := generated.Append(nil, &uo.UnicodeSpeech{Language: "ENU", Text: "hi"})
 	require.NoError(t, err)
-	for n := range len(data) {
+	for n := range data {
 		_, want := interpreted.Decode(data[:n], new(uo.UnicodeSpeech))
 		require.Error(t, want)
 		_, err := generated.Decode(data[:n], new(uo.UnicodeSpeech))

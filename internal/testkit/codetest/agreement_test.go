@@ -42,6 +42,7 @@ type program struct {
 }
 
 func newProgram(t *testing.T) *program {
+	t.Helper()
 	t.Parallel()
 	return &program{Module: scratch.NewModule(t), t: t}
 }
@@ -109,6 +110,7 @@ func own(names ...string) (paths []string) {
 
 // vectors returns the packets of some files of vectors.
 func vectors(t *testing.T, paths ...string) map[string][][]byte {
+	t.Helper()
 	packets := map[string][][]byte{}
 	for _, path := range paths {
 		file, err := os.ReadFile(path)
