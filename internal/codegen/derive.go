@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
@@ -31,6 +32,19 @@ func (w *writer) derive() {
 			w.deriveLength(blocks)
 		}
 	}
+	for _, f := range body.Fields {
+		// The interpreter also works out, and may refuse, what lies in rows that it then leaves out.
+		if s := w.goSpot(f); s != nil && f.IsArray() && f.HasRows() && w.hasWorkedOut(f.Rows) {
+			w.giveUpIf(all(w.cond(w.program.Facts[f.ID].Present).not(), lengthOf(used(s)).passes(number.NotZero)))
+		}
+	}
+}
+
+// hasWorkedOut reports whether a field is worked out in the rows of a body, or in those within them.
+func (w *writer) hasWorkedOut(body *layout.Body) bool {
+	return slices.ContainsFunc(body.Fields, func(f *layout.Field) bool {
+		return w.isWorkedOut(f) || f.IsArray() && f.HasRows() && w.hasWorkedOut(f.Rows)
+	})
 }
 
 // checkOrder notes a use of a field that is worked out. It must have the value here that the interpreter would see.

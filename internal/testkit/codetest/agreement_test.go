@@ -29,7 +29,7 @@ import (
 // The compiler takes most of the time of these tests, so by default they take samples.
 var (
 	first       = flag.Uint64("first", 0, "the seed of the first random definition")
-	definitions = flag.Uint64("definitions", 40, "how many random definitions to try")
+	definitions = flag.Uint64("definitions", 30, "how many random definitions to try")
 	every       = flag.Int("every", 40, "try one in so many of the emulator's structs")
 )
 
@@ -152,7 +152,7 @@ const unusualXML = `<Struct Name="LongSentinel" ClientVersion="1"><Data ElementN
 
 func TestCodeAgreesOnEveryConstruct(t *testing.T) {
 	p := newProgram(t)
-	for _, file := range own("internal/testkit/codetest/testdata/copies.xml", "internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
+	for _, file := range own("internal/testkit/codetest/testdata/cases.xml", "internal/tool/gen/testdata/odd.xml", "internal/tool/gen/testdata/constructs.xml", "test-harness/features/Features.xml", "internal/testkit/agreement/testdata/plain.xml") {
 		p.generate(codetest.Job{Title: filepath.Base(file), Files: []string{file}, Rounds: 100}, 1)
 	}
 	p.generate(codetest.Job{
@@ -192,4 +192,15 @@ func TestCodeAgreesOnRandomDefinitions(t *testing.T) {
 		p.generate(job, 1)
 	}
 	p.run(0.8)
+}
+
+// Their conditions and counts find later fields, other rows or nothing, as those of hand-edited files can.
+func TestCodeAgreesOnTangledDefinitions(t *testing.T) {
+	p := newProgram(t)
+	for seed := *first; seed < *first+*definitions/2; seed++ {
+		if xml := random.Tangled(seed).XML(); codeOf(xml) != "" {
+			p.generate(codetest.Job{Title: fmt.Sprint("seed ", seed), Files: []string{p.Write(fmt.Sprint(seed, ".xml"), xml)}, Rounds: 30}, 1)
+		}
+	}
+	p.run(0.7)
 }

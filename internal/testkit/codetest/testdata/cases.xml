@@ -1,4 +1,4 @@
-<Copies>
+<Cases>
   <!-- Repeated substructs, some of whose copies can share a loop. -->
   <Struct Name="Slot" ClientVersion="1">
     <Data Type="pad" Length="2"/>
@@ -24,4 +24,15 @@
     </Data>
     <Data ElementName="lines" Type="EQ2_8Bit_String" Size="6"/>
   </Struct>
-</Copies>
+
+  <!-- A count that cannot be written, in the rows of an array that may be absent. -->
+  <Struct Name="Hidden" ClientVersion="1">
+    <Data ElementName="shown" Type="bool"/>
+    <Data ElementName="rows" Type="array" Prefix="u8" If="shown">
+      <Data ElementName="last" Type="u8"/>
+      <Data ElementName="cells" Type="array" ArraySize="last+1" If="last">
+        <Data Type="u8"/>
+      </Data>
+    </Data>
+  </Struct>
+</Cases>
