@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"git.sharkk.net/eq2go/packetstruct/buffer"
+	"git.sharkk.net/eq2go/packetstruct/internal/filter"
 	"git.sharkk.net/eq2go/packetstruct/packet"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -78,9 +79,9 @@ func (r *Reader) SetState(state string) error { return r.side.setState(state) }
 
 // AddFilter passes all that follows the last frame returned through a filter, also what has already
 // been read ahead. A later filter is given what the earlier ones make. A nil filter does nothing.
-func (r *Reader) AddFilter(filter ReadFilter) {
-	if filter != nil {
-		r.source.addFilter(stage{filter: filter})
+func (r *Reader) AddFilter(added ReadFilter) {
+	if added != nil {
+		r.source.addFilter(added, nil)
 	}
 }
 
@@ -100,13 +101,13 @@ func (r *Reader) StartHuffman() error {
 	}
 	decoder := code.NewDecoder()
 	r.hasHuffman = true
-	r.source.addFilter(stage{isInside: decoder.Pending, filter: func(dst, src []byte) ([]byte, int, error) {
+	r.source.addFilter(func(dst, src []byte) ([]byte, int, error) {
 		dst, err := decoder.Append(dst, src)
 		if err != nil {
 			err = fmt.Errorf("%w: %w", buffer.ErrMalformed, err)
 		}
 		return dst, len(src), err
-	}})
+	}, decoder.Pending)
 	return nil
 }
 
@@ -259,11 +260,11 @@ func (r *Reader) await(m *match) (err error) {
 	}
 	switch have := len(s.buf) - s.start; {
 	case err == nil:
-	case errors.As(err, new(filterError)):
+	case errors.As(err, new(filter.Error)):
 		return r.end(s.offset()+int64(have), err)
 	case errors.Is(err, io.EOF) && have > 0:
 		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), m.truncated(have))
-	case errors.Is(err, errInsideFilter):
+	case errors.Is(err, filter.ErrInside):
 		return fmt.Errorf("at byte %d of the stream: %w", s.offset(), err)
 	}
 	return err

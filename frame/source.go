@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"git.sharkk.net/eq2go/packetstruct/internal/filter"
 )
 
 const (
@@ -20,15 +22,14 @@ type source struct {
 	before int64 // how many bytes came before buf
 	err    error // that came with the last bytes, and is still to be reported
 
-	stages []stage // the first is next to the stream
+	filters filter.Chain
 }
 
 func (s *source) offset() int64 { return s.before + int64(s.start) }
 
 // addFilter makes all that is not yet framed pass through one more filter.
-func (s *source) addFilter(added stage) {
-	added.pending = append(make([]byte, 0, readSize), s.buf[s.start:]...)
-	s.stages, s.buf = append(s.stages, added), s.buf[:s.start]
+func (s *source) addFilter(added ReadFilter, isInside func() bool) {
+	s.filters, s.buf = s.filters.Add(added, s.buf[s.start:], isInside), s.buf[:s.start]
 }
 
 // fill adds at least one byte to the buffer, which it may move, or returns an error.
@@ -38,7 +39,7 @@ func (s *source) fill(limit int) (err error) {
 		s.before += int64(s.start)
 		s.buf, s.start = s.buf[:copy(s.buf, s.buf[s.start:])], 0
 	}
-	s.buf, err = s.pull(s.buf, s.stages, limit)
+	s.buf, err = s.filters.Pull(s.buf, s.appendRead, limit)
 	return err
 }
 

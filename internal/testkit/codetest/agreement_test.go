@@ -33,6 +33,9 @@ var (
 	every       = flag.Int("every", 40, "try one in so many of the emulator's structs")
 )
 
+// unoptimized makes the generated packages quicker to compile.
+const unoptimized = "-gcflags=" + scratch.ModulePath + "/...=-N -l -dwarf=false"
+
 // program collects packages of generated code, and compares them all in one run.
 type program struct {
 	*scratch.Module
@@ -58,20 +61,24 @@ func (p *program) add(job codetest.Job, importPath string, source []byte) {
 	p.jobs = append(p.jobs, job)
 }
 
-// generate adds a package for one in so many of the job's structs. Like the stock command, it lacks the games' codecs.
+// generate adds packages for one in so many of the job's structs. Like the stock command, it lacks the games' codecs.
 func (p *program) generate(job codetest.Job, every int) {
-	sb, options := builder.NewStructBuilder(random.Options()...), gen.Options{Package: "packets", Code: true}
+	sb := builder.NewStructBuilder(random.Options()...)
 	for _, file := range job.Files {
 		require.NoError(p.t, sb.Load(builder.File(file)), job.Title)
 	}
+	var sample []string
 	for names := range slices.Chunk(sb.StructNames(), every) {
-		options.Structs = append(options.Structs, names[0])
+		sample = append(sample, names[0])
 	}
-	source, err := gen.Generate(sb, options)
-	require.NoError(p.t, err, job.Title)
-	folder := fmt.Sprint("p", len(p.jobs))
-	p.Write(folder+"/packets.go", string(source))
-	p.add(job, scratch.ModulePath+"/"+folder, source)
+	// The compiler needs less memory for several small packages.
+	for names := range slices.Chunk(sample, 24) {
+		source, err := gen.Generate(sb, gen.Options{Package: "packets", Code: true, Structs: names})
+		require.NoError(p.t, err, job.Title)
+		folder := fmt.Sprint("p", len(p.jobs))
+		p.Write(folder+"/packets.go", string(source))
+		p.add(job, scratch.ModulePath+"/"+folder, source)
+	}
 }
 
 // run wants no difference, and that the code is what did at least a share of the work.
@@ -84,11 +91,11 @@ import "%[1]s/internal/testkit/random"
 %s
 func main() { codetest.Main([][]codetest.Type{%s}, append(random.Options(), minecraft.WithNBT(), wow.WithPackedGUID())...) }
 `, scratch.Project, &p.imports, &p.lists))
-	p.Go(nil, "vet", "./...")
+	p.Go(nil, "vet", unoptimized, "./...")
 	jobs, err := json.Marshal(p.jobs)
 	require.NoError(p.t, err)
 	var report codetest.Report
-	require.NoError(p.t, json.Unmarshal([]byte(p.Go(jobs, "run", ".")), &report))
+	require.NoError(p.t, json.Unmarshal([]byte(p.Go(jobs, "run", unoptimized, ".")), &report))
 	if n := len(report.Differences); n > 0 {
 		p.t.Errorf("%d differences, the first of which are:\n%s", n, strings.Join(report.Differences[:min(n, 5)], "\n\n"))
 	}

@@ -138,7 +138,7 @@ func TestToolsUseThePublicAPI(t *testing.T) {
 	within := func(dir string, roots ...string) bool {
 		return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(dir+"/", root+"/") })
 	}
-	helpers := []string{"internal/tool", "internal/testkit", "internal/huffman", "internal/jsontree", "internal/suggest", "internal/textfile"}
+	helpers := []string{"internal/tool", "internal/testkit", "internal/filter", "internal/huffman", "internal/jsontree", "internal/suggest", "internal/textfile"}
 	// The exceptions do work that the public API does not offer.
 	exceptions := map[string][]string{
 		"command":                 {"internal/survey"},                            // It counts warnings without linting all of a large set.
