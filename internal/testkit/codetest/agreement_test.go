@@ -2,10 +2,12 @@ package codetest_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/hex"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -77,7 +79,12 @@ func (p *program) generate(job codetest.Job, every int) {
 		require.NoError(p.t, err, job.Title)
 		folder := fmt.Sprint("p", len(p.jobs))
 		p.Write(folder+"/packets.go", string(source))
-		p.add(job, scratch.ModulePath+"/"+folder, source)
+		own := job
+		own.Packets = map[string][][]byte{}
+		for _, name := range names {
+			own.Packets[name] = job.Packets[name]
+		}
+		p.add(own, scratch.ModulePath+"/"+folder, source)
 	}
 }
 
@@ -134,6 +141,39 @@ func vectors(t *testing.T, paths ...string) map[string][][]byte {
 	return packets
 }
 
+// recorded returns the packets that the vectors of the emulator's definitions load.
+func recorded(t *testing.T) map[string][][]byte {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(reference.Path(t, "eq2/vectors"), "corpus-*.jsonl.gz"))
+	require.NoError(t, err)
+	packets := map[string][][]byte{}
+	for _, path := range paths {
+		file, err := os.ReadFile(path)
+		require.NoError(t, err)
+		lines, err := gzip.NewReader(bytes.NewReader(file))
+		require.NoError(t, err)
+		file, err = io.ReadAll(lines)
+		require.NoError(t, err)
+		for line := range bytes.Lines(file) {
+			if loads := between(line, `["load","`); loads != "" {
+				data, err := hex.DecodeString(loads)
+				require.NoError(t, err)
+				name := between(line, `"struct":"`)
+				packets[name] = append(packets[name], data)
+			}
+		}
+	}
+	require.NotEmpty(t, packets)
+	return packets
+}
+
+// between returns what lies between a text and the next quote. Parsing all the JSON would take seconds.
+func between(line []byte, text string) string {
+	_, rest, _ := bytes.Cut(line, []byte(text))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(value)
+}
+
 func TestTheShippedCodeAgreesWithTheInterpreter(t *testing.T) {
 	p := newProgram(t)
 	for folder, protocol := range map[string]string{"uo": "uo-full", "mmosg": "mmosg"} {
@@ -180,8 +220,9 @@ func TestCodeAgreesOnTheExampleGames(t *testing.T) {
 
 func TestCodeAgreesOnTheEmulatorsDefinitions(t *testing.T) {
 	p := newProgram(t)
+	packets := recorded(t)
 	for _, set := range []string{"login", "world"} {
-		p.generate(codetest.Job{Title: set, Files: reference.Definitions(t, set), Rounds: 8}, *every)
+		p.generate(codetest.Job{Title: set, Files: reference.Definitions(t, set), Packets: packets, Rounds: 8}, *every)
 	}
 	p.run(0.9)
 }
