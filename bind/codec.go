@@ -92,7 +92,6 @@ func collect(opts []Option) (options gobind.Options) {
 // reloaded. [Codec.Stale] tells when that has happened, and [Codecs] follows reloads.
 // The zero value has no definition: it is stale, and writing or reading with it is an error.
 type Codec[T any] struct {
-	code       generated[T]
 	bound      *gobind.Codec
 	skipped    []string
 	definition *schema.Struct
@@ -124,7 +123,7 @@ func newCodec[T any](store *catalog.Store, variant *catalog.Variant, client type
 	}
 	c := &Codec[T]{bound: bound, skipped: skipped, definition: variant.Struct, client: client, store: store}
 	if options.Plans {
-		c.code, bound.Plan = findCode(source.GeneratedCode(), bound.Plan, variant.Template().Limits), nil
+		bound.Generated, bound.Plan = findCode(source.GeneratedCode(), bound.Plan, variant.Template().Limits), nil
 	}
 	return c, nil
 }
@@ -145,15 +144,6 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 	if c == nil {
 		return dst, gobind.ErrNoCodec
 	}
-	if code := &c.code; code.Append != nil && v != nil {
-		room := dst
-		if room == nil {
-			room = make([]byte, 0, code.usualBytes)
-		}
-		if out := code.Append(room, v, &code.encoding); out != nil && len(out)-len(dst) <= code.mostBytes {
-			return out, nil
-		}
-	}
 	// The code was assembled for T, which is what makes the pointer safe to pass.
 	return c.bound.Append(dst, unsafe.Pointer(v))
 }
@@ -163,25 +153,19 @@ func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
 // already has. After an error, which is a *packet.DecodeError, v may hold a mix of
 // old and new values.
 func (c *Codec[T]) Decode(data []byte, v *T) (int, error) {
-	return c.decode(data, v, false)
-}
-
-func (c *Codec[T]) decode(data []byte, v *T, zeroCopy bool) (int, error) {
 	if c == nil {
 		return 0, gobind.ErrNoCodec
 	}
-	if code := &c.code; code.Decode != nil && v != nil {
-		if n := code.Decode(slices.Clip(data), v, &code.decoding, zeroCopy); n >= 0 {
-			return n, nil
-		}
-	}
-	return c.bound.Decode(data, unsafe.Pointer(v), zeroCopy)
+	return c.bound.Decode(data, unsafe.Pointer(v), false)
 }
 
 // DecodeZeroCopy is like [Codec.Decode], but strings share the memory of data, which
 // the caller must not change while any of them is in use.
 func (c *Codec[T]) DecodeZeroCopy(data []byte, v *T) (int, error) {
-	return c.decode(data, v, true)
+	if c == nil {
+		return 0, gobind.ErrNoCodec
+	}
+	return c.bound.Decode(data, unsafe.Pointer(v), true)
 }
 
 // Warnings lists what [Codec.Append] does with v without an error, though the caller may not

@@ -3,6 +3,7 @@ package bind
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"git.sharkk.net/eq2go/packetstruct/bind/gencode"
 	"git.sharkk.net/eq2go/packetstruct/internal/gobind"
@@ -11,14 +12,6 @@ import (
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
 
-// generated is the code that a type brings for a layout, with what that needs at run time.
-type generated[T any] struct {
-	gencode.Code[T]
-	encoding, decoding gencode.Env
-	// A packet has at most mostBytes. A new slice for one gets room for usualBytes.
-	mostBytes, usualBytes int
-}
-
 // hasCode is the method of a type that "packetstruct gen --code" has written.
 type hasCode[T any] interface{ GeneratedCode() []gencode.Code[T] }
 
@@ -26,17 +19,22 @@ type hasCode[T any] interface{ GeneratedCode() []gencode.Code[T] }
 const leastRowMemory = 1 << 16
 
 // findCode returns the code that was made from the same plan, or none.
-func findCode[T any](all []gencode.Code[T], plan *gobind.Plan, limits types.Limits) (g generated[T]) {
+func findCode[T any](all []gencode.Code[T], plan *gobind.Plan, limits types.Limits) (g gobind.Generated) {
 	fingerprint := plan.Fingerprint()
 	i := slices.IndexFunc(all, func(c gencode.Code[T]) bool { return c.Fingerprint == fingerprint })
 	if i < 0 || limits.RowMemory < leastRowMemory {
 		return g
 	}
-	g.Code, g.mostBytes = all[i], limits.Encoded
-	g.usualBytes = 64 + int(min(plan.Encoder.Rows[0].Size.LeastBytes(), 1<<16))
-	for env, steps := range map[*gencode.Env]*step.Program{&g.encoding: plan.Encoder, &g.decoding: plan.Decoder} {
-		*private.Of(env), env.Rows = gobind.RulesOf(steps, limits), int64(min(limits.Rows, math.MaxInt32))
+	envOf := func(steps *step.Program) unsafe.Pointer {
+		env := &gencode.Env{Rows: int64(min(limits.Rows, math.MaxInt32))}
+		*private.Of(env) = gobind.RulesOf(steps, limits)
+		return unsafe.Pointer(env)
 	}
+	g.Encoding, g.Decoding = envOf(plan.Encoder), envOf(plan.Decoder)
+	g.MostBytes, g.UsualBytes = limits.Encoded, 64+int(min(plan.Encoder.Rows[0].Size.LeastBytes(), 1<<16))
+	// The functions differ from these types only in what their pointers point at.
+	g.Append = *(*gobind.AppendFunc)(unsafe.Pointer(&all[i].Append))
+	g.Decode = *(*gobind.DecodeFunc)(unsafe.Pointer(&all[i].Decode))
 	return g
 }
 
@@ -44,5 +42,8 @@ func findCode[T any](all []gencode.Code[T], plan *gobind.Plan, limits types.Limi
 // "packetstruct gen --code". It does so only if that was made from the definition that is loaded, and
 // with no option that changes the bytes. Faulty and very unusual packets always go to the interpreter.
 func (c *Codec[T]) RunsGeneratedCode() (writing, reading bool) {
-	return c != nil && c.code.Append != nil, c != nil && c.code.Decode != nil
+	if c == nil || c.bound == nil {
+		return false, false
+	}
+	return c.bound.Generated.Append != nil, c.bound.Generated.Decode != nil
 }

@@ -130,6 +130,9 @@ func (w *Writer) write(frame []byte, p Packet) error {
 
 func (w *Writer) check(frame []byte, first, parse bool) error {
 	t := w.side.table
+	if e := t.simpleFrame(frame, 0); e != nil && e.length == len(frame) && !first {
+		return nil
+	}
 	var m match
 	t.match(&m, frame, first, math.MaxInt)
 	switch {

@@ -2,6 +2,7 @@ package gobind
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -15,6 +16,8 @@ import (
 type Codec struct {
 	// Plan is nil unless the options asked for it.
 	Plan *Plan
+	// Generated is tried before the interpreter, if it has functions.
+	Generated Generated
 
 	layout           *layout.Layout
 	encoder, decoder *interp.Program
@@ -30,6 +33,22 @@ type Codec struct {
 	// scratch holds the Rows for both.
 	scratch sync.Pool
 }
+
+// Generated is the code that a type brings for a layout, with what that needs at run time.
+type Generated struct {
+	Append AppendFunc
+	Decode DecodeFunc
+	// Encoding and Decoding each point at a gencode.Env.
+	Encoding, Decoding unsafe.Pointer
+	// A packet has at most MostBytes. A new slice for one gets room for UsualBytes.
+	MostBytes, UsualBytes int
+}
+
+// AppendFunc and DecodeFunc are the functions of a gencode.Code, without the types of their pointers.
+type (
+	AppendFunc func(dst []byte, v, env unsafe.Pointer) []byte
+	DecodeFunc func(in []byte, v, env unsafe.Pointer, zeroCopy bool) int
+)
 
 // The faults of a caller. They are checked here, so that the public methods inline.
 var (
@@ -58,6 +77,15 @@ type derivedCount struct {
 func (c *Codec) Append(dst []byte, v unsafe.Pointer) (out []byte, _ error) {
 	if err := c.check(v); err != nil {
 		return dst, err
+	}
+	if code := &c.Generated; code.Append != nil {
+		room := dst
+		if room == nil {
+			room = make([]byte, 0, code.UsualBytes)
+		}
+		if out := code.Append(room, v, code.Encoding); out != nil && len(out)-len(dst) <= code.MostBytes {
+			return out, nil
+		}
 	}
 	if fixed, room := &c.encoder.Fixed, dst[len(dst):cap(dst)]; fixed.Takes(room) && !c.derives {
 		fixed.Move(room, v)
@@ -128,6 +156,11 @@ func (c *Codec) Warnings(v unsafe.Pointer) (list []*packet.FieldError) {
 func (c *Codec) Decode(data []byte, v unsafe.Pointer, zeroCopy bool) (int, error) {
 	if err := c.check(v); err != nil {
 		return 0, err
+	}
+	if code := &c.Generated; code.Decode != nil {
+		if n := code.Decode(slices.Clip(data), v, code.Decoding, zeroCopy); n >= 0 {
+			return n, nil
+		}
 	}
 	if fixed := &c.decoder.Fixed; fixed.Takes(data) && !c.decodesToRows {
 		fixed.Move(data, v)
