@@ -44,11 +44,11 @@ type Generated struct {
 	MostBytes, UsualBytes int
 }
 
-// AppendFunc and DecodeFunc are the functions of a gencode.Code, without the types of their pointers.
-type (
-	AppendFunc func(dst []byte, v, env unsafe.Pointer) []byte
-	DecodeFunc func(in []byte, v, env unsafe.Pointer, zeroCopy bool) int
-)
+// AppendFunc is the Append of a gencode.Code, without the types of its pointers.
+type AppendFunc func(dst []byte, v, env unsafe.Pointer) []byte
+
+// DecodeFunc is the same for its Decode.
+type DecodeFunc func(in []byte, v, env unsafe.Pointer, zeroCopy bool) int
 
 // The faults of a caller. They are checked here, so that the public methods inline.
 var (
