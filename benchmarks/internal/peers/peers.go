@@ -73,7 +73,7 @@ func bound[T any](w *workload.Workload, generated bool) (func() Loops, error) {
 	}
 	codec, err := bind.New[T](w.Builder, w.Struct, w.Client, options...)
 	if writing, reading := codec.RunsGeneratedCode(); err == nil && (writing != generated || reading != generated) {
-		err = errors.New("the generated code is stale: run go generate ./...")
+		err = errors.New("the generated code is stale: run go generate in package peers")
 	}
 	return func() Loops {
 		v, buf, wire := new(T), []byte(nil), w.Wire
