@@ -122,12 +122,10 @@ func (w *writer) spotOf(ref *step.Ref) *spot {
 	return s
 }
 
-var numberTypes = map[string]reflect.Type{}
-
-func init() {
-	for _, zero := range []any{uint8(0), uint16(0), uint32(0), uint64(0), int8(0), int16(0), int32(0), int64(0), float32(0), float64(0)} {
-		numberTypes[reflect.TypeOf(zero).String()] = reflect.TypeOf(zero)
-	}
+// BasicType returns the Go number or string type of a name, which must be that of one.
+func BasicType(name string) reflect.Type {
+	all := []any{"", uint8(0), uint16(0), uint32(0), uint64(0), int8(0), int16(0), int32(0), int64(0), float32(0), float64(0)}
+	return reflect.TypeOf(all[slices.IndexFunc(all, func(v any) bool { return reflect.TypeOf(v).Name() == name })])
 }
 
 // localType returns the type of a variable for a field, or nil if it can have none.
@@ -140,9 +138,9 @@ func localType(f *layout.Field) reflect.Type {
 	case f.Storage == layout.InSlots:
 		return reflect.TypeFor[[]byte]()
 	case f.Elements > 1:
-		return reflect.ArrayOf(f.Elements, numberTypes[goType(f.Format)])
+		return reflect.ArrayOf(f.Elements, BasicType(goType(f.Format)))
 	}
-	return numberTypes[goType(f.Format)]
+	return BasicType(goType(f.Format))
 }
 
 // valueType returns the type of the value, behind any pointer of its own.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"git.sharkk.net/eq2go/packetstruct/internal/codegen"
 	"git.sharkk.net/eq2go/packetstruct/internal/compile/layout"
 	"git.sharkk.net/eq2go/packetstruct/types"
 )
@@ -73,18 +74,13 @@ func (g *generator) boundType(group *layout.Group) reflect.Type {
 		case m.Fields[0].IsArray():
 			t = reflect.SliceOf(g.boundType(m.Inner()))
 		case m.Fields[0].Elements > 1 && !isText(m.Fields[0]):
-			t = reflect.ArrayOf(m.Fields[0].Elements, basicType(goType(m.Fields[0])))
+			t = reflect.ArrayOf(m.Fields[0].Elements, codegen.BasicType(goType(m.Fields[0])))
 		default:
-			t = basicType(goType(m.Fields[0]))
+			t = codegen.BasicType(goType(m.Fields[0]))
 		}
 		fields = append(fields, reflect.StructField{Name: GoName(m.Key), Type: t, Tag: reflect.StructTag(fmt.Sprintf("packet:%q", m.Key))})
 	}
 	return reflect.StructOf(fields)
-}
-
-func basicType(name string) reflect.Type {
-	all := []any{"", uint8(0), uint16(0), uint32(0), uint64(0), int8(0), int16(0), int32(0), int64(0), float32(0), float64(0)}
-	return reflect.TypeOf(all[slices.IndexFunc(all, func(v any) bool { return reflect.TypeOf(v).Name() == name })])
 }
 
 func (g *generator) strucField(m *layout.Member, t string) {
