@@ -93,7 +93,7 @@ func TestChunkSections(t *testing.T) {
 	sections, err := bind.New[minecraft.ChunkSection](sb, "ChunkSection", minecraft.Version)
 	require.NoError(t, err)
 	seen := 0
-	for _, v := range vectors.Lines[vectors.Vector](t, reference.Path(t, "minecraft/vectors.jsonl")) {
+	for _, v := range reference.Lines[vectors.Vector](t, reference.Path(t, "minecraft/vectors.jsonl")) {
 		if v.Struct != "MapChunk" || !strings.HasPrefix(v.Source, "recorded") {
 			continue
 		}

@@ -28,7 +28,7 @@ func (c Connection) Streams() map[string][]byte {
 // Connections returns the recorded connections, and skips the test when they are missing.
 func Connections(t *testing.T) []Connection {
 	t.Helper()
-	all := Lines[Connection](t, reference.Path(t, "minecraft/streams.jsonl"))
+	all := reference.Lines[Connection](t, reference.Path(t, "minecraft/streams.jsonl"))
 	require.Len(t, all, 3)
 	return all
 }

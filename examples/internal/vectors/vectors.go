@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,7 +41,7 @@ func Each(t *testing.T, game string, check func(*testing.T, Vector)) {
 	checked := map[string]bool{}
 	run := func(t *testing.T, path string, count int) {
 		t.Helper()
-		all := Lines[Vector](t, path)
+		all := reference.Lines[Vector](t, path)
 		require.GreaterOrEqual(t, len(all), count)
 		for _, v := range all {
 			if !checked[v.ID] {
@@ -52,19 +51,6 @@ func Each(t *testing.T, game string, check func(*testing.T, Vector)) {
 	}
 	t.Run("own", func(t *testing.T) { run(t, filepath.Join(reference.Root(), "testdata", name), counts[game][0]) })
 	t.Run("all", func(t *testing.T) { run(t, reference.Path(t, name), counts[game][1]) })
-}
-
-// Lines reads a file with one JSON object on each line.
-func Lines[T any](t *testing.T, path string) (all []T) {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	require.NoError(t, err)
-	for line := range bytes.Lines(data) {
-		var value T
-		require.NoError(t, json.Unmarshal(line, &value))
-		all = append(all, value)
-	}
-	return all
 }
 
 // Unhex decodes hex that may hold spaces.

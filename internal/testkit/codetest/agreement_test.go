@@ -127,11 +127,7 @@ func vectors(t *testing.T, paths ...string) map[string][][]byte {
 	t.Helper()
 	packets := map[string][][]byte{}
 	for _, path := range paths {
-		file, err := os.ReadFile(path)
-		require.NoError(t, err)
-		for line := range bytes.Lines(file) {
-			var vector struct{ Struct, Hex string }
-			require.NoError(t, json.Unmarshal(line, &vector))
+		for _, vector := range reference.Lines[struct{ Struct, Hex string }](t, path) {
 			data, err := hex.DecodeString(vector.Hex)
 			require.NoError(t, err)
 			packets[vector.Struct] = append(packets[vector.Struct], data)

@@ -27,13 +27,20 @@ type Frame struct {
 func Frames(tb testing.TB, names ...string) (frames []Frame) {
 	tb.Helper()
 	for _, name := range names {
-		data, err := os.ReadFile(filepath.Join(Root(), "testdata", name+".jsonl"))
-		require.NoError(tb, err)
-		for line := range bytes.Lines(data) {
-			var f Frame
-			require.NoError(tb, json.Unmarshal(line, &f))
-			frames = append(frames, f)
-		}
+		frames = append(frames, Lines[Frame](tb, filepath.Join(Root(), "testdata", name+".jsonl"))...)
 	}
 	return frames
+}
+
+// Lines reads a file with one JSON object on each line.
+func Lines[T any](tb testing.TB, path string) (all []T) {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(tb, err)
+	for line := range bytes.Lines(data) {
+		var value T
+		require.NoError(tb, json.Unmarshal(line, &value))
+		all = append(all, value)
+	}
+	return all
 }
